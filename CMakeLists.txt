@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(lemmata VERSION 0.1.0 LANGUAGES CXX)
+
+option(LEMMATA_DEVELOPMENT "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+# Contraction is off so that a formula rounds the same way on every processor. The vector kernels
+# ask for their fused multiply-adds by name.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-restrict) # GCC 12 raises it inside std::string for correct code.
+endif()
+
+include(cmake/layers.cmake)
+add_subdirectory(lib)
+add_subdirectory(reports)
+add_subdirectory(verify)
+
+if(LEMMATA_DEVELOPMENT)
+  enable_testing()
+  add_subdirectory(proptests)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

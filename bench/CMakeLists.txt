@@ -1,0 +1,6 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(lemmata_bench ${sources})
+  target_link_libraries(lemmata_bench PRIVATE lemmata::lib benchmark::benchmark_main)
+endif()

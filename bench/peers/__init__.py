@@ -1,0 +1,1 @@
+"""The jobs of the benchmarks as other tools do them, one module a job."""

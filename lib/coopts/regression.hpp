@@ -1,0 +1,119 @@
+#pragma once
+
+#include <vector>
+
+#include "lemmata/numeric/matrix.hpp"
+
+namespace lemmata::coopts {
+
+/// How weight vectors are drawn. The two ways have the same law.
+enum class Sampling {
+  kClosedForm,  ///< From the Gaussian law, out of sufficient statistics.
+  kAsWritten,   ///< Perturbing each stored reward, taking each Langevin step.
+};
+
+/// The transitions of one step h that the server, or one agent, holds.
+///
+/// Targets r + V(s′) change with V every episode, so their moment is kept as Σrφ and Σφ·e(s′)ᵀ.
+template <class Features>
+struct Dataset {
+  using T = typename Features::Scalar;
+
+  struct Transition {
+    int pair;
+    T reward;
+    int next_state;
+  };
+
+  typename Features::Gram gram;
+  typename Features::Weights reward_moment;
+  typename Features::Columns successor_moment;
+  std::vector<Transition> transitions;  ///< Kept only for Sampling::kAsWritten.
+
+  Dataset(const Features& features, int states)
+      : gram(features.identity()),
+        reward_moment(features.dimension()),
+        successor_moment(features.dimension(), states) {
+    clear();
+  }
+
+  void add(const Features& features, const Transition& transition, Sampling sampling) {
+    features.add_to(gram, transition.pair);
+    reward_moment += transition.reward * features.phi(transition.pair);
+    successor_moment.col(transition.next_state) += features.phi(transition.pair);
+    if (sampling == Sampling::kAsWritten) transitions.push_back(transition);
+  }
+
+  void merge(const Dataset& other) {
+    gram += other.gram;
+    reward_moment += other.reward_moment;
+    successor_moment += other.successor_moment;
+    transitions.insert(transitions.end(), other.transitions.begin(), other.transitions.end());
+  }
+
+  void clear() {
+    gram.setZero();
+    reward_moment.setZero();
+    successor_moment.setZero();
+    transitions.clear();
+  }
+};
+
+/// Λ = λI + Σφφᵀ over the server's data and an agent's own, factorised.
+template <class Features>
+struct Design {
+  typename Features::Gram matrix;
+  typename Features::Factor factor;
+
+  explicit Design(const Features& features) : matrix(features.identity()), factor(matrix) {}
+
+  void update(const Features& features, const typename Features::Scalar& lambda,
+              const Dataset<Features>& server, const Dataset<Features>& local) {
+    matrix = lambda * features.identity() + server.gram + local.gram;
+    factor.compute(matrix);
+  }
+};
+
+/// One agent's ridge regression at one step: Loss(w) = Σ(y − wᵀφ)² + λ‖w‖², y = r + V(s′).
+template <class Features>
+struct Regression {
+  using T = typename Features::Scalar;
+  using Weights = typename Features::Weights;
+
+  const Features& features;
+  const T& lambda;
+  const Dataset<Features>& server;
+  const Dataset<Features>& local;
+  const Design<Features>& design;
+  const Vector<T>& next_value;
+
+  /// ŵ = Λ⁻¹·Σyφ
+  [[nodiscard]] Weights minimizer() const {
+    Weights moment = server.reward_moment + local.reward_moment;
+    for (Index state = 0; state < next_value.size(); ++state) {
+      moment += next_value(state) *
+                (server.successor_moment.col(state) + local.successor_moment.col(state));
+    }
+    return design.factor.solve(moment);
+  }
+
+  /// Calls visit(φ, y) for each stored transition.
+  template <class Visit>
+  void for_each_sample(const Visit& visit) const {
+    for (const Dataset<Features>* data : {&server, &local}) {
+      for (const auto& stored : data->transitions) {
+        visit(features.phi(stored.pair), stored.reward + next_value(stored.next_state));
+      }
+    }
+  }
+};
+
+/// A vector of standard normal draws from `noise`, which has normal() as a Stream does.
+template <class Weights, class Noise>
+Weights standard_normal(Index dimension, Noise& noise) {
+  Weights z(dimension);
+  for (Index i = 0; i < z.size(); ++i) z(i) = noise.normal();
+  return z;
+}
+
+}  // namespace lemmata::coopts

@@ -1,0 +1,88 @@
+#include "lemmata/numeric/kernels/random_batch.hpp"
+
+#include <numbers>
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "lemmata/numeric/kernels/random_batch.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <hwy/contrib/math/math-inl.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace lemmata::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using WordTag = hn::CappedTag<std::uint64_t, 8>;
+using RealTag = hn::CappedTag<double, 8>;
+using Words = hn::Vec<WordTag>;
+
+constexpr std::size_t kBlocks = kRandomBatch / 2;
+
+template <int... Rotations>
+HWY_INLINE void mix(Words& x, Words& y) {
+  ((x = hn::Add(x, y), y = hn::Xor(hn::RotateRight<64 - Rotations>(y), x)), ...);
+}
+
+void words(const std::array<std::uint64_t, 2>& key, std::uint64_t first, std::uint64_t* out) {
+  constexpr std::uint64_t kParity = 0x1BD11BDAA9FC1A22;
+  const std::array schedule{key[0], key[1], kParity ^ key[0] ^ key[1]};
+  const WordTag d;
+  for (std::size_t i = 0; i < kBlocks; i += hn::Lanes(d)) {
+    Words x = hn::Add(hn::Iota(d, 0), hn::Set(d, first + i + key[0]));
+    Words y = hn::Set(d, key[1]);
+#pragma GCC unroll 5
+    for (std::size_t injection = 1; injection <= 5; ++injection) {
+      if (injection % 2 == 1) {
+        mix<16, 42, 12, 31>(x, y);
+      } else {
+        mix<16, 32, 24, 21>(x, y);
+      }
+      x = hn::Add(x, hn::Set(d, schedule[injection % 3]));
+      y = hn::Add(y, hn::Set(d, schedule[(injection + 1) % 3] + injection));
+    }
+    hn::StoreU(x, d, out + i);
+    hn::StoreU(y, d, out + kBlocks + i);
+  }
+}
+
+/// Uniform on [1, 2): 52 random bits under the exponent of 1.
+HWY_INLINE hn::Vec<RealTag> one_to_two(const std::uint64_t* source) {
+  const RealTag d;
+  return hn::Or(hn::BitCast(d, hn::ShiftRight<12>(hn::LoadU(WordTag(), source))), hn::Set(d, 1));
+}
+
+void normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, double* out) {
+  std::array<std::uint64_t, kRandomBatch> source;
+  words(key, first, source.data());
+  const RealTag d;
+  for (std::size_t i = 0; i < kBlocks; i += hn::Lanes(d)) {
+    const auto positive = hn::Sub(hn::Set(d, 2), one_to_two(&source[i]));
+    const auto radius = hn::Sqrt(hn::Mul(hn::Set(d, -2), hn::Log(d, positive)));
+    const auto angle = hn::Mul(hn::Set(d, 2 * std::numbers::pi), one_to_two(&source[kBlocks + i]));
+    hn::StoreU(hn::Mul(radius, hn::Cos(d, angle)), d, out + i);
+    hn::StoreU(hn::Mul(radius, hn::Sin(d, angle)), d, out + kBlocks + i);
+  }
+}
+
+}  // namespace lemmata::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lemmata::kernels {
+
+HWY_EXPORT(words);
+HWY_EXPORT(normals);
+
+void random_words(const std::array<std::uint64_t, 2>& key, std::uint64_t first,
+                  std::uint64_t* out) {
+  HWY_DYNAMIC_DISPATCH(words)(key, first, out);
+}
+
+void random_normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, double* out) {
+  HWY_DYNAMIC_DISPATCH(normals)(key, first, out);
+}
+
+}  // namespace lemmata::kernels
+#endif

@@ -1,0 +1,87 @@
+#include "lemmata/numeric/linear_algebra.hpp"
+
+#include <Eigen/Eigenvalues>
+#include <Eigen/SVD>
+
+#include "lemmata/numeric/elimination.hpp"
+#include "lemmata/numeric/fast_lu.hpp"
+#include "lemmata/numeric/real.hpp"
+
+namespace lemmata {
+namespace {
+
+/// Above this size the fast tier leaves the textbook routines for the vector kernels.
+constexpr Index kLargestSmallMatrix = 12;
+
+template <class T>
+Vector<T> not_numbers(Index count) {
+  return Vector<T>::Constant(count, T(std::numeric_limits<double>::quiet_NaN()));
+}
+
+template <class T>
+Eigensystem<T> decompose(const Matrix<T>& a, Eigen::DecompositionOptions options) {
+  const Index n = a.rows();
+  if (Matrix<T>(a.template triangularView<Eigen::Lower>()).allFinite()) {
+    const Eigen::SelfAdjointEigenSolver<Matrix<T>> solver(a, options);
+    if (solver.info() == Eigen::Success) {
+      if (options == Eigen::EigenvaluesOnly) return {solver.eigenvalues(), {}};
+      return {solver.eigenvalues(), solver.eigenvectors()};
+    }
+  }
+  return {not_numbers<T>(n), not_numbers<T>(n).replicate(1, n)};
+}
+
+}  // namespace
+
+template <class T>
+Eigensystem<T> approx_eigensystem(const Matrix<T>& a) {
+  return decompose(a, Eigen::ComputeEigenvectors);
+}
+
+template <class T>
+Vector<T> eigenvalues(const Matrix<T>& a) {
+  return decompose(a, Eigen::EigenvaluesOnly).values;
+}
+
+template <class T>
+Vector<T> singular_values(const Matrix<T>& a) {
+  if (!a.allFinite()) return not_numbers<T>(min(a.rows(), a.cols()));
+  return Eigen::JacobiSVD<Matrix<T>>(a).singularValues();
+}
+
+template <class T>
+T sigma_min(const Matrix<T>& a) {
+  if constexpr (Fast<T>) {
+    if (a.rows() == a.cols() && a.rows() > kLargestSmallMatrix) {
+      return FastLu(a).approx_sigma_min(static_cast<double>(a.rows()) * unit_roundoff<double>());
+    }
+  }
+  return singular_values(a)(min(a.rows(), a.cols()) - 1);
+}
+
+template <class T>
+Matrix<T> solve(const Matrix<T>& a, const Matrix<T>& b) {
+  if constexpr (Fast<T>) {
+    if (a.rows() > kLargestSmallMatrix) {
+      const FastLu lu(a);
+      Matrix<T> x(b.rows(), b.cols());
+      for (Index j = 0; j < b.cols(); ++j) x.col(j) = lu.solve(b.col(j));
+      return x;
+    }
+  }
+  return eliminate(a, b, [](const T& x) -> T { return abs(x); });
+}
+
+template Eigensystem<double> approx_eigensystem(const Matrix<double>&);
+template Vector<double> eigenvalues(const Matrix<double>&);
+template Vector<double> singular_values(const Matrix<double>&);
+template double sigma_min(const Matrix<double>&);
+template Matrix<double> solve(const Matrix<double>&, const Matrix<double>&);
+
+template Eigensystem<Real> approx_eigensystem(const Matrix<Real>&);
+template Vector<Real> eigenvalues(const Matrix<Real>&);
+template Vector<Real> singular_values(const Matrix<Real>&);
+template Real sigma_min(const Matrix<Real>&);
+template Matrix<Real> solve(const Matrix<Real>&, const Matrix<Real>&);
+
+}  // namespace lemmata

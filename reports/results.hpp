@@ -1,0 +1,101 @@
+#pragma once
+
+// The results document. docs/results.md describes it as users see it.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "lemmata/reports/plot.hpp"
+#include "lemmata/reports/vocabulary.hpp"
+
+namespace lemmata {
+
+inline constexpr int kResultsFormat = 1;
+
+struct Figure {
+  std::string name;
+  /// Text stands where no number would be true, as in "under 3e-15".
+  std::variant<double, std::string> value;
+};
+
+/// One named value of a counterexample, in exact text.
+struct WitnessValue {
+  enum class Shape { kScalar, kVector, kMatrix };
+
+  std::string name;
+  Shape shape;
+  std::vector<std::vector<std::string>> rows;  ///< A scalar or a vector is one row.
+};
+
+using Witness = std::vector<WitnessValue>;
+
+struct CaseCounts {
+  std::int64_t fast = 0;
+  std::int64_t reference = 0;
+};
+
+/// What one of a claim's checks found.
+struct CheckResult {
+  std::string name;
+  std::string method;
+  Verdict verdict = Verdict::kInconclusive;
+  std::string reason;
+};
+
+struct ControlResult {
+  std::string statement;
+  Verdict verdict = Verdict::kInconclusive;
+  std::string reason;
+  Witness witness;
+};
+
+struct ClaimResult {
+  std::string id;
+  std::string title;
+  std::string source;
+  std::optional<Basis> basis;
+  std::string statement;
+  Verdict verdict = Verdict::kInconclusive;
+  Evidence evidence = Evidence::kSampled;
+  Expect expect = Expect::kHolds;
+  bool ok = false;
+  std::string reason;
+  /// Set when the implementation is at fault, as when the tiers disagree. It fails the run,
+  /// whatever the verdict.
+  std::string fault;
+  CaseCounts cases;
+  std::optional<double> tier_gap;
+  std::vector<Figure> figures;
+  Witness witness;
+  std::optional<ControlResult> control;
+  std::vector<CheckResult> checks;
+  std::vector<Plot> plots;
+  std::string command;  ///< The shell command that gives this result again.
+};
+
+struct SkippedClaim {
+  std::string id;
+  std::string reason;
+};
+
+struct Results {
+  std::string version;
+  std::uint64_t seed = 0;
+  Effort effort = Effort::kStandard;
+  int bits = 0;
+  std::vector<ClaimResult> claims;
+  std::vector<SkippedClaim> skipped;
+  std::vector<std::pair<std::string, double>> seconds;  ///< Wall time by claim id.
+};
+
+enum class ExitStatus { kPassed = 0, kFailed = 1, kBadInput = 2, kUnsettled = 3 };
+
+/// kFailed if a claim has a fault or the wrong verdict; otherwise kUnsettled if one missed its
+/// expectation by being inconclusive.
+ExitStatus exit_status(const Results& results);
+
+}  // namespace lemmata

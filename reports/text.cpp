@@ -1,0 +1,80 @@
+#include "lemmata/reports/text.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace lemmata {
+namespace {
+
+std::string headline_figure(const ClaimResult& claim) {
+  for (const Figure& figure : claim.figures) {
+    if (figure.name == "slope" || figure.name == "tightness") {
+      return fmt::format(", {} {}", figure.name, figure_text(figure));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string figure_text(const Figure& figure) {
+  const auto* value = std::get_if<double>(&figure.value);
+  if (value == nullptr) return std::get<std::string>(figure.value);
+  const bool whole = *value == std::floor(*value) && std::abs(*value) < 1e15;
+  return whole ? fmt::format("{:.0f}", *value) : fmt::format("{:.6g}", *value);
+}
+
+std::string witness_text(const WitnessValue& value) {
+  if (value.shape == WitnessValue::Shape::kScalar) return value.rows.at(0).at(0);
+  std::vector<std::string> rows;
+  rows.reserve(value.rows.size());
+  for (const auto& row : value.rows) rows.push_back(fmt::format("[{}]", fmt::join(row, ", ")));
+  if (value.shape == WitnessValue::Shape::kVector) return rows.at(0);
+  return fmt::format("[{}]", fmt::join(rows, ", "));
+}
+
+std::string verdict_text(const ClaimResult& claim) {
+  if (claim.basis == Basis::kReplication && claim.verdict == Verdict::kRefuted) {
+    return "not reproduced";
+  }
+  return std::string(word(claim.verdict));
+}
+
+std::string claim_summary(const ClaimResult& claim) {
+  std::string text = fmt::format("{:4}  {:12}  {}  ({}{})\n", claim.ok ? "ok" : "FAIL",
+                                 verdict_text(claim), claim.id, word(claim.evidence),
+                                 headline_figure(claim));
+  if (claim.ok && meets(claim.verdict, Expect::kHolds)) return text;
+  if (!meets(claim.verdict, claim.expect)) {
+    text += fmt::format("      Expected: {}.\n", word(claim.expect));
+  }
+  if (!claim.fault.empty()) text += fmt::format("      Fault: {}\n", claim.fault);
+  text += fmt::format("      {}\n", claim.reason);
+  for (const WitnessValue& value : claim.witness) {
+    text += fmt::format("      {} = {}\n", value.name, witness_text(value));
+  }
+  return text;
+}
+
+std::string totals_summary(const Results& results) {
+  std::vector<std::string> counts;
+  for (const std::string_view verdict : kWords<Verdict>) {
+    const auto count = std::ranges::count_if(
+        results.claims, [verdict](const ClaimResult& claim) { return word(claim.verdict) == verdict; });
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict));
+  }
+  if (!results.skipped.empty()) counts.push_back(fmt::format("{} skipped", results.skipped.size()));
+  const std::size_t total = results.claims.size() + results.skipped.size();
+  const auto missed = std::ranges::count(results.claims, false, &ClaimResult::ok);
+  std::string outcome;
+  if (missed > 0) {
+    outcome = fmt::format(" {} not as expected.", missed);
+  } else if (!results.claims.empty()) {
+    outcome = results.skipped.empty() ? " All as expected." : " Those checked are as expected.";
+  }
+  return fmt::format("{} {}: {}.{}", total, total == 1 ? "claim" : "claims", fmt::join(counts, ", "),
+                     outcome);
+}
+
+}  // namespace lemmata

@@ -1,0 +1,18 @@
+find_package(CLI11 2 REQUIRED)
+
+lemmata_layer(engine engine)
+target_link_libraries(lemmata_engine PUBLIC lemmata::lib lemmata::reports)
+
+lemmata_layer(inputs inputs)
+target_link_libraries(lemmata_inputs PUBLIC lemmata::lib lemmata::reports)
+
+lemmata_layer(catalogue catalogue)
+target_link_libraries(lemmata_catalogue PUBLIC lemmata::engine)
+
+lemmata_layer(cli cli)
+set_source_files_properties(cli/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS LEMMATA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lemmata_cli PUBLIC lemmata::engine lemmata::inputs PRIVATE CLI11::CLI11)
+
+add_executable(lemmata main.cpp)
+target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)

@@ -1,0 +1,14 @@
+#include "lemmata/catalogue/catalogue.hpp"
+
+#include "lemmata/catalogue/cdcpg/claims.hpp"
+#include "lemmata/catalogue/coopts/claims.hpp"
+
+namespace lemmata {
+
+std::vector<Claim> catalogue() {
+  std::vector<Claim> all = cdcpg::claims();
+  std::ranges::move(coopts::claims(), std::back_inserter(all));
+  return all;
+}
+
+}  // namespace lemmata

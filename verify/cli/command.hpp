@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lemmata/reports/results.hpp"
+
+namespace lemmata::cli {
+
+/// Takes a value from the command line, or throws BadInput.
+using Setter = std::function<void(const std::string&)>;
+
+struct Option {
+  std::string name;        ///< With its dashes. A short form may come first: "-e,--expression".
+  std::string value_name;  ///< Empty for a flag.
+  std::string help;
+  Setter set;
+  bool repeats = false;
+};
+
+/// What follows the command without a dash.
+struct Operands {
+  std::string name;
+  std::string help;
+  std::size_t least = 0;
+  std::size_t most = 0;
+};
+
+inline constexpr std::size_t kAnyNumber = -1;
+
+/// A command as data, so that only one file needs the argument parser.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> examples;
+  Operands operands;
+  std::vector<Option> options;
+  /// Called after the options' setters.
+  std::function<ExitStatus(const std::vector<std::string>& operands)> run;
+};
+
+}  // namespace lemmata::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+// Each command has a source file of its name. `claims` must outlive the command.
+
+#include <vector>
+
+#include "lemmata/cli/command.hpp"
+#include "lemmata/engine/claim.hpp"
+
+namespace lemmata::cli {
+
+Command list_command(const std::vector<Claim>& claims);
+Command show_command(const std::vector<Claim>& claims);
+Command check_command(const std::vector<Claim>& claims);
+
+}  // namespace lemmata::cli

@@ -1,0 +1,23 @@
+#include <fmt/format.h>
+
+#include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/selection.hpp"
+
+namespace lemmata::cli {
+
+Command list_command(const std::vector<Claim>& claims) {
+  const auto run = [&claims](const std::vector<std::string>& patterns) {
+    const std::vector<const Claim*> selected = select(claims, patterns);
+    std::size_t width = 0;
+    for (const Claim* claim : selected) width = std::max(width, claim->id.size());
+    for (const Claim* claim : selected) fmt::print("{:{}}  {}\n", claim->id, width, claim->title);
+    return ExitStatus::kPassed;
+  };
+  return {.name = "list",
+          .summary = "List the built-in claims.",
+          .examples = {"lemmata list", "lemmata list 'cdcpg/*'"},
+          .operands = {"[PATTERN...]", "A pattern is a glob on ids.", 0, kAnyNumber},
+          .run = run};
+}
+
+}  // namespace lemmata::cli

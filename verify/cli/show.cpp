@@ -1,0 +1,39 @@
+#include <fmt/format.h>
+
+#include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/selection.hpp"
+
+namespace lemmata::cli {
+namespace {
+
+std::string describe(const Claim& claim) {
+  std::string text = fmt::format("{}\n{}\n\nSource: {}\nBasis:  {}\nExpect: {}\n", claim.id, claim.title,
+                                 claim.source, word(claim.basis), word(claim.expect));
+  if (claim.least_effort != Effort::kQuick) {
+    text += fmt::format("Needs:  --effort {}\n", word(claim.least_effort));
+  }
+  text += fmt::format("\nStatement\n  {}\n\nHow it is checked\n", claim.statement);
+  for (const Check& check : claim.checks) {
+    text += fmt::format("  - {}{}{}\n", check.name, check.name.empty() ? "" : ": ", check.method);
+  }
+  return text + fmt::format("\nControl (expect: {})\n  {}\n", word(claim.control_expectation()),
+                            claim.control.statement);
+}
+
+}  // namespace
+
+Command show_command(const std::vector<Claim>& claims) {
+  const auto run = [&claims](const std::vector<std::string>& ids) {
+    std::vector<std::string> texts;
+    for (const Claim* claim : select(claims, ids)) texts.push_back(describe(*claim));
+    fmt::print("{}", fmt::join(texts, "\n"));
+    return ExitStatus::kPassed;
+  };
+  return {.name = "show",
+          .summary = "Show a claim's statement, its source and how it is checked.",
+          .examples = {"lemmata show cdcpg/excitation-bound"},
+          .operands = {"ID", "'lemmata list' gives the ids.", 1, 1},
+          .run = run};
+}
+
+}  // namespace lemmata::cli

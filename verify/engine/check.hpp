@@ -1,0 +1,99 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lemmata/engine/choices.hpp"
+#include "lemmata/numeric/parallel.hpp"
+#include "lemmata/reports/results.hpp"
+#include "lemmata/stats/estimate.hpp"
+
+namespace lemmata {
+
+/// One statistical test's share of the error budget. A catalogue of up to kMostStatisticalTests
+/// then falsely refutes something at most once in a thousand runs, whatever is selected.
+inline constexpr int kMostStatisticalTests = 200;
+inline constexpr double kErrorLevel = 1e-3 / kMostStatisticalTests;
+
+template <class Value>
+struct PerEffort {
+  Value quick;
+  Value standard;
+  Value thorough;
+
+  [[nodiscard]] const Value& at(Effort effort) const {
+    if (effort == Effort::kQuick) return quick;
+    return effort == Effort::kStandard ? standard : thorough;
+  }
+};
+
+/// The usual budget: `standard` units of work, a tenth of that at quick and five times at thorough.
+constexpr PerEffort<int> budget(int standard) { return {(standard + 9) / 10, standard, 5 * standard}; }
+
+struct OutOfTime : std::exception {
+  [[nodiscard]] const char* what() const noexcept override { return "out of time"; }
+};
+
+/// What a check runs under. The reference precision is the thread's working precision.
+struct Context {
+  Effort effort;
+  Stream stream;  ///< The check's own. Fork it by case number.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  /// A control needs only its verdict, so it skips the reference share and the plots.
+  bool verdict_only = false;
+
+  void throw_if_out_of_time() const {
+    if (deadline && std::chrono::steady_clock::now() > *deadline) throw OutOfTime();
+  }
+
+  /// parallel_map that gives up at the deadline.
+  template <class Body>
+  auto map(std::size_t count, const Body& body) const {
+    return parallel_map(count, [&](std::size_t i) {
+      throw_if_out_of_time();
+      return body(i);
+    });
+  }
+};
+
+struct Slope {
+  Estimate estimate;
+  double slack;  ///< From the interval to the nearer edge of the predicted band.
+};
+
+/// What a check found.
+struct Outcome {
+  Verdict verdict = Verdict::kInconclusive;
+  Evidence evidence = Evidence::kSampled;
+  std::string reason;  ///< Whole sentences.
+  std::string fault;
+  CaseCounts cases;
+  std::optional<double> tier_gap;
+  std::optional<double> tightness;
+  std::optional<Slope> slope;
+  std::vector<Figure> figures;
+  Witness witness;
+  std::vector<Plot> plots;
+};
+
+/// The outcome of a statement that needs all of `parts`. The weakest verdict decides, and the first
+/// part with it gives the reason and the witness; counts add up, and figures and plots are joined.
+Outcome conjoin(const std::vector<Outcome>& parts);
+
+/// One way of testing a statement. search(), sweep(), rate() and mean() make them.
+struct Check {
+  /// Tells a claim's checks apart, and prefixes their figures. It also names the check's stream.
+  std::string name;
+  std::string method;  ///< How it is checked, in a sentence or two.
+  std::function<Outcome(const Context&)> run;
+  /// Tries one generated case in both tiers, and says what is wrong with it, if anything. Property
+  /// tests call it. Empty for a check that has no single cases.
+  std::function<std::optional<std::string>(Choices&)> try_case;
+  bool statistical = false;  ///< Whether it spends kErrorLevel.
+};
+
+}  // namespace lemmata

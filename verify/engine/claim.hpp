@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lemmata/engine/check.hpp"
+
+namespace lemmata {
+
+/// A claim's twin, which shows that its checks can tell true from false. For a claim expected to
+/// hold it is the nearest false statement, and each of its checks must refute it. For one expected
+/// to be refuted or vacuous it is the corrected form, and must hold.
+struct Control {
+  std::string statement;
+  std::vector<Check> checks;
+};
+
+/// A statement and the checks that must all pass for it to hold. docs/claims.md shows how to write
+/// one.
+struct Claim {
+  std::string id;
+  std::string title;
+  std::string source;
+  Basis basis = Basis::kDerived;
+  std::string statement;
+  Expect expect = Expect::kHolds;
+  Effort least_effort = Effort::kQuick;  ///< Below it the claim is skipped.
+  std::vector<Check> checks;
+  Control control;
+
+  [[nodiscard]] Expect control_expectation() const {
+    const bool is_finding = expect == Expect::kRefuted || expect == Expect::kVacuous;
+    return is_finding ? Expect::kHolds : Expect::kRefuted;
+  }
+};
+
+}  // namespace lemmata

@@ -1,0 +1,90 @@
+#include "lemmata/engine/shrink.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace lemmata {
+namespace {
+
+constexpr std::uint64_t kAllBits = std::numeric_limits<std::uint64_t>::max();
+
+class Shrinker {
+ public:
+  Shrinker(Tape tape, const StillFails& still_fails, int attempts)
+      : tape_(std::move(tape)), still_fails_(still_fails), attempts_(attempts) {}
+
+  Tape run() && {
+    for (Tape before; before != tape_ && attempts_ > 0;) {
+      before = tape_;
+      for (std::size_t i = 0; i < tape_.size(); ++i) simplify_word(i);
+      for (const std::size_t length : {8, 4, 3, 2, 1}) delete_runs(length);
+    }
+    return std::move(tape_);
+  }
+
+ private:
+  bool accept(const Tape& candidate) {
+    if (attempts_ <= 0 || candidate == tape_) return false;
+    --attempts_;
+    const std::optional<Tape> read = still_fails_(candidate);
+    const bool simpler =
+        read && (read->size() < tape_.size() || (read->size() == tape_.size() && *read < tape_));
+    if (simpler) tape_ = *read;
+    return simpler;
+  }
+
+  bool accept_word(std::size_t i, std::uint64_t word) {
+    if (word >= tape_[i]) return false;
+    Tape candidate = tape_;
+    candidate[i] = word;
+    return accept(candidate);
+  }
+
+  /// Zero, or else the fewest leading bits that still fail.
+  void simplify_word(std::size_t i) {
+    if (accept_word(i, 0)) return;
+    for (const int bits : {1, 2, 3, 4, 6, 8, 12, 16, 24}) {
+      if (accept_word(i, tape_[i] & ~(kAllBits >> bits))) return;
+    }
+  }
+
+  void delete_runs(std::size_t length) {
+    for (std::size_t end = tape_.size(); end >= length; end = std::min(end - 1, tape_.size())) {
+      Tape candidate = tape_;
+      const auto last = candidate.begin() + static_cast<std::ptrdiff_t>(end);
+      candidate.erase(last - static_cast<std::ptrdiff_t>(length), last);
+      accept(candidate);
+    }
+  }
+
+  Tape tape_;
+  const StillFails& still_fails_;
+  int attempts_;
+};
+
+}  // namespace
+
+Tape shrink(Tape tape, const StillFails& still_fails, int attempts) {
+  return Shrinker(std::move(tape), still_fails, attempts).run();
+}
+
+Tape mutate(Tape tape, Stream& stream) {
+  if (tape.empty()) return tape;
+  for (int changes = 1 + stream.below(2); changes > 0; --changes) {
+    std::uint64_t& word = tape[stream.below(static_cast<int>(tape.size()))];
+    const int kind = stream.below(8);
+    const std::uint64_t step = stream.word() >> (1 + stream.below(12));
+    if (kind == 0) {
+      word = 0;
+    } else if (kind == 1) {
+      word = stream.word();
+    } else if (kind % 2 == 0) {
+      word += std::min(step, kAllBits - word);
+    } else {
+      word -= std::min(step, word);
+    }
+  }
+  return tape;
+}
+
+}  // namespace lemmata

@@ -1,0 +1,88 @@
+#include "lemmata/engine/survey.hpp"
+
+#include "lemmata/engine/judge.hpp"
+
+namespace lemmata {
+namespace {
+
+constexpr std::size_t kSampleSize = 100;
+constexpr std::size_t kMostCandidates = 8;
+
+void keep_shortest(std::vector<Tape>& tapes) {
+  std::ranges::stable_sort(tapes, {}, &Tape::size);
+  if (tapes.size() > kMostCandidates) tapes.resize(kMostCandidates);
+}
+
+}  // namespace
+
+Survey::Part& Survey::part(const std::string& name) {
+  const auto found = std::ranges::find(parts, name, &Part::name);
+  return found != parts.end() ? *found : parts.emplace_back(Part{name});
+}
+
+void Survey::record(const Tape& tape, const std::vector<Assertion<double>>& assertions) {
+  if (assertions.empty()) return;
+  ++cases;
+  for (const Assertion<double>& assertion : assertions) {
+    if (assertion.relation == Relation::kTiersAgree) continue;
+    Part& own = part(assertion.name);
+    if (own.sample.size() < kSampleSize) own.sample.push_back(assertion);
+    const std::optional<double> ratio = tightness(assertion);
+    if (ratio && (!own.tightest || *ratio > own.tightest->tightness)) {
+      own.tightest = {*ratio, tape, assertion};
+    }
+  }
+  if (any_looks_violated(assertions)) {
+    candidates.push_back(tape);
+    keep_shortest(candidates);
+  }
+}
+
+void Survey::merge(const Survey& later) {
+  cases += later.cases;
+  for (const Part& theirs : later.parts) {
+    Part& own = part(theirs.name);
+    const std::size_t taken = min(kSampleSize - own.sample.size(), theirs.sample.size());
+    std::copy_n(theirs.sample.begin(), taken, std::back_inserter(own.sample));
+    if (theirs.tightest && (!own.tightest || theirs.tightest->tightness > own.tightest->tightness)) {
+      own.tightest = theirs.tightest;
+    }
+  }
+  candidates.insert(candidates.end(), later.candidates.begin(), later.candidates.end());
+  keep_shortest(candidates);
+}
+
+Plot scatter_plot(const Survey::Part& part) {
+  const Relation relation = part.sample.front().relation;
+  const bool logarithmic = std::ranges::all_of(part.sample, [](const Assertion<double>& a) {
+    return min(a.measured, a.predicted) >= -a.accuracy.resolution();
+  });
+
+  Series cases{"first cases", Series::Style::kMeasured};
+  Series tightest{"tightest case", Series::Style::kMeasured};
+  std::vector<double> predictions;
+  const auto add = [&](Series& series, const Assertion<double>& a) {
+    // On a logarithmic axis, rounding noise would pass for a small value.
+    if (logarithmic && !(min(a.measured, a.predicted) > a.accuracy.resolution())) return;
+    series.points.push_back({a.predicted, a.measured});
+    predictions.push_back(a.predicted);
+  };
+  for (const Assertion<double>& assertion : part.sample) add(cases, assertion);
+  if (part.tightest) add(tightest, part.tightest->assertion);
+
+  std::string side = "cases must lie on it";
+  if (relation == Relation::kAtMost) side = "cases must lie below";
+  if (relation == Relation::kAtLeast) side = "cases must lie above";
+  Series diagonal{"equality: " + side, Series::Style::kPredicted};
+  if (!predictions.empty()) {
+    auto [low, high] = std::ranges::minmax(predictions);
+    if (low == high) std::tie(low, high) = std::pair(low * 0.9, high * 1.1);
+    diagonal.points = {{low, low}, {high, high}};
+  }
+  return {part.name,
+          {relation == Relation::kEqual ? "predicted" : "bound", logarithmic},
+          {"measured", logarithmic},
+          {cases, diagonal, tightest}};
+}
+
+}  // namespace lemmata
