@@ -37,7 +37,9 @@ def time_ours(program: str, benchmark: str, inputs: Path) -> tuple[float, Answer
         env=os.environ | {"LEMMATA_BENCH_INPUTS": str(inputs)},
     )
     (result,) = json.loads(output)["benchmarks"]
-    return result["cpu_time"] * {"ns": 1e-6, "us": 1e-3, "ms": 1, "s": 1e3}[result["time_unit"]], result
+    return result["cpu_time"] * {"ns": 1e-6, "us": 1e-3, "ms": 1, "s": 1e3}[
+        result["time_unit"]
+    ], result
 
 
 def time_route(route: Callable[[], Answer]) -> float:

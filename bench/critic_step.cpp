@@ -22,7 +22,8 @@ void critic_step(benchmark::State& state) {
   const Index m = state.range(0);
   Stream stream(m);
   const auto normal = [&stream](double deviation) -> Matrix<double> {
-    return Matrix<double>::NullaryExpr(kDimension, kSamples, [&] { return deviation * stream.normal(); });
+    return Matrix<double>::NullaryExpr(kDimension, kSamples,
+                                       [&] { return deviation * stream.normal(); });
   };
   const Matrix<double> drifts = normal(0.25);
   const Matrix<double> next_drifts = 0.6 * drifts + normal(0.2);
@@ -38,7 +39,8 @@ void critic_step(benchmark::State& state) {
   cdcpg::Critic<double> critic{};
   for ([[maybe_unused]] const auto iteration : state) {
     const cdcpg::Transitions<double> samples{features.inputs(rewards, drifts),
-                                             features.inputs(next_rewards, next_drifts), rewards.transpose()};
+                                             features.inputs(next_rewards, next_drifts),
+                                             rewards.transpose()};
     critic = cdcpg::solve_critic(cdcpg::td_system(features.basis, samples, kGamma), kLambda, 0.0);
     benchmark::DoNotOptimize(critic);
   }

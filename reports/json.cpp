@@ -16,7 +16,8 @@ using Json = nlohmann::ordered_json;
 
 /// Counts read as 12, not 12.0.
 Json number(double value) {
-  if (value == std::floor(value) && std::abs(value) < 0x1p53) return static_cast<std::int64_t>(value);
+  if (value == std::floor(value) && std::abs(value) < 0x1p53)
+    return static_cast<std::int64_t>(value);
   return value;
 }
 
@@ -24,7 +25,8 @@ Json encode(const std::vector<Figure>& figures) {
   Json object = Json::object();
   for (const Figure& figure : figures) {
     const auto* value = std::get_if<double>(&figure.value);
-    object[figure.name] = value != nullptr ? number(*value) : Json(std::get<std::string>(figure.value));
+    object[figure.name] =
+        value != nullptr ? number(*value) : Json(std::get<std::string>(figure.value));
   }
   return object;
 }
@@ -75,8 +77,9 @@ Json encode(const CheckResult& check) {
 }
 
 Json encode(const ControlResult& control) {
-  Json object{
-      {"statement", control.statement}, {"verdict", word(control.verdict)}, {"reason", control.reason}};
+  Json object{{"statement", control.statement},
+              {"verdict", word(control.verdict)},
+              {"reason", control.reason}};
   if (!control.witness.empty()) object["witness"] = encode(control.witness);
   return object;
 }
@@ -105,10 +108,10 @@ Json encode(const ClaimResult& claim) {
 }  // namespace
 
 std::string to_json(const Results& results) {
-  Json document{{"format", kResultsFormat},     {"version", results.version},
-                {"seed", results.seed},         {"effort", word(results.effort)},
-                {"bits", results.bits},         {"claims", Json::array()},
-                {"skipped", Json::array()},     {"timing", Json::object()}};
+  Json document{{"format", kResultsFormat}, {"version", results.version},
+                {"seed", results.seed},     {"effort", word(results.effort)},
+                {"bits", results.bits},     {"claims", Json::array()},
+                {"skipped", Json::array()}, {"timing", Json::object()}};
   for (const ClaimResult& claim : results.claims) document["claims"].push_back(encode(claim));
   for (const SkippedClaim& claim : results.skipped) {
     document["skipped"].push_back({{"id", claim.id}, {"reason", claim.reason}});

@@ -42,9 +42,9 @@ std::string verdict_text(const ClaimResult& claim) {
 }
 
 std::string claim_summary(const ClaimResult& claim) {
-  std::string text = fmt::format("{:4}  {:12}  {}  ({}{})\n", claim.ok ? "ok" : "FAIL",
-                                 verdict_text(claim), claim.id, word(claim.evidence),
-                                 headline_figure(claim));
+  std::string text =
+      fmt::format("{:4}  {:12}  {}  ({}{})\n", claim.ok ? "ok" : "FAIL", verdict_text(claim),
+                  claim.id, word(claim.evidence), headline_figure(claim));
   if (claim.ok && meets(claim.verdict, Expect::kHolds)) return text;
   if (!meets(claim.verdict, claim.expect)) {
     text += fmt::format("      Expected: {}.\n", word(claim.expect));
@@ -60,8 +60,9 @@ std::string claim_summary(const ClaimResult& claim) {
 std::string totals_summary(const Results& results) {
   std::vector<std::string> counts;
   for (const std::string_view verdict : kWords<Verdict>) {
-    const auto count = std::ranges::count_if(
-        results.claims, [verdict](const ClaimResult& claim) { return word(claim.verdict) == verdict; });
+    const auto count = std::ranges::count_if(results.claims, [verdict](const ClaimResult& claim) {
+      return word(claim.verdict) == verdict;
+    });
     if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict));
   }
   if (!results.skipped.empty()) counts.push_back(fmt::format("{} skipped", results.skipped.size()));
@@ -73,8 +74,8 @@ std::string totals_summary(const Results& results) {
   } else if (!results.claims.empty()) {
     outcome = results.skipped.empty() ? " All as expected." : " Those checked are as expected.";
   }
-  return fmt::format("{} {}: {}.{}", total, total == 1 ? "claim" : "claims", fmt::join(counts, ", "),
-                     outcome);
+  return fmt::format("{} {}: {}.{}", total, total == 1 ? "claim" : "claims",
+                     fmt::join(counts, ", "), outcome);
 }
 
 }  // namespace lemmata

@@ -36,11 +36,11 @@ template <>
 inline constexpr auto kWords<Expect> = std::to_array<std::string_view>(
     {"proved", "supported", "refuted", "vacuous", "inconclusive", "holds", "open"});
 template <>
-inline constexpr auto kWords<Basis> =
-    std::to_array<std::string_view>({"printed", "reconstructed", "derived", "replication"});
+inline constexpr auto kWords<Basis> = std::to_array<std::string_view>({"printed", "reconstructed",
+                                                                       "derived", "replication"});
 template <>
-inline constexpr auto kWords<Effort> =
-    std::to_array<std::string_view>({"quick", "standard", "thorough"});
+inline constexpr auto kWords<Effort> = std::to_array<std::string_view>({"quick", "standard",
+                                                                        "thorough"});
 
 template <class Enum>
 constexpr std::string_view word(Enum value) {

@@ -77,7 +77,9 @@ class CriticStep:
         matrix[np.diag_indices_from(matrix)] += LAMBDA
 
         factors = linalg.lu_factor(matrix, overwrite_a=sigma_min is by_lanczos, check_finite=False)
-        weights = linalg.lu_solve(factors, self.rewards[:samples] @ now / samples, check_finite=False)
+        weights = linalg.lu_solve(
+            factors, self.rewards[:samples] @ now / samples, check_finite=False
+        )
         return {"sigma_min": sigma_min(matrix, factors), "weight_norm": float(linalg.norm(weights))}
 
 

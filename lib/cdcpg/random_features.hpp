@@ -45,7 +45,8 @@ struct RandomFeatures {
   /// √(2/m)·exp(log_weights + offset)
   [[nodiscard]] Vector<T> amplitudes(const Vector<T>& log_weights, const T& offset) const {
     const T scale = sqrt(T(2) / T(basis.phases.size()));
-    return log_weights.unaryExpr([&](const T& weight) -> T { return scale * exp(weight + offset); });
+    return log_weights.unaryExpr(
+        [&](const T& weight) -> T { return scale * exp(weight + offset); });
   }
 };
 

@@ -43,7 +43,9 @@ struct Splitting {
     return -square(alpha) / (2 * square(sigma)) * states.colwise().squaredNorm().transpose();
   }
 
-  [[nodiscard]] T log_k0(const Vector<T>& x) const { return -x.squaredNorm() / (2 * square(sigma)); }
+  [[nodiscard]] T log_k0(const Vector<T>& x) const {
+    return -x.squaredNorm() / (2 * square(sigma));
+  }
 };
 
 }  // namespace lemmata::cdcpg

@@ -23,14 +23,18 @@ Interval::Interval(const Real& x) : Interval(Unset{}) {
   if (mpfr_number_p(x.backend().data()) != 0) mpfi_set_fr(value_, x.backend().data());
 }
 
-Interval::Interval(const Rational& x) : Interval(Unset{}) { mpfi_set_q(value_, x.backend().data()); }
+Interval::Interval(const Rational& x) : Interval(Unset{}) {
+  mpfi_set_q(value_, x.backend().data());
+}
 
 Interval::Interval(const Interval& other) {
   mpfi_init2(value_, mpfi_get_prec(other.value_));
   mpfi_set(value_, other.value_);
 }
 
-Interval::Interval(Interval&& other) noexcept : Interval(Unset{}) { mpfi_swap(value_, other.value_); }
+Interval::Interval(Interval&& other) noexcept : Interval(Unset{}) {
+  mpfi_swap(value_, other.value_);
+}
 
 Interval& Interval::operator=(Interval other) noexcept {
   mpfi_swap(value_, other.value_);

@@ -50,12 +50,14 @@ Vector<Interval> eigenvalues(const Matrix<Interval>& a) {
 // norm, where inside the Gram matrix it would have cost its square root.
 template <>
 Vector<Interval> singular_values(const Matrix<Interval>& a) {
-  const Matrix<Interval> centre = points(midpoints(a));
-  const Interval shift = plus_minus_norm(a - centre);
+  Interval shift;
   Vector<Interval> squares;
   {
     const Precision doubled(2 * working_bits());
-    const Matrix<Interval> tall = a.rows() >= a.cols() ? centre : Matrix<Interval>(centre.transpose());
+    const Matrix<Interval> centre = points(midpoints(a));
+    shift = plus_minus_norm(a - centre);
+    const Matrix<Interval> tall =
+        a.rows() >= a.cols() ? centre : Matrix<Interval>(centre.transpose());
     squares = eigenvalues<Interval>(tall.transpose() * tall);
   }
   return squares.reverse().unaryExpr([&](const Interval& squared) {

@@ -11,7 +11,8 @@ std::string exact_text(const Rational& x) {
   if (rest == 1) return fraction;
 
   const auto remove = [&rest](int prime) {
-    return mpz_remove(rest.backend().data(), rest.backend().data(), Integer(prime).backend().data());
+    return mpz_remove(rest.backend().data(), rest.backend().data(),
+                      Integer(prime).backend().data());
   };
   const auto places = static_cast<unsigned>(std::max(remove(2), remove(5)));
   if (rest != 1) return fraction;

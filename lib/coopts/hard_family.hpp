@@ -10,8 +10,9 @@ namespace lemmata::coopts {
 /// A linear MDP with d = 4 whose difficulty is set by one gap Δ in [0, ½].
 ///
 /// The states are 0 (the start) and 1, the reward is the state, and an action is x ∈ {±1}². Then
-/// φ = (1, s, x/√2)/√3 and P(s′ = 1) = ½ + Δ·⟨x, u_h⟩/2, where u_h is the step's hidden best action.
-/// Regret on one instance turns logarithmic; the worst over Δ grows like the root of the episodes.
+/// φ = (1, s, x/√2)/√3 and P(s′ = 1) = ½ + Δ·⟨x, u_h⟩/2, where u_h is the step's hidden best
+/// action. Regret on one instance turns logarithmic; the worst over Δ grows like the root of the
+/// episodes.
 template <class T>
 LinearMdp<T> hard_instance(const T& gap, const std::vector<int>& best_actions) {
   const auto sign = [](int action, int bit) { return (action >> bit & 1) == 1 ? 1 : -1; };

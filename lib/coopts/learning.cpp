@@ -36,7 +36,8 @@ LearningRun<T> learn(const LinearMdp<T>& instance, const LearningSettings& setti
   return learn_with<DenseFeatures<T>>(instance, settings, stream);
 }
 
-template LearningRun<double> learn(const LinearMdp<double>&, const LearningSettings&, const Stream&);
+template LearningRun<double> learn(const LinearMdp<double>&, const LearningSettings&,
+                                   const Stream&);
 template LearningRun<Real> learn(const LinearMdp<Real>&, const LearningSettings&, const Stream&);
 
 double random_play_regret(const Mdp<double>& mdp, int agents, int episodes, Stream stream) {

@@ -22,7 +22,8 @@ class LinearTeam {
  public:
   using T = typename Features::Scalar;
 
-  /// `mdp` and `features` must outlive the team. Each agent gets a copy of `explorer` for each step.
+  /// `mdp` and `features` must outlive the team. Each agent gets a copy of `explorer` for each
+  /// step.
   LinearTeam(const Mdp<T>& mdp, const Features& features, const Explorer& explorer,
              const TeamSettings& settings, const Stream& stream)
       : mdp_(mdp),
@@ -37,7 +38,8 @@ class LinearTeam {
         value_(mdp.states),
         best_actions_(mdp.actions) {
     const Learner learner{server_[0], explorer,
-                          Features::Columns::Zero(features.dimension(), settings.samples), Design<Features>(features)};
+                          Features::Columns::Zero(features.dimension(), settings.samples),
+                          Design<Features>(features)};
     for (int m = 0; m < settings.agents; ++m) {
       agents_.push_back({stream.fork(m), std::vector<Learner>(mdp.horizon, learner)});
     }
@@ -98,10 +100,12 @@ class LinearTeam {
     value_.setZero();
     for (int h = mdp_.horizon - 1; h >= 0; --h) {
       Learner& learner = agent.steps[h];
-      learner.explorer.sample({features_, lambda_, server_[h], learner.local, learner.design, value_},
-                              sampling_, agent.stream, learner.weights);
+      learner.explorer.sample(
+          {features_, lambda_, server_[h], learner.local, learner.design, value_}, sampling_,
+          agent.stream, learner.weights);
       q_.setZero();
-      for (Index n = 0; n < learner.weights.cols(); ++n) features_.raise(q_, learner.weights.col(n));
+      for (Index n = 0; n < learner.weights.cols(); ++n)
+        features_.raise(q_, learner.weights.col(n));
       for (int state = 0; state < mdp_.states; ++state) choose_action(state, h, agent.stream);
     }
   }

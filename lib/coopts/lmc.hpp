@@ -8,9 +8,9 @@ namespace lemmata::coopts {
 
 /// The step size η and the number of steps J of one episode's Langevin run.
 struct LangevinSchedule {
-  double log_factor = 1;             ///< log(4HKMd), in Theorem 4.4's J = ⌈2κ·log(4HKMd)⌉.
-  std::optional<int> steps;          ///< Replaces that J.
-  std::optional<double> step_size;   ///< Replaces Theorem 4.4's η = 1/(4λ_max(Λ)).
+  double log_factor = 1;            ///< log(4HKMd), in Theorem 4.4's J = ⌈2κ·log(4HKMd)⌉.
+  std::optional<int> steps;         ///< Replaces that J.
+  std::optional<double> step_size;  ///< Replaces Theorem 4.4's η = 1/(4λ_max(Λ)).
 };
 
 /// Langevin Monte Carlo exploration (Algorithm 3): J steps of w ← w − η∇Loss(w) + √(2η/β)·z.
@@ -22,7 +22,8 @@ class Lmc {
   using T = typename Features::Scalar;
   using Weights = typename Features::Weights;
 
-  Lmc(const Features& features, const T& beta, const LangevinSchedule& schedule) : beta_(beta), schedule_(schedule), spectrum_(features) {}
+  Lmc(const Features& features, const T& beta, const LangevinSchedule& schedule)
+      : beta_(beta), schedule_(schedule), spectrum_(features) {}
 
   /// Advances each column of `weights` as a chain of its own.
   template <class Noise>

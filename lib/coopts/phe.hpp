@@ -24,9 +24,8 @@ class Phe {
     if (sampling == Sampling::kAsWritten) {
       for (Index n = 0; n < weights.cols(); ++n) {
         Weights moment = -regression.lambda * sigma_ * standard_normal<Weights>(d, noise);
-        regression.for_each_sample([&](const auto& phi, const T& y) {
-          moment += T(y + sigma_ * noise.normal()) * phi;
-        });
+        regression.for_each_sample(
+            [&](const auto& phi, const T& y) { moment += T(y + sigma_ * noise.normal()) * phi; });
         weights.col(n) = factor.solve(moment);
       }
       return;
@@ -43,7 +42,8 @@ class Phe {
     Design<Features> s(regression.features);
     s.update(regression.features, square(regression.lambda), regression.server, regression.local);
     for (Index n = 0; n < weights.cols(); ++n) {
-      const Weights perturbation = s.matrix * s.factor.correlate(standard_normal<Weights>(d, noise));
+      const Weights perturbation =
+          s.matrix * s.factor.correlate(standard_normal<Weights>(d, noise));
       weights.col(n) = centre + sigma_ * factor.solve(perturbation);
     }
   }

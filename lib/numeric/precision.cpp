@@ -17,7 +17,8 @@ void set_working_bits(int bits) {
 }
 
 // Boost starts every thread from this process-wide value, which is otherwise 20 digits.
-[[maybe_unused]] const bool kDefaultIsSet = (Real::default_precision(decimal_digits(kDefaultBits)), true);
+[[maybe_unused]] const bool kDefaultIsSet =
+    (Real::default_precision(decimal_digits(kDefaultBits)), true);
 
 }  // namespace
 

@@ -63,7 +63,9 @@ std::string headline(const ClaimResult& claim) {
 }
 
 Object claim_view(const ClaimResult& claim, std::size_t number) {
-  const auto figure = [](const Figure& f) { return Object{{"name", f.name}, {"value", figure_text(f)}}; };
+  const auto figure = [](const Figure& f) {
+    return Object{{"name", f.name}, {"value", figure_text(f)}};
+  };
   const auto check = [](const CheckResult& c) {
     return Object{{"name", optional_text(c.name)},
                   {"method", c.method},
@@ -101,7 +103,9 @@ Object claim_view(const ClaimResult& claim, std::size_t number) {
 std::string to_html(const Results& results) {
   std::size_t number = 0;
   const auto claim = [&number](const ClaimResult& c) { return claim_view(c, ++number); };
-  const auto skipped = [](const SkippedClaim& c) { return Object{{"id", c.id}, {"reason", c.reason}}; };
+  const auto skipped = [](const SkippedClaim& c) {
+    return Object{{"id", c.id}, {"reason", c.reason}};
+  };
   return kainjow::mustache::mustache(kTemplate).render(
       Object{{"style", kStyle},
              {"version", results.version},

@@ -39,7 +39,8 @@ Scale::Scale(const std::vector<double>& values, bool logarithmic, double from, d
   const double size = std::max(std::abs(least), std::abs(greatest));
   const double span = greatest - least;
   const double flat_margin = logarithmic || size == 0 ? 0.5 : size / 10;
-  const double margin = span > 1e-5 * std::max(size, logarithmic ? 1.0 : 0.0) ? span / 20 : flat_margin;
+  const double margin =
+      span > 1e-5 * std::max(size, logarithmic ? 1.0 : 0.0) ? span / 20 : flat_margin;
   low_ = least - margin;
   high_ = greatest + margin;
 }

@@ -38,14 +38,16 @@ Frame frame_of(const Plot& plot) {
       ys.insert(ys.end(), {point.y, point.low, point.high});
     }
   }
-  return {Scale(xs, plot.x.logarithmic, kLeft, kRight), Scale(ys, plot.y.logarithmic, kBottom, kTop)};
+  return {Scale(xs, plot.x.logarithmic, kLeft, kRight),
+          Scale(ys, plot.y.logarithmic, kBottom, kTop)};
 }
 
 std::string draw_axes(const Plot& plot, const Frame& frame) {
   std::string svg;
   for (const Scale::Tick& tick : frame.x.ticks()) {
-    svg += fmt::format(R"(<path class="grid" d="M{0:.1f},{1}V{2}"/><text x="{0:.1f}" y="{3}">{4}</text>)",
-                       frame.x.pixel(tick.value), kTop, kBottom, kBottom + 16, tick.label);
+    svg += fmt::format(
+        R"(<path class="grid" d="M{0:.1f},{1}V{2}"/><text x="{0:.1f}" y="{3}">{4}</text>)",
+        frame.x.pixel(tick.value), kTop, kBottom, kBottom + 16, tick.label);
   }
   for (const Scale::Tick& tick : frame.y.ticks()) {
     svg += fmt::format(
@@ -104,7 +106,8 @@ std::string to_figure(const Plot& plot) {
   std::size_t drawn = 0;
   for (const Series& series : plot.series) {
     std::vector<Point> points = series.points;
-    std::erase_if(points, [&](const Point& p) { return !frame.x.shows(p.x) || !frame.y.shows(p.y); });
+    std::erase_if(points,
+                  [&](const Point& p) { return !frame.x.shows(p.x) || !frame.y.shows(p.y); });
     if (points.empty()) continue;
     const bool is_line = series.style == Style::kCurve || series.style == Style::kPredicted;
     const std::size_t colour = drawn++ % kColours;

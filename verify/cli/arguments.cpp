@@ -16,12 +16,16 @@ std::string overview(const std::vector<Command>& commands) {
   for (const Command& command : commands) {
     text += fmt::format("  {:8} {}\n", command.name, command.summary);
   }
-  return text + "\n'lemmata COMMAND --help' lists a command's options; 'lemmata --version' gives the version.\n";
+  return text +
+         "\n'lemmata COMMAND --help' lists a command's options; 'lemmata --version' gives the "
+         "version.\n";
 }
 
 void declare(CLI::App& parser, const Option& option) {
   if (option.value_name.empty()) {
-    parser.add_flag_callback(option.name, [&option] { option.set(""); }, option.help)
+    parser
+        .add_flag_callback(
+            option.name, [&option] { option.set(""); }, option.help)
         ->disable_flag_override();
     return;
   }

@@ -11,7 +11,8 @@
 namespace lemmata::cli {
 namespace {
 
-void check_one(const Claim& claim, std::size_t total, const CommonOptions& common, Results& results) {
+void check_one(const Claim& claim, std::size_t total, const CommonOptions& common,
+               Results& results) {
   const Progress progress;
   progress.show(results.claims.size() + results.skipped.size(), total, claim.id);
   const auto start = std::chrono::steady_clock::now();
@@ -33,8 +34,10 @@ ExitStatus check(const std::vector<Claim>& claims, const std::vector<std::string
         common.say(claim_summary(results.claims.back()));
         continue;
       }
-      results.skipped.push_back({claim->id, fmt::format("It needs --effort {}.", word(claim->least_effort))});
-      common.say(fmt::format("{:4}  {:12}  {}  ({})\n", "", "skipped", claim->id, results.skipped.back().reason));
+      results.skipped.push_back(
+          {claim->id, fmt::format("It needs --effort {}.", word(claim->least_effort))});
+      common.say(fmt::format("{:4}  {:12}  {}  ({})\n", "", "skipped", claim->id,
+                             results.skipped.back().reason));
       skipped_by_name |= std::ranges::find(patterns, claim->id) != patterns.end();
     }
   });
@@ -48,15 +51,16 @@ ExitStatus check(const std::vector<Claim>& claims, const std::vector<std::string
 
 Command check_command(const std::vector<Claim>& claims) {
   const auto common = std::make_shared<CommonOptions>();
-  return {.name = "check",
-          .summary = "Check built-in claims.",
-          .examples = {"lemmata check --effort quick", "lemmata check 'cdcpg/*' --out out"},
-          .operands = {"[PATTERN...]", "A pattern is a glob on ids. With none, every claim is checked.", 0,
-                       kAnyNumber},
-          .options = common->options(),
-          .run = [&claims, common](const std::vector<std::string>& patterns) {
-            return check(claims, patterns, *common);
-          }};
+  return {
+      .name = "check",
+      .summary = "Check built-in claims.",
+      .examples = {"lemmata check --effort quick", "lemmata check 'cdcpg/*' --out out"},
+      .operands = {"[PATTERN...]", "A pattern is a glob on ids. With none, every claim is checked.",
+                   0, kAnyNumber},
+      .options = common->options(),
+      .run = [&claims, common](const std::vector<std::string>& patterns) {
+        return check(claims, patterns, *common);
+      }};
 }
 
 }  // namespace lemmata::cli

@@ -22,7 +22,8 @@ constexpr double kMostSeconds = 1e9;
 std::chrono::duration<double> parse_timeout(const std::string& text) {
   const double seconds = parse_number("--timeout", text);
   if (seconds > 0 && seconds <= kMostSeconds) return std::chrono::duration<double>(seconds);
-  throw BadInput(fmt::format("--timeout must be above 0 and at most {} seconds, not '{}'.", kMostSeconds, text));
+  throw BadInput(fmt::format("--timeout must be above 0 and at most {} seconds, not '{}'.",
+                             kMostSeconds, text));
 }
 
 }  // namespace
@@ -55,9 +56,14 @@ Results CommonOptions::start() const {
     std::error_code error;
     std::filesystem::create_directories(*out, error);
     if (!error && access(out->c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
-    if (error) throw BadInput(fmt::format("cannot write to --out '{}': {}.", out->string(), error.message()));
+    if (error)
+      throw BadInput(
+          fmt::format("cannot write to --out '{}': {}.", out->string(), error.message()));
   }
-  return {.version = version(), .seed = settings.seed, .effort = settings.effort, .bits = settings.bits};
+  return {.version = version(),
+          .seed = settings.seed,
+          .effort = settings.effort,
+          .bits = settings.bits};
 }
 
 void CommonOptions::say(const std::string& text) const {
@@ -74,7 +80,8 @@ void CommonOptions::publish(const Results& results) const {
 }
 
 std::string CommonOptions::settings_text() const {
-  return fmt::format("--effort {} --seed {} --bits {}", word(settings.effort), settings.seed, settings.bits);
+  return fmt::format("--effort {} --seed {} --bits {}", word(settings.effort), settings.seed,
+                     settings.bits);
 }
 
 }  // namespace lemmata::cli

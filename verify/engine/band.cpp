@@ -16,8 +16,8 @@ double Band::slack(const Estimate& estimate) const {
 
 std::string Band::explain(std::string_view subject, const Estimate& estimate) const {
   const Verdict verdict = judge(estimate);
-  const std::string grounds = fmt::format("{} is {:.4g}, and its interval [{:.4g}, {:.4g}]", subject,
-                                          estimate.value, estimate.low, estimate.high);
+  const std::string grounds = fmt::format("{} is {:.4g}, and its interval [{:.4g}, {:.4g}]",
+                                          subject, estimate.value, estimate.low, estimate.high);
   const std::string band = fmt::format("the predicted [{:.4g}, {:.4g}]", low, high);
   if (verdict == Verdict::kSupported) return fmt::format("{} lies inside {}.", grounds, band);
   if (verdict == Verdict::kRefuted) return fmt::format("{} lies outside {}.", grounds, band);

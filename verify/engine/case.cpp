@@ -14,7 +14,9 @@ using Shape = WitnessValue::Shape;
 }  // namespace
 
 Case::Input::Input(std::string input_name, double scalar)
-    : name(std::move(input_name)), shape(Shape::kScalar), value(Matrix<double>::Constant(1, 1, scalar)) {}
+    : name(std::move(input_name)),
+      shape(Shape::kScalar),
+      value(Matrix<double>::Constant(1, 1, scalar)) {}
 
 Case::Input::Input(std::string input_name, const Vector<double>& vector)
     : name(std::move(input_name)), shape(Shape::kVector), value(vector) {}
@@ -24,7 +26,8 @@ Case::Input::Input(std::string input_name, Matrix<double> matrix)
 
 const Matrix<double>& Case::at(std::string_view name) const {
   const auto found = std::ranges::find(inputs_, name, &Input::name);
-  if (found == inputs_.end()) throw std::out_of_range(fmt::format("the case has no input '{}'", name));
+  if (found == inputs_.end())
+    throw std::out_of_range(fmt::format("the case has no input '{}'", name));
   return found->value;
 }
 

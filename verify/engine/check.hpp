@@ -32,7 +32,9 @@ struct PerEffort {
 };
 
 /// The usual budget: `standard` units of work, a tenth of that at quick and five times at thorough.
-constexpr PerEffort<int> budget(int standard) { return {(standard + 9) / 10, standard, 5 * standard}; }
+constexpr PerEffort<int> budget(int standard) {
+  return {(standard + 9) / 10, standard, 5 * standard};
+}
 
 struct OutOfTime : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "out of time"; }

@@ -31,7 +31,9 @@ class Choices {
   }
 
   /// Uniform on low, ..., high.
-  int integer(int low, int high) { return low + static_cast<int>(to_index(next(), high - low + 1)); }
+  int integer(int low, int high) {
+    return low + static_cast<int>(to_index(next(), high - low + 1));
+  }
 
   /// Uniform on [low, high), in 2^32 steps.
   double real(double low, double high);

@@ -37,8 +37,8 @@ std::string describe(const Assertion<Interval>& assertion) {
   std::string_view relation = "equal to";
   if (assertion.relation == Relation::kAtMost) relation = "at most";
   if (assertion.relation == Relation::kAtLeast) relation = "at least";
-  return fmt::format("{} is {}, and should be {} {}", assertion.name, measured.str(digits), relation,
-                     predicted.str(digits));
+  return fmt::format("{} is {}, and should be {} {}", assertion.name, measured.str(digits),
+                     relation, predicted.str(digits));
 }
 
 Certificate certify_once(const Statement& statement, const Case& inputs) {
@@ -57,7 +57,8 @@ bool resolves_anything(const Accuracy& accuracy) {
 }
 
 template <class T>
-std::map<std::string, std::vector<const Assertion<T>*>> by_name(const std::vector<Assertion<T>>& all) {
+std::map<std::string, std::vector<const Assertion<T>*>> by_name(
+    const std::vector<Assertion<T>>& all) {
   std::map<std::string, std::vector<const Assertion<T>*>> groups;
   for (const Assertion<T>& assertion : all) groups[assertion.name].push_back(&assertion);
   return groups;
@@ -70,10 +71,12 @@ void compare_pair(const Assertion<double>& fast, const Assertion<Real>& referenc
   if (!resolves_anything(accuracy)) return;
   const auto compare = [&](double in_double, const Real& exact) {
     const double difference = to_double<Real>(abs(in_double - exact));
-    if (accuracy.scale > 0) comparison.gap = max(comparison.gap, difference / (accuracy.scale * accuracy.condition));
+    if (accuracy.scale > 0)
+      comparison.gap = max(comparison.gap, difference / (accuracy.scale * accuracy.condition));
     if (difference <= accuracy.resolution() + kUnderflow || !comparison.fault.empty()) return;
     comparison.fault = fmt::format(
-        "The tiers disagree on {}: {} in double and {} in the reference, where rounding explains {:.2g}.",
+        "The tiers disagree on {}: {} in double and {} in the reference, where rounding explains "
+        "{:.2g}.",
         fast.name, in_double, exact.str(17), accuracy.resolution());
   };
   compare(fast.measured, reference.measured);
@@ -98,7 +101,8 @@ std::optional<double> tightness(const Assertion<double>& assertion) {
   if (!upper && assertion.relation != Relation::kAtLeast) return std::nullopt;
   const double smaller = upper ? assertion.measured : assertion.predicted;
   const double larger = upper ? assertion.predicted : assertion.measured;
-  if (!(smaller >= 0 && larger > 1e6 * (assertion.accuracy.resolution() + kUnderflow))) return std::nullopt;
+  if (!(smaller >= 0 && larger > 1e6 * (assertion.accuracy.resolution() + kUnderflow)))
+    return std::nullopt;
   return looks_violated(assertion) ? smaller / larger : min(1.0, smaller / larger);
 }
 
@@ -137,7 +141,8 @@ TierComparison compare_tiers(const std::vector<Assertion<double>>& fast,
     const std::size_t shared = min(rounded.size(), exact.size());
     for (std::size_t i = 0; i < shared; ++i) compare_pair(*rounded[i], *exact[i], comparison);
     if (rounded.size() == exact.size() || !comparison.fault.empty()) continue;
-    if (resolves_anything(exact.size() > shared ? exact[shared]->accuracy : rounded[shared]->accuracy)) {
+    if (resolves_anything(exact.size() > shared ? exact[shared]->accuracy
+                                                : rounded[shared]->accuracy)) {
       comparison.fault = fmt::format("The tiers disagree on whether {} applies.", name);
     }
   }

@@ -24,12 +24,13 @@ Outcome run_mean(const Mean& definition, const Context& context) {
     });
     const Estimate estimate = mean_interval(sample_mean(values), error_level);
     const Band band = definition.predicted(point);
-    const std::string subject =
-        fmt::format("At {} = {} the mean {}", definition.point_label, point, definition.value_label);
-    by_slack.emplace_back(band.slack(estimate), Outcome{.verdict = band.judge(estimate),
-                                                        .evidence = Evidence::kStatistical,
-                                                        .reason = band.explain(subject, estimate),
-                                                        .cases = {.fast = static_cast<std::int64_t>(runs)}});
+    const std::string subject = fmt::format("At {} = {} the mean {}", definition.point_label, point,
+                                            definition.value_label);
+    by_slack.emplace_back(band.slack(estimate),
+                          Outcome{.verdict = band.judge(estimate),
+                                  .evidence = Evidence::kStatistical,
+                                  .reason = band.explain(subject, estimate),
+                                  .cases = {.fast = static_cast<std::int64_t>(runs)}});
     measured.points.push_back({point, estimate.value, estimate.low, estimate.high});
     if (std::isfinite(band.low)) lower.points.push_back({point, band.low});
     if (std::isfinite(band.high)) upper.points.push_back({point, band.high});

@@ -26,7 +26,8 @@ Worst worst_mean(const Rate& definition, const Rate::Level& level, const Context
   const auto wanted = static_cast<std::size_t>(level.runs);
   Worst worst;
   for (std::size_t done = 0; done < wanted;) {
-    const std::size_t more = racing.size() == 1 ? wanted - done : min(max(done / 2, kFirstRound), wanted - done);
+    const std::size_t more =
+        racing.size() == 1 ? wanted - done : min(max(done / 2, kFirstRound), wanted - done);
     const auto values = context.map(racing.size() * more, [&](std::size_t i) {
       Stream stream = context.stream.fork(level.size).fork(racing[i / more]).fork(done + i % more);
       return definition.measure(level.size, racing[i / more], stream);
@@ -57,7 +58,8 @@ Plot rate_plot(const Rate& definition, const std::vector<double>& sizes,
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const Estimate mean = mean_interval(means[i], 0.05);
     measured.points.push_back({sizes[i], mean.value, mean.low, mean.high});
-    log_constant += (log(mean.value) - definition.exponent * log(sizes[i])) / static_cast<double>(sizes.size());
+    log_constant +=
+        (log(mean.value) - definition.exponent * log(sizes[i])) / static_cast<double>(sizes.size());
   }
   Series predicted{fmt::format("slope {}", definition.exponent), Series::Style::kPredicted};
   for (const double size : {sizes.front(), sizes.back()}) {
@@ -80,15 +82,16 @@ Outcome run_rate(const Rate& definition, const Context& context) {
   for (std::size_t i = 0; i < worst.size(); ++i) {
     sizes.push_back(design.levels[i].size);
     means.push_back(worst[i].sample);
-    (definition.tier == Tier::kFast ? outcome.cases.fast : outcome.cases.reference) += worst[i].runs_made;
+    (definition.tier == Tier::kFast ? outcome.cases.fast : outcome.cases.reference) +=
+        worst[i].runs_made;
   }
 
   const Estimate slope = log_log_slope(sizes, means, kErrorLevel);
   const Band band = Band::around(definition.exponent, design.tolerance);
   outcome.verdict = band.judge(slope);
-  outcome.reason = band.explain(
-      fmt::format("For {} from {} to {} the slope", definition.size_label, sizes.front(), sizes.back()),
-      slope);
+  outcome.reason = band.explain(fmt::format("For {} from {} to {} the slope", definition.size_label,
+                                            sizes.front(), sizes.back()),
+                                slope);
   outcome.slope = {slope, band.slack(slope)};
   outcome.plots = {rate_plot(definition, sizes, means)};
   return outcome;

@@ -10,7 +10,8 @@ Outcome run_check(const Check& check, Context context) {
   try {
     return check.run(context);
   } catch (const OutOfTime&) {
-    return {.reason = "It ran out of time. A longer --timeout or a lower --effort would settle it."};
+    return {.reason =
+                "It ran out of time. A longer --timeout or a lower --effort would settle it."};
   } catch (const std::exception& error) {
     return {.reason = "The check stopped with an error.", .fault = error.what()};
   }
@@ -47,7 +48,8 @@ Outcome run_control(const Claim& claim, Context context) {
   const std::vector<Outcome> outcomes = run_checks(claim.control.checks, context);
   if (outcomes.empty()) return {.reason = "The claim has no control."};
   for (const Outcome& outcome : outcomes) {
-    if (!meets(outcome.verdict, claim.control_expectation()) || !outcome.fault.empty()) return outcome;
+    if (!meets(outcome.verdict, claim.control_expectation()) || !outcome.fault.empty())
+      return outcome;
   }
   return conjoin(outcomes);
 }
@@ -62,7 +64,8 @@ void apply_control(const Claim& claim, const Outcome& control, ClaimResult& resu
   result.verdict = Verdict::kInconclusive;
   result.witness.clear();
   result.reason = fmt::format(
-      "The control was {} where the expectation is '{}', so the check has not shown that it can tell "
+      "The control was {} where the expectation is '{}', so the check has not shown that it can "
+      "tell "
       "the two apart. {}",
       word(control.verdict), word(claim.control_expectation()), control.reason);
 }

@@ -48,7 +48,9 @@ class Searcher {
 
  private:
   [[nodiscard]] int fast_budget() const { return definition_.cases.at(context_.effort); }
-  [[nodiscard]] int reference_budget() const { return definition_.reference_cases.at(context_.effort); }
+  [[nodiscard]] int reference_budget() const {
+    return definition_.reference_cases.at(context_.effort);
+  }
   [[nodiscard]] bool uses_slow_tiers() const { return reference_budget() > 0; }
   [[nodiscard]] bool refuted() const { return outcome_.verdict == Verdict::kRefuted; }
 
@@ -57,7 +59,9 @@ class Searcher {
     return {std::move(inputs), choices.tape()};
   }
 
-  [[nodiscard]] Generated replay(const Tape& tape) const { return generate(Choices::replaying(tape)); }
+  [[nodiscard]] Generated replay(const Tape& tape) const {
+    return generate(Choices::replaying(tape));
+  }
 
   void try_fast(const Generated& next, Survey& survey) const {
     context_.throw_if_out_of_time();
@@ -85,7 +89,8 @@ class Searcher {
   /// Hill climbing on the tightness of each part, with a quarter as many cases again.
   void climb() {
     const std::size_t climbs = survey_.parts.size() * kClimbers;
-    const std::size_t steps = static_cast<std::size_t>(fast_budget()) / 4 / max<std::size_t>(climbs, 1);
+    const std::size_t steps =
+        static_cast<std::size_t>(fast_budget()) / 4 / max<std::size_t>(climbs, 1);
     absorb(context_.map(climbs, [&](std::size_t climber) {
       const Survey::Part& start = survey_.parts[climber / kClimbers];
       Survey survey;
@@ -130,8 +135,9 @@ class Searcher {
 
   void confirm(const Tape& tape) {
     context_.throw_if_out_of_time();
-    const Truth truth =
-        uses_slow_tiers() ? certify(definition_.statement, replay(tape).inputs).truth : Truth::kUnknown;
+    const Truth truth = uses_slow_tiers()
+                            ? certify(definition_.statement, replay(tape).inputs).truth
+                            : Truth::kUnknown;
     if (truth == Truth::kTrue) ++cleared_;
     if (truth == Truth::kUnknown) ++undecided_;
     if (truth != Truth::kFalse) return;
@@ -151,8 +157,9 @@ class Searcher {
     const auto still_fails = [&](const Tape& attempt) -> std::optional<Tape> {
       context_.throw_if_out_of_time();
       const Generated next = replay(attempt);
-      const bool suspect = fast_sees_it ? any_looks_violated(evaluate(statement.fast, next.inputs))
-                                        : any_looks_violated(evaluate(statement.reference, next.inputs));
+      const bool suspect = fast_sees_it
+                               ? any_looks_violated(evaluate(statement.fast, next.inputs))
+                               : any_looks_violated(evaluate(statement.reference, next.inputs));
       if (!suspect || certify(statement, next.inputs).truth != Truth::kFalse) return std::nullopt;
       return next.tape;
     };
@@ -167,7 +174,8 @@ class Searcher {
       if (survey_.parts.size() == 1) continue;
       outcome_.figures.push_back({"tightness_" + part.name, part.tightest->tightness});
     }
-    if (cleared_ > 0) outcome_.figures.push_back({"rounding_artefacts", static_cast<double>(cleared_)});
+    if (cleared_ > 0)
+      outcome_.figures.push_back({"rounding_artefacts", static_cast<double>(cleared_)});
     if (undecided_ > 0) outcome_.figures.push_back({"undecided", static_cast<double>(undecided_)});
     if (refuted()) return;
 
@@ -177,11 +185,12 @@ class Searcher {
           "neither confirm nor clear them.",
           undecided_);
     } else if (survey_.cases == 0) {
-      outcome_.reason = "No generated case met the hypotheses. A generator that aims at them would.";
+      outcome_.reason =
+          "No generated case met the hypotheses. A generator that aims at them would.";
     } else {
       outcome_.verdict = Verdict::kSupported;
-      outcome_.reason = fmt::format("No violation in {} fast and {} reference cases.", survey_.cases,
-                                    outcome_.cases.reference);
+      outcome_.reason = fmt::format("No violation in {} fast and {} reference cases.",
+                                    survey_.cases, outcome_.cases.reference);
     }
   }
 

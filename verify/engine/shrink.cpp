@@ -1,12 +1,23 @@
 #include "lemmata/engine/shrink.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace lemmata {
 namespace {
 
 constexpr std::uint64_t kAllBits = std::numeric_limits<std::uint64_t>::max();
+
+/// Fewer leading bits first, and then the smaller.
+std::pair<int, std::uint64_t> complexity(std::uint64_t word) {
+  return {-std::countr_zero(word), word};
+}
+
+bool simpler(const Tape& a, const Tape& b) {
+  if (a.size() != b.size()) return a.size() < b.size();
+  return std::ranges::lexicographical_compare(a, b, {}, complexity, complexity);
+}
 
 class Shrinker {
  public:
@@ -27,14 +38,13 @@ class Shrinker {
     if (attempts_ <= 0 || candidate == tape_) return false;
     --attempts_;
     const std::optional<Tape> read = still_fails_(candidate);
-    const bool simpler =
-        read && (read->size() < tape_.size() || (read->size() == tape_.size() && *read < tape_));
-    if (simpler) tape_ = *read;
-    return simpler;
+    if (!read || !simpler(*read, tape_)) return false;
+    tape_ = *read;
+    return true;
   }
 
   bool accept_word(std::size_t i, std::uint64_t word) {
-    if (word >= tape_[i]) return false;
+    if (complexity(word) >= complexity(tape_[i])) return false;
     Tape candidate = tape_;
     candidate[i] = word;
     return accept(candidate);
@@ -44,7 +54,8 @@ class Shrinker {
   void simplify_word(std::size_t i) {
     if (accept_word(i, 0)) return;
     for (const int bits : {1, 2, 3, 4, 6, 8, 12, 16, 24}) {
-      if (accept_word(i, tape_[i] & ~(kAllBits >> bits))) return;
+      const std::uint64_t dropped = kAllBits >> bits;
+      if (accept_word(i, tape_[i] & ~dropped) || accept_word(i, (tape_[i] | dropped) + 1)) return;
     }
   }
 

@@ -10,7 +10,7 @@ namespace lemmata {
 /// Tries a tape. If its case still fails, returns the words that the generator read from it.
 using StillFails = std::function<std::optional<Tape>(const Tape&)>;
 
-/// A failing tape that is no longer than `tape`, and has smaller words with fewer bits. It makes at
+/// A failing tape that is no longer than `tape`, and has words with fewer bits. It makes at
 /// most `attempts` tries.
 Tape shrink(Tape tape, const StillFails& still_fails, int attempts);
 

@@ -44,7 +44,8 @@ void Survey::merge(const Survey& later) {
     Part& own = part(theirs.name);
     const std::size_t taken = min(kSampleSize - own.sample.size(), theirs.sample.size());
     std::copy_n(theirs.sample.begin(), taken, std::back_inserter(own.sample));
-    if (theirs.tightest && (!own.tightest || theirs.tightest->tightness > own.tightest->tightness)) {
+    if (theirs.tightest &&
+        (!own.tightest || theirs.tightest->tightness > own.tightest->tightness)) {
       own.tightest = theirs.tightest;
     }
   }
@@ -53,36 +54,42 @@ void Survey::merge(const Survey& later) {
 }
 
 Plot scatter_plot(const Survey::Part& part) {
-  const Relation relation = part.sample.front().relation;
-  const bool logarithmic = std::ranges::all_of(part.sample, [](const Assertion<double>& a) {
+  const Assertion<double>& first = part.sample.front();
+  const auto holds_for_all = [&part](const auto& test) {
+    return std::ranges::all_of(part.sample, test);
+  };
+  const bool logarithmic = holds_for_all([](const Assertion<double>& a) {
     return min(a.measured, a.predicted) >= -a.accuracy.resolution();
   });
+  // Against one constant the cases would pile up on a vertical line, so they go by number instead.
+  const bool constant =
+      holds_for_all([&](const Assertion<double>& a) { return a.predicted == first.predicted; });
 
   Series cases{"first cases", Series::Style::kMeasured};
   Series tightest{"tightest case", Series::Style::kMeasured};
-  std::vector<double> predictions;
+  std::vector<Point> predictions;
   const auto add = [&](Series& series, const Assertion<double>& a) {
     // On a logarithmic axis, rounding noise would pass for a small value.
-    if (logarithmic && !(min(a.measured, a.predicted) > a.accuracy.resolution())) return;
-    series.points.push_back({a.predicted, a.measured});
-    predictions.push_back(a.predicted);
+    if (logarithmic && !constant && !(min(a.measured, a.predicted) > a.accuracy.resolution()))
+      return;
+    const double x = constant ? static_cast<double>(predictions.size() + 1) : a.predicted;
+    series.points.push_back({x, a.measured});
+    predictions.push_back({x, a.predicted});
   };
   for (const Assertion<double>& assertion : part.sample) add(cases, assertion);
   if (part.tightest) add(tightest, part.tightest->assertion);
 
-  std::string side = "cases must lie on it";
-  if (relation == Relation::kAtMost) side = "cases must lie below";
-  if (relation == Relation::kAtLeast) side = "cases must lie above";
-  Series diagonal{"equality: " + side, Series::Style::kPredicted};
+  Series line{"predicted", Series::Style::kPredicted};
+  if (first.relation == Relation::kAtMost) line.label = "upper bound";
+  if (first.relation == Relation::kAtLeast) line.label = "lower bound";
   if (!predictions.empty()) {
-    auto [low, high] = std::ranges::minmax(predictions);
-    if (low == high) std::tie(low, high) = std::pair(low * 0.9, high * 1.1);
-    diagonal.points = {{low, low}, {high, high}};
+    const auto [left, right] = std::ranges::minmax(predictions, {}, &Point::x);
+    line.points = {left, right};
   }
   return {part.name,
-          {relation == Relation::kEqual ? "predicted" : "bound", logarithmic},
-          {"measured", logarithmic},
-          {cases, diagonal, tightest}};
+          {constant ? "case" : line.label, logarithmic && !constant},
+          {"measured", logarithmic && !constant},
+          {cases, line, tightest}};
 }
 
 }  // namespace lemmata

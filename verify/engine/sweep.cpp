@@ -8,10 +8,11 @@ namespace lemmata {
 namespace {
 
 Search search_at(const Sweep& definition, int size) {
-  return {.generate = [generate = definition.generate, size](Choices& c) { return generate(c, size); },
-          .statement = definition.statement,
-          .cases = definition.cases,
-          .reference_cases = size <= definition.largest_reference_size ? definition.cases : budget(0)};
+  return {
+      .generate = [generate = definition.generate, size](Choices& c) { return generate(c, size); },
+      .statement = definition.statement,
+      .cases = definition.cases,
+      .reference_cases = size <= definition.largest_reference_size ? definition.cases : budget(0)};
 }
 
 /// Plots the part against the size, and gives its value at the last size as a figure.
@@ -59,9 +60,10 @@ Outcome run_sweep(const Sweep& definition, const Context& context) {
     return part;
   }));
   if (outcome.verdict == Verdict::kSupported) {
-    outcome.reason = fmt::format("No violation in {} fast and {} reference cases, for {} from {} to {}.",
-                                 outcome.cases.fast, outcome.cases.reference, definition.axis,
-                                 definition.sizes.front(), definition.sizes.back());
+    outcome.reason =
+        fmt::format("No violation in {} fast and {} reference cases, for {} from {} to {}.",
+                    outcome.cases.fast, outcome.cases.reference, definition.axis,
+                    definition.sizes.front(), definition.sizes.back());
   }
   Survey all;
   for (const Survey& survey : surveys) all.merge(survey);
@@ -84,7 +86,8 @@ Check sweep(Sweep definition) {
 
 std::vector<int> geometric(int first, int last, int ratio) {
   std::vector<int> sizes;
-  for (std::int64_t size = first; size <= last; size *= ratio) sizes.push_back(static_cast<int>(size));
+  for (std::int64_t size = first; size <= last; size *= ratio)
+    sizes.push_back(static_cast<int>(size));
   return sizes;
 }
 

@@ -40,7 +40,8 @@ T Trial<T>::scalar(std::string_view name) const {
 template <class T>
 int Trial<T>::integer(std::string_view name) const {
   const double value = only_entry(*inputs_, name);
-  require(value == std::floor(value) && abs(value) <= std::numeric_limits<int>::max(), name, "an integer");
+  require(value == std::floor(value) && abs(value) <= std::numeric_limits<int>::max(), name,
+          "an integer");
   return static_cast<int>(value);
 }
 
@@ -125,7 +126,8 @@ void Trial<T>::tiers_agree(std::string_view name, const T& value, const Accuracy
 }
 
 template <class T>
-void Trial<T>::tiers_agree(std::string_view name, const Matrix<T>& values, const Accuracy& accuracy) {
+void Trial<T>::tiers_agree(std::string_view name, const Matrix<T>& values,
+                           const Accuracy& accuracy) {
   for (Index i = 0; i < values.size(); ++i) tiers_agree(name, values(i), accuracy);
 }
 

@@ -84,7 +84,8 @@ class Trial {
   // A name identifies a part of the statement in figures and plots. It may be used many times.
   void at_most(std::string_view name, const T& measured, const T& bound, const Accuracy& accuracy);
   void at_least(std::string_view name, const T& measured, const T& bound, const Accuracy& accuracy);
-  void equal(std::string_view name, const T& measured, const T& predicted, const Accuracy& accuracy);
+  void equal(std::string_view name, const T& measured, const T& predicted,
+             const Accuracy& accuracy);
   void equal(std::string_view name, const Matrix<T>& measured, const Matrix<T>& predicted,
              const Accuracy& accuracy);
 
@@ -110,8 +111,10 @@ struct Statement {
   std::function<void(Trial<Interval>&)> certified;
 
   template <class Generic>
-  requires std::invocable<const Generic&, Trial<double>&> Statement(const Generic& statement)
-      : fast(statement), reference(statement), certified(statement) {}
+  requires std::invocable < const Generic&, Trial<double>
+  & > Statement(const Generic& statement)
+      : fast(statement),
+  reference(statement), certified(statement) {}
 
   /// For an algorithm that branches on its values, and so cannot run on intervals. Nothing can
   /// confirm a violation then: it is reported, and the verdict is inconclusive.

@@ -12,7 +12,9 @@ namespace {
 
 /// Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  const auto same = [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); };
+  const auto same = [](unsigned char x, unsigned char y) {
+    return std::tolower(x) == std::tolower(y);
+  };
   std::vector<std::size_t> two_up(b.size() + 1);
   std::vector<std::size_t> up(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);
@@ -22,7 +24,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     up.swap(row);
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({up[j] + 1, row[j - 1] + 1, up[j - 1] + (same(a[i - 1], b[j - 1]) ? 0 : 1)});
+      row[j] =
+          std::min({up[j] + 1, row[j - 1] + 1, up[j - 1] + (same(a[i - 1], b[j - 1]) ? 0 : 1)});
       if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
         row[j] = std::min(row[j], two_up[j - 2] + 1);
       }
@@ -49,7 +52,8 @@ std::string nearest_spelling(std::string_view text, const std::vector<std::strin
   });
 }
 
-BadInput unknown(std::string_view kind, std::string_view text, const std::vector<std::string>& valid) {
+BadInput unknown(std::string_view kind, std::string_view text,
+                 const std::vector<std::string>& valid) {
   constexpr std::size_t kMostListed = 8;
   std::string message = fmt::format("unknown {} '{}'.", kind, text);
   if (!valid.empty()) message += fmt::format(" Did you mean '{}'?", nearest_spelling(text, valid));
@@ -63,7 +67,8 @@ std::uint64_t parse_unsigned(std::string_view what, std::string_view text, std::
                              std::uint64_t high) {
   const auto value = read_whole<std::uint64_t>(text);
   if (value && *value >= low && *value <= high) return *value;
-  throw BadInput(fmt::format("{} must be a whole number from {} to {}, not '{}'.", what, low, high, text));
+  throw BadInput(
+      fmt::format("{} must be a whole number from {} to {}, not '{}'.", what, low, high, text));
 }
 
 double parse_number(std::string_view what, std::string_view text) {

@@ -19,7 +19,8 @@ struct BadInput : std::runtime_error {
 std::string nearest_spelling(std::string_view text, const std::vector<std::string>& candidates);
 
 /// As "unknown effort 'quik'. Did you mean 'quick'?", followed by all the choices if they are few.
-BadInput unknown(std::string_view kind, std::string_view text, const std::vector<std::string>& valid);
+BadInput unknown(std::string_view kind, std::string_view text,
+                 const std::vector<std::string>& valid);
 
 // Each of these reads the whole text, or throws BadInput that names `what` and the text.
 

@@ -83,7 +83,8 @@ class PanelMaker {
   template <bool InRange>
   void make_cosines(double* panel, Index top, Index first_sample, Index samples) const {
     const Tag d;
-    const ConstBlock points = features_.points.part(0, first_sample, features_.points.rows, samples);
+    const ConstBlock points =
+        features_.points.part(0, first_sample, features_.points.rows, samples);
     const double* amplitudes = features_.amplitudes + first_sample;
     for (Index i = top; i < std::min(top + kTileRows, stride_); i += kLanes) {
       double* out = panel + i - top;
@@ -118,7 +119,8 @@ void evaluate(const Block& out, const CosineFeatures& features) {
     for (Index top = 0; top < out.rows; top += kTileRows) {
       maker.make(panel.data(), top, first, samples);
       for (Index k = 0; k < samples; ++k) {
-        std::copy_n(&panel[k * kTileRows], std::min(kTileRows, out.rows - top), &out(top, first + k));
+        std::copy_n(&panel[k * kTileRows], std::min(kTileRows, out.rows - top),
+                    &out(top, first + k));
       }
     }
   }
@@ -137,7 +139,7 @@ void to_differences(double* next, const double* now, double gamma, Index rows, I
 }
 
 void td_means(const Block& out, const CosineFeatures& now, const CosineFeatures& next,
-             const double* rewards, double gamma) {
+              const double* rewards, double gamma) {
   const PanelMaker now_maker(now, out.cols);
   const PanelMaker next_maker(next, out.cols);
   const Index packed_size = round_up(out.cols, kTileRows) * kBlockDepth;
@@ -153,7 +155,9 @@ void td_means(const Block& out, const CosineFeatures& now, const CosineFeatures&
       to_differences(right + top * depth, left + top * depth, gamma,
                      std::min(kTileRows, out.cols - top), depth);
     }
-    const auto column = [&](Index j) { return right + (j - j % kTileRows) * depth + j % kTileRows; };
+    const auto column = [&](Index j) {
+      return right + (j - j % kTileRows) * depth + j % kTileRows;
+    };
     for (Index k = 0; k < depth; ++k) column(out.rows)[k * kTileRows] = rewards[first + k];
     const auto right_at = [&](Index j) { return RightFactor{column(j), kTileRows, 1}; };
     add_packed_product(out, 1 / static_cast<double>(now.points.cols), left, right_at, depth);
@@ -174,7 +178,7 @@ void evaluate_features(const Block& out, const CosineFeatures& features) {
 }
 
 void add_td_means(const Block& out, const CosineFeatures& now, const CosineFeatures& next,
-                 const double* rewards, double gamma) {
+                  const double* rewards, double gamma) {
   HWY_DYNAMIC_DISPATCH(td_means)(out, now, next, rewards, gamma);
 }
 

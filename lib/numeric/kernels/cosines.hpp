@@ -19,9 +19,10 @@ struct CosineFeatures {
 /// Writes the feature vectors as the columns of `out`.
 void evaluate_features(const Block& out, const CosineFeatures& features);
 
-/// out += mean of φ · (φ − γφ′, reward)ᵀ over the samples, so `out` has one more column than rows. The
-/// features are made block by block, in the layout that the product reads, and never stored whole.
+/// out += mean of φ · (φ − γφ′, reward)ᵀ over the samples, so `out` has one more column than rows.
+/// The features are made block by block, in the layout that the product reads, and never stored
+/// whole.
 void add_td_means(const Block& out, const CosineFeatures& now, const CosineFeatures& next,
-                 const double* rewards, double gamma);
+                  const double* rewards, double gamma);
 
 }  // namespace lemmata::kernels

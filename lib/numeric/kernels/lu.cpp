@@ -25,7 +25,8 @@ HWY_INLINE void subtract_multiple(double* y, double factor, const double* x, Ind
   const Tag d;
   Index i = 0;
   for (; i + kLanes <= count; i += kLanes) {
-    hn::StoreU(hn::NegMulAdd(hn::Set(d, factor), hn::LoadU(d, x + i), hn::LoadU(d, y + i)), d, y + i);
+    hn::StoreU(hn::NegMulAdd(hn::Set(d, factor), hn::LoadU(d, x + i), hn::LoadU(d, y + i)), d,
+               y + i);
   }
   for (; i < count; ++i) y[i] -= factor * x[i];
 }

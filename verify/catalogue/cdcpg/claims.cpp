@@ -4,7 +4,7 @@ namespace lemmata::cdcpg {
 
 std::vector<Claim> claims() {
   return {
-      splitting_identity(), rff_error_rate(),  dimensional_obstruction(),
+      splitting_identity(), rff_error_rate(),   dimensional_obstruction(),
       sharp_obstruction(),  excitation_bound(),
   };
 }

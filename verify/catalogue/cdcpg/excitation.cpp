@@ -62,11 +62,13 @@ void lemma_3(Trial<T>& trial, const SampledChain<T>& chain, const StateFeatures<
 
   const auto states = static_cast<double>(law.size());
   const auto size = static_cast<double>(h.rows());
-  const double scale = to_double<T>(law.dot(features.envelope + gamma * (transition * features.envelope)));
+  const double scale =
+      to_double<T>(law.dot(features.envelope + gamma * (transition * features.envelope)));
   const double roundings = 8 * (states / (1 - to_double(gamma)) + size) + 2 * features.roundings;
 
   trial.at_least("sigma_min", sigma_min(m), (1 - sqrt(gamma)) * excitation, {scale, roundings});
-  trial.at_most("lambda_min", excitation, features.l_squared / T(h.rows()), {features.l_squared, roundings});
+  trial.at_most("lambda_min", excitation, features.l_squared / T(h.rows()),
+                {features.l_squared, roundings});
   if (surely_less(T(0), excitation)) {
     // Any square root of H whitens alike: they differ by rotations.
     const Matrix<T> whiten = inverse(cholesky(h));
@@ -135,9 +137,10 @@ Claim excitation_bound() {
       .title = "Excitation implies TD stability",
       .source = "CDCPG, Lemma 3",
       .basis = Basis::kPrinted,
-      .statement = "Draw the state from the discounted occupancy, and let H = E φφᵀ, C = E φφ′ᵀ and "
-                   "M = H − γC. Then σ_min(M) ≥ (1 − √γ)·λ_min(H), and ‖H^(−½) C H^(−½)‖ ≤ 1/√γ "
-                   "whenever H ≻ 0. If ‖φ‖ ≤ L in m + 1 dimensions, λ_min(H) ≤ L²/(m + 1).",
+      .statement =
+          "Draw the state from the discounted occupancy, and let H = E φφᵀ, C = E φφ′ᵀ and "
+          "M = H − γC. Then σ_min(M) ≥ (1 − √γ)·λ_min(H), and ‖H^(−½) C H^(−½)‖ ≤ 1/√γ "
+          "whenever H ≻ 0. If ‖φ‖ ≤ L in m + 1 dimensions, λ_min(H) ≤ L²/(m + 1).",
       .checks = {search({.name = "any_features",
                          .method = "Population matrices of random chains with 2 to 8 states and up "
                                    "to 4 arbitrary features.",

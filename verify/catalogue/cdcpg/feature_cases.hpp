@@ -45,8 +45,8 @@ double feature_roundings(const RandomFeatures<T>& features, double reach) {
     frequency = max(frequency, abs(to_double(entry)));
   }
   const double angle = sqrt(d) * frequency * reach / to_double(s.c_alpha()) + 2 * pi<double>();
-  const double exponents = d * abs(to_double(s.log_peak())) + to_double(s.growth()) * square(reach) +
-                           to_double(s.log_g_bar());
+  const double exponents = d * abs(to_double(s.log_peak())) +
+                           to_double(s.growth()) * square(reach) + to_double(s.log_g_bar());
   return (d + 8) * (angle + exponents);
 }
 

@@ -32,7 +32,8 @@ Case any_law(Choices& choices) {
   return {{"gamma", choices.fraction(8)},
           {"p", distribution(choices, outcomes)},
           {"phi", phi},
-          {"phi_next", choices.chance(0.5) ? columns_in_ball(choices, size, outcomes) : Matrix<double>(-phi)}};
+          {"phi_next",
+           choices.chance(0.5) ? columns_in_ball(choices, size, outcomes) : Matrix<double>(-phi)}};
 }
 
 constexpr auto kOfAnyLaw = []<class T>(const Trial<T>& trial) -> TdMatrix<T> {
@@ -49,14 +50,16 @@ Case random_features(Choices& choices, int m) {
   Stream stream = choices.stream();
   // The cube of half-width 0.57 lies inside the unit ball.
   const auto uniform = [&stream, samples](int rows, double bound) -> Matrix<double> {
-    return Matrix<double>::NullaryExpr(rows, samples, [&] { return stream.uniform(-bound, bound); });
+    return Matrix<double>::NullaryExpr(rows, samples,
+                                       [&] { return stream.uniform(-bound, bound); });
   };
   Case inputs{{"gamma", 0.95},
               {"r", uniform(1, 1)},
               {"r_next", uniform(1, 1)},
               {"f", uniform(kDimension, 0.57)},
               {"f_next", uniform(kDimension, 0.57)}};
-  add_features(inputs, {.sigma = 0.05, .alpha = 0.01, .drift_bound = 1, .state_dimension = kDimension}, m,
+  add_features(inputs,
+               {.sigma = 0.05, .alpha = 0.01, .drift_bound = 1, .state_dimension = kDimension}, m,
                kDimension, choices.stream());
   return inputs;
 }
@@ -67,7 +70,8 @@ constexpr auto kOfRandomFeatures = []<class T>(const Trial<T>& trial) -> TdMatri
   const Matrix<T> rewards = trial.columns_in_ball("r", 1);
   const Transitions<T> samples{
       features.inputs(rewards, read_drifts(trial, "f")),
-      features.inputs(trial.columns_in_ball("r_next", 1), read_drifts(trial, "f_next")), rewards.transpose()};
+      features.inputs(trial.columns_in_ball("r_next", 1), read_drifts(trial, "f_next")),
+      rewards.transpose()};
   return {td_system(features.basis, samples, gamma).m, gamma, T(1 + 2),
           static_cast<double>(rewards.size()) + 2 * feature_roundings(features, 1)};
 };
@@ -84,7 +88,8 @@ constexpr auto kOfSignFlips = []<class T>(const Trial<T>& trial) -> TdMatrix<T> 
   const T l = trial.positive("L");
   const Vector<T> v = trial.vector("v");
   const Index n = v.size();
-  const Matrix<T> phi = l * (Matrix<T>::Identity(n, n) - T(2 / v.squaredNorm()) * v * v.transpose());
+  const Matrix<T> phi =
+      l * (Matrix<T>::Identity(n, n) - T(2 / v.squaredNorm()) * v * v.transpose());
   const Vector<T> zero = Vector<T>::Zero(n);
   const Transitions<T> samples{{phi, Matrix<T>(0, n), zero}, {-phi, Matrix<T>(0, n), zero}, zero};
   return {td_system<T>({}, samples, gamma).m, gamma, square(l), 8 * static_cast<double>(n + 4)};
@@ -114,8 +119,9 @@ Check over_random_features(const Bound& bound) {
 template <class Bound>
 Check over_sign_flips(const Bound& bound) {
   return sweep({.name = "sign_flips",
-                .method = "φ is drawn from an orthogonal basis of length L, and φ′ = −φ. This gives "
-                          "the largest σ_min that there is.",
+                .method =
+                    "φ is drawn from an orthogonal basis of length L, and φ′ = −φ. This gives "
+                    "the largest σ_min that there is.",
                 .axis = "m",
                 .sizes = geometric(1, 1024),
                 .generate = sign_flips,
@@ -143,8 +149,9 @@ Claim dimensional_obstruction() {
       .title = "TD stability cannot be free of the dimension",
       .source = "CDCPG, Proposition 2",
       .basis = Basis::kPrinted,
-      .statement = "For features of norm at most L in m + 1 dimensions, M = E φ(φ − γφ′)ᵀ has "
-                   "σ_min(M) ≤ ‖M‖_F/√(m + 1) ≤ (1 + γ)L²/√(m + 1).",
+      .statement =
+          "For features of norm at most L in m + 1 dimensions, M = E φ(φ − γφ′)ᵀ has "
+          "σ_min(M) ≤ ‖M‖_F/√(m + 1) ≤ (1 + γ)L²/√(m + 1).",
       .checks = {over_random_features(proposition_2), over_sign_flips(proposition_2),
                  over_any_law(proposition_2)},
       .control = {"The bound with 1 + γ² for 1 + γ.", {over_any_law(with_gamma_squared)}},
@@ -159,16 +166,18 @@ Claim sharp_obstruction() {
     trial.equal("sigma_min", sigma_min(td.m), td.norm_cap() / td.size(), td.accuracy());
   };
   const auto one_percent_less = []<class T>(Trial<T>& trial, const TdMatrix<T>& td) {
-    trial.at_most("sigma_min", sigma_min(td.m), td.norm_cap() / td.size() * 99 / 100, td.accuracy());
+    trial.at_most("sigma_min", sigma_min(td.m), td.norm_cap() / td.size() * 99 / 100,
+                  td.accuracy());
   };
   return {
       .id = "cdcpg/sharp-obstruction",
       .title = "The obstruction is 1/m, not 1/√m",
       .source = "Sharpens CDCPG, Proposition 2, by the nuclear norm",
       .basis = Basis::kDerived,
-      .statement = "For features of norm at most L in m + 1 dimensions, σ_min(M) ≤ (1 + γ)L²/(m + 1), "
-                   "and orthogonal features that flip sign attain it. So Proposition 2 is loose by "
-                   "√(m + 1), and σ_min cannot fall as slowly as 1/√m.",
+      .statement =
+          "For features of norm at most L in m + 1 dimensions, σ_min(M) ≤ (1 + γ)L²/(m + 1), "
+          "and orthogonal features that flip sign attain it. So Proposition 2 is loose by "
+          "√(m + 1), and σ_min cannot fall as slowly as 1/√m.",
       .checks = {over_random_features(bound), over_sign_flips(attained), over_any_law(bound)},
       .control = {"The bound lowered by 1%.", {over_any_law(one_percent_less)}},
   };

@@ -15,8 +15,9 @@ Case neighbourhood(Choices& choices) {
                                     .state_dimension = choices.integer(1, 2)};
   const int agents = choices.integer(1, splitting.neighbourhood);
   const int dimension = agents * splitting.state_dimension;
-  Case inputs{{"f", columns_in_ball(choices, splitting.state_dimension, agents, splitting.drift_bound)},
-              {"y", Vector<double>(any_matrix(choices, dimension, 1, 2 * splitting.drift_bound))}};
+  Case inputs{
+      {"f", columns_in_ball(choices, splitting.state_dimension, agents, splitting.drift_bound)},
+      {"y", Vector<double>(any_matrix(choices, dimension, 1, 2 * splitting.drift_bound))}};
   const int count = choices.integer(1, 8);
   add_features(inputs, splitting, count, dimension, choices.stream());
   return inputs;
@@ -40,7 +41,8 @@ void bounded_features(Trial<T>& trial) {
   const RandomFeatures<T> features = read_features(trial);
   const Splitting<T>& s = features.splitting;
   const Vector<T> f = read_drifts(trial, "f").reshaped();
-  const double roundings = feature_roundings(features, to_double(s.drift_bound) * sqrt(s.neighbourhood));
+  const double roundings =
+      feature_roundings(features, to_double(s.drift_bound) * sqrt(s.neighbourhood));
   trial.at_most("g_over_g_bar", exp(s.log_g(f)(0) - s.log_g_bar()), T(1), {1, roundings});
   trial.at_most("squared_norm", features.phi_hat(f).squaredNorm(), T(2), {2, 2 * roundings});
 }
@@ -56,9 +58,11 @@ Check unbiased(double variance_factor) {
                               .state_dimension = 2};
     const double direction = stream.uniform(0, 2 * pi<double>());
     const Vector<double> f{{stream.uniform(-0.7, 0.7), stream.uniform(-0.7, 0.7)}};
-    const Vector<double> offset = distance * s.sigma * Vector<double>{{cos(direction), sin(direction)}};
+    const Vector<double> offset =
+        distance * s.sigma * Vector<double>{{cos(direction), sin(direction)}};
     const Vector<double> y = (f / s.c_alpha() - offset) / s.c_alpha();
-    const RandomFeatures<double> features{s, draw_basis(1024, 2, s.sigma / sqrt(variance_factor), stream)};
+    const RandomFeatures<double> features{
+        s, draw_basis(1024, 2, s.sigma / sqrt(variance_factor), stream)};
     const double estimate = features.phi_hat(f).cwiseProduct(features.mu_hat(y)).sum();
     return estimate / exp(s.log_density(y, f)) * kernel(distance);
   };
@@ -92,9 +96,10 @@ Claim splitting_identity() {
       .title = "The Gaussian kernel splits into bounded, unbiased features",
       .source = "CDCPG, (9) to (11) and Definition 1",
       .basis = Basis::kPrinted,
-      .statement = "With c_α = √(1 − α²), the transition density is P(y | z) = g(z)·p(y)·k₀(f/c_α − "
-                   "c_α y). For drifts within B_f, g ≤ ḡ and so ‖φ̂‖² ≤ 2. Over the draw of the "
-                   "features, E⟨φ̂(z), μ̂(y)⟩ = P(y | z).",
+      .statement =
+          "With c_α = √(1 − α²), the transition density is P(y | z) = g(z)·p(y)·k₀(f/c_α − "
+          "c_α y). For drifts within B_f, g ≤ ḡ and so ‖φ̂‖² ≤ 2. Over the draw of the "
+          "features, E⟨φ̂(z), μ̂(y)⟩ = P(y | z).",
       .checks = {search({.name = "identity",
                          .method = "The identity, in logarithms, and the two bounds, for up to 3 "
                                    "agents with states in one or two dimensions.",
@@ -103,7 +108,8 @@ Claim splitting_identity() {
                  unbiased(1)},
       .control = {"The identity with y for c_α y; and unbiasedness when the frequencies are drawn "
                   "with half the variance.",
-                  {search({.generate = neighbourhood, .statement = one_factor_dropped}), unbiased(0.5)}},
+                  {search({.generate = neighbourhood, .statement = one_factor_dropped}),
+                   unbiased(0.5)}},
   };
 }
 

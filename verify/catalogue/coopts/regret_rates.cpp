@@ -11,7 +11,8 @@ constexpr int kHorizon = 3;
 constexpr int kGaps = 7;
 
 /// The group regret of some way of playing an instance.
-using Play = std::function<double(const LinearMdp<double>&, int agents, int episodes, const Stream&)>;
+using Play =
+    std::function<double(const LinearMdp<double>&, int agents, int episodes, const Stream&)>;
 
 enum class Communication { kDeterminantRule, kNone };
 
@@ -26,7 +27,8 @@ Play coopts(Method method, Communication communication) {
   };
 }
 
-double random_play(const LinearMdp<double>& instance, int agents, int episodes, const Stream& stream) {
+double random_play(const LinearMdp<double>& instance, int agents, int episodes,
+                   const Stream& stream) {
   return random_play_regret(instance.mdp, agents, episodes, stream);
 }
 
@@ -39,47 +41,51 @@ double regret_at_gap(const Play& play, int gap_number, int agents, int episodes,
 // The ends of a range decide its slope, and small sizes are cheap: runs are spent accordingly.
 
 Check in_episodes(const std::string& name, const Play& play) {
-  return rate({.name = name,
-               .method = "Exact group regret of 4 agents, with a separate run for each K.",
-               .size_label = "K",
-               .value_label = "worst mean group regret",
-               .measure = [play](int episodes, int gap, Stream& stream) {
-                 return regret_at_gap(play, gap, 4, episodes, stream);
-               },
-               .variants = kGaps,
-               .exponent = 0.5,
-               .design = {.quick = {{{64, 200}, {256, 50}, {1024, 24}, {4096, 24}}, 0.25},
-                          .standard = {{{256, 400}, {1024, 64}, {4096, 32}, {16384, 64}}, 0.1},
-                          .thorough = {{{256, 800}, {1024, 200}, {4096, 100}, {16384, 200}}, 0.1}}});
+  return rate(
+      {.name = name,
+       .method = "Exact group regret of 4 agents, with a separate run for each K.",
+       .size_label = "K",
+       .value_label = "worst mean group regret",
+       .measure = [play](int episodes, int gap,
+                         Stream& stream) { return regret_at_gap(play, gap, 4, episodes, stream); },
+       .variants = kGaps,
+       .exponent = 0.5,
+       .design = {.quick = {{{64, 200}, {256, 50}, {1024, 24}, {4096, 24}}, 0.25},
+                  .standard = {{{256, 400}, {1024, 64}, {4096, 32}, {16384, 64}}, 0.1},
+                  .thorough = {{{256, 800}, {1024, 200}, {4096, 100}, {16384, 200}}, 0.1}}});
 }
 
 Rate in_agents(const std::string& name, const Play& play) {
-  return {.name = name,
-          .method = "Exact group regret of M agents over 2,048 episodes.",
-          .size_label = "M",
-          .value_label = "worst mean group regret",
-          .measure = [play](int agents, int gap, Stream& stream) {
-            return regret_at_gap(play, gap, agents, 2048, stream);
-          },
-          .variants = kGaps,
-          .exponent = 0.5,
-          .design = {.quick = {{{1, 64}, {2, 16}, {4, 16}, {16, 24}}, 0.25},
-                     .standard = {{{1, 400}, {2, 100}, {4, 32}, {8, 16}, {16, 32}, {32, 64}}, 0.1},
-                     .thorough = {{{1, 800}, {2, 400}, {4, 100}, {8, 100}, {16, 100}, {32, 200}}, 0.1}}};
+  return {
+      .name = name,
+      .method = "Exact group regret of M agents over 2,048 episodes.",
+      .size_label = "M",
+      .value_label = "worst mean group regret",
+      .measure = [play](int agents, int gap,
+                        Stream& stream) { return regret_at_gap(play, gap, agents, 2048, stream); },
+      .variants = kGaps,
+      .exponent = 0.5,
+      .design = {
+          .quick = {{{1, 64}, {2, 16}, {4, 16}, {16, 24}}, 0.25},
+          .standard = {{{1, 400}, {2, 100}, {4, 32}, {8, 16}, {16, 32}, {32, 64}}, 0.1},
+          .thorough = {{{1, 800}, {2, 400}, {4, 100}, {8, 100}, {16, 100}, {32, 200}}, 0.1}}};
 }
 
 /// Agents that never talk are independent, so their sum varies little, and few runs are needed.
 Check in_isolated_agents(const std::string& name, Method method) {
   Rate definition = in_agents(name, coopts(method, Communication::kNone));
-  for (Rate::Design* design : {&definition.design.quick, &definition.design.standard, &definition.design.thorough}) {
+  for (Rate::Design* design :
+       {&definition.design.quick, &definition.design.standard, &definition.design.thorough}) {
     design->levels = {{1, 48}, {design->levels.back().size, 8}};
   }
   return rate(definition);
 }
 
 constexpr const char* kSetting =
-    " It is tested on a linear MDP with d = 4 and H = 3, as the worst mean over the gaps 0.4·2^(−j), "
-    "j = 0, …, 6, with λ = 1, N = 4, σ = 1 (PHE) and β = ½ (LMC). The theorems' own σ, β and N are far "
+    " It is tested on a linear MDP with d = 4 and H = 3, as the worst mean over the gaps "
+    "0.4·2^(−j), "
+    "j = 0, …, 6, with λ = 1, N = 4, σ = 1 (PHE) and β = ½ (LMC). The theorems' own σ, β and N are "
+    "far "
     "larger, and a slope over a finite range cannot refute an Õ bound.";
 
 }  // namespace
@@ -91,11 +97,13 @@ Claim regret_in_episodes() {
       .source = "CoopTS, Theorems 4.2 and 4.4, Remark 4.3",
       .basis = Basis::kDerived,
       .statement = std::string("Under the determinant rule with γ = K/(dM), the group regret of "
-                               "CoopTS-PHE and of CoopTS-LMC grows like √K in the episodes.") + kSetting,
+                               "CoopTS-PHE and of CoopTS-LMC grows like √K in the episodes.") +
+                   kSetting,
       .checks = {in_episodes("phe", coopts(Method::kPhe, Communication::kDeterminantRule)),
                  in_episodes("lmc", coopts(Method::kLmc, Communication::kDeterminantRule)),
                  samplers_agree(), short_runs_agree()},
-      .control = {"The same rate for agents that play at random.", {in_episodes("random", random_play)}},
+      .control = {"The same rate for agents that play at random.",
+                  {in_episodes("random", random_play)}},
   };
 }
 
@@ -105,13 +113,16 @@ Claim regret_in_agents() {
       .title = "Group regret grows like √M, at practical parameters",
       .source = "CoopTS, Theorems 4.2 and 4.4, Remark 4.3",
       .basis = Basis::kDerived,
-      .statement = std::string("Under the determinant rule with γ = K/(dM) ≥ 1, the group regret of "
-                               "CoopTS-PHE and of CoopTS-LMC grows like √M in the agents.") + kSetting,
+      .statement =
+          std::string("Under the determinant rule with γ = K/(dM) ≥ 1, the group regret of "
+                      "CoopTS-PHE and of CoopTS-LMC grows like √M in the agents.") +
+          kSetting,
       .checks = {rate(in_agents("phe", coopts(Method::kPhe, Communication::kDeterminantRule))),
                  rate(in_agents("lmc", coopts(Method::kLmc, Communication::kDeterminantRule))),
                  samplers_agree(), short_runs_agree()},
       .control = {"The same rate for agents that never communicate.",
-                  {in_isolated_agents("phe", Method::kPhe), in_isolated_agents("lmc", Method::kLmc)}},
+                  {in_isolated_agents("phe", Method::kPhe),
+                   in_isolated_agents("lmc", Method::kLmc)}},
   };
 }
 

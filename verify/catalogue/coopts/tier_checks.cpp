@@ -59,7 +59,8 @@ void compare_samplers(Trial<T>& trial) {
   const auto compare = [&](const std::string& name, auto explorer) {
     const Gaussian<T> law = sampler_law(explorer, regression, sampling, trial.vector("w0"));
     trial.tiers_agree(name + "_mean", Matrix<T>(law.mean), {centre, roundings});
-    trial.tiers_agree(name + "_covariance", law.covariance, {spread * (spread + centre), roundings});
+    trial.tiers_agree(name + "_covariance", law.covariance,
+                      {spread * (spread + centre), roundings});
   };
   compare("phe", Phe<Features>(sigma));
   compare("lmc", Lmc<Features>(features, 1 / (2 * square(sigma)), {.steps = trial.integer("J")}));
@@ -79,13 +80,15 @@ void compare_runs(Trial<T>& trial) {
   const int episodes = trial.integer("K");
   const int agents = trial.integer("M");
   Stream stream(trial.integer("seed"));
-  const LinearMdp<T> instance = hard_instance(trial.scalar("gap"), draw_best_actions(kHorizon, stream));
-  const LearningRun<T> run = learn(instance,
-                                   {.method = trial.integer("lmc") == 1 ? Method::kLmc : Method::kPhe,
-                                    .episodes = episodes,
-                                    .team = {.agents = agents},
-                                    .rule = preferred_rule(episodes, kDimension, agents)},
-                                   stream);
+  const LinearMdp<T> instance =
+      hard_instance(trial.scalar("gap"), draw_best_actions(kHorizon, stream));
+  const LearningRun<T> run =
+      learn(instance,
+            {.method = trial.integer("lmc") == 1 ? Method::kLmc : Method::kPhe,
+             .episodes = episodes,
+             .team = {.agents = agents},
+             .rule = preferred_rule(episodes, kDimension, agents)},
+            stream);
   const int played = agents * episodes;
   trial.tiers_agree("group_regret", run.group_regret, {kHorizon * played, 8 * kHorizon + played});
   trial.tiers_agree("synchronizations", T(run.synchronizations), {episodes, 0});
@@ -95,9 +98,10 @@ void compare_runs(Trial<T>& trial) {
 
 Check samplers_agree() {
   return search({.name = "samplers",
-                 .method = "From the same data, the closed-form draws of the fast tier have the mean "
-                           "and covariance of the reference tier's, which perturbs each stored reward "
-                           "and takes each Langevin step.",
+                 .method =
+                     "From the same data, the closed-form draws of the fast tier have the mean "
+                     "and covariance of the reference tier's, which perturbs each stored reward "
+                     "and takes each Langevin step.",
                  .generate = regression_state,
                  .statement = Statement::uncertified([](auto& trial) { compare_samplers(trial); }),
                  .cases = budget(100),

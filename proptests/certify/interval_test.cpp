@@ -1,0 +1,72 @@
+#include "lemmata/certify/interval.hpp"
+
+#include "support/property.hpp"
+
+namespace lemmata::test {
+namespace {
+
+bool contains(const Interval& x, const Real& value) {
+  return x.lower() <= value && value <= x.upper();
+}
+
+TEST(Interval, ContainsTheResultAtAnyPointOfItsArguments) {
+  const auto formula = [](const auto& x, const auto& y) {
+    return std::array{x + y, x - y,  x * y,        x / (1 + square(y)), exp(x),    cos(x),   sin(y),
+                      -x,    abs(x), sqrt(abs(y)), log(1 + abs(x)),     min(x, y), max(x, y)};
+  };
+  for_all(300, [&](Choices& choices) {
+    const double x = choices.centred(20);
+    const double y = choices.centred(20);
+    const double width = choices.one_of({0.0, 1e-9, 3.0});
+    const Precision low(64);
+    const auto enclosures = formula(hull(Interval(x - width), Interval(x + width)),
+                                    hull(Interval(y), Interval(y + width)));
+    const Precision high(512);
+    const auto values = formula(Real(x), Real(y));
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      EXPECT_TRUE(contains(enclosures[i], values[i])) << "operation " << i;
+    }
+  });
+}
+
+TEST(Interval, IsIndeterminateWhereAnOperationMayBeUndefined) {
+  const Interval around_zero = hull(Interval(-1), Interval(1));
+  for (const Interval& x : {sqrt(around_zero), log(Interval(0)), 1 / around_zero, Interval(0) / 0,
+                            Interval(std::nan("")), Interval(HUGE_VAL)}) {
+    for (const Interval& spread :
+         {x, x * 0, max(x, Interval(5)), hull(x, Interval(1)), cos(x), abs(x)}) {
+      EXPECT_TRUE(spread.is_indeterminate());
+      EXPECT_EQ(less(spread, 1e300), Truth::kUnknown);
+      EXPECT_EQ(less_equal(1e300, spread), Truth::kUnknown);
+    }
+  }
+}
+
+TEST(Interval, ComparesInThreeValues) {
+  const Interval third = Interval(1) / 3;
+  EXPECT_EQ(less(third, 1), Truth::kTrue);
+  EXPECT_EQ(less_equal(1, third), Truth::kFalse);
+  EXPECT_EQ(less_equal(third * 3, 1), Truth::kUnknown);
+  EXPECT_EQ(equal(third, third), Truth::kUnknown);
+  EXPECT_EQ(equal(third, 1.0 / 3), Truth::kFalse);
+  EXPECT_EQ(equal(Interval(0.5), Interval(1) / 2), Truth::kTrue);
+  EXPECT_EQ(less(Interval(1), Interval(1)), Truth::kFalse);
+}
+
+TEST(Interval, RoundsOutwardToDouble) {
+  const Interval tenth(Rational(1, 10));
+  EXPECT_LT(Rational(tenth.lower_double()), Rational(1, 10));
+  EXPECT_GT(Rational(tenth.upper_double()), Rational(1, 10));
+}
+
+TEST(Rational, ExactTextLosesNothing) {
+  EXPECT_EQ(exact_text(Rational(-3)), "-3");
+  EXPECT_EQ(exact_text(Rational(1, 4)), "0.25");
+  EXPECT_EQ(exact_text(Rational(-1, 20)), "-0.05");
+  EXPECT_EQ(exact_text(Rational(25, 2)), "12.5");
+  EXPECT_EQ(exact_text(Rational(2, 3)), "2/3");
+  EXPECT_EQ(exact_text(Rational(0.1)), "3602879701896397/36028797018963968");
+}
+
+}  // namespace
+}  // namespace lemmata::test

@@ -1,0 +1,61 @@
+#include <cmath>
+
+#include <gtest/gtest.h>
+
+#include "lemmata/engine/mean.hpp"
+#include "lemmata/engine/rate.hpp"
+
+namespace lemmata::test {
+namespace {
+
+Outcome run(const Check& check) { return check.run({Effort::kStandard, Stream(1)}); }
+
+Check root_rate(int runs, int variants, const std::function<double(int size, int variant)>& truth) {
+  const Rate::Design design{levels({4, 16, 64, 256}, runs), 0.05};
+  return rate({.size_label = "n",
+               .measure =
+                   [truth](int size, int variant, Stream& stream) {
+                     return truth(size, variant) * (1 + 0.1 * stream.normal());
+                   },
+               .variants = variants,
+               .exponent = 0.5,
+               .design = {design, design, design}});
+}
+
+TEST(Rate, JudgesTheIntervalAgainstTheBand) {
+  const auto power = [](double exponent) {
+    return [=](int size, int) { return std::pow(size, exponent); };
+  };
+  EXPECT_EQ(run(root_rate(100, 1, power(0.5))).verdict, Verdict::kSupported);
+  EXPECT_EQ(run(root_rate(100, 1, power(0.6))).verdict, Verdict::kRefuted);
+  EXPECT_EQ(run(root_rate(100, 1, power(0.55))).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(run(root_rate(2, 1, power(0.5))).verdict, Verdict::kInconclusive);
+}
+
+TEST(Rate, TakesTheWorstVariantAndStopsRunningTheOthers) {
+  // No variant grows like a root, but their envelope does.
+  const auto regret = [](int size, int variant) {
+    const double gap = std::ldexp(1.0, -variant);
+    return std::min(size * gap, 1 / gap);
+  };
+  const Outcome outcome = run(root_rate(100, 6, regret));
+  EXPECT_EQ(outcome.verdict, Verdict::kSupported);
+  EXPECT_LT(outcome.cases.fast, 4 * 200);
+}
+
+TEST(Mean, NeedsEveryPointInsideItsBand) {
+  const auto with_bias_at_two = [](double bias) {
+    return mean(
+        {.points = {1, 2, 3},
+         .measure = [bias](double x,
+                           Stream& stream) { return x + (x == 2 ? bias : 0) + stream.normal(); },
+         .predicted = [](double x) { return Band::around(x, 0.1); },
+         .runs = budget(20'000)});
+  };
+  EXPECT_EQ(run(with_bias_at_two(0)).verdict, Verdict::kSupported);
+  EXPECT_EQ(run(with_bias_at_two(0.1)).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(run(with_bias_at_two(0.2)).verdict, Verdict::kRefuted);
+}
+
+}  // namespace
+}  // namespace lemmata::test

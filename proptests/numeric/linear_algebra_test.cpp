@@ -1,0 +1,116 @@
+#include "lemmata/numeric/linear_algebra.hpp"
+
+#include "lemmata/numeric/fast_lu.hpp"
+#include "lemmata/numeric/jacobi.hpp"
+#include "lemmata/numeric/product.hpp"
+#include "lemmata/numeric/real.hpp"
+#include "support/matrices.hpp"
+#include "support/property.hpp"
+#include "support/vector_targets.hpp"
+
+namespace lemmata::test {
+namespace {
+
+TEST(Product, MatchesEigenAtEveryEdgeOfATile) {
+  on_every_vector_target([] {
+    for_all(40, [](Choices& choices) {
+      const auto size = [&] { return choices.integer(0, choices.chance(0.2) ? 300 : 30); };
+      const int rows = size();
+      const int depth = size();
+      Stream stream = choices.stream();
+      const Matrix<double> a = uniform_matrix(rows, depth, stream);
+      const Matrix<double> b = uniform_matrix(depth, size(), stream);
+      EXPECT_TRUE(near(product(a, b), a * b, 2 * kU * depth * (depth + 2)));
+    });
+  });
+}
+
+TEST(FastLu, SolvesWithASmallResidual) {
+  on_every_vector_target([] {
+    for_all(20, [](Choices& choices) {
+      const int n = choices.integer(1, 220);
+      Stream stream = choices.stream();
+      const Matrix<double> a = uniform_matrix(n, n, stream);
+      const Vector<double> b = uniform_matrix(n, 1, stream);
+      const Vector<double> x = FastLu(a).solve(b);
+      EXPECT_TRUE(near(a * x, b, 8 * kU * n * x.lpNorm<1>()));
+    });
+  });
+}
+
+/// A dense matrix with these singular values.
+Matrix<double> with_singular_values(const Vector<double>& values, Stream& stream) {
+  const Index n = values.size();
+  return product<double>(reflection<double>(n, stream) * values.asDiagonal(),
+                         reflection<double>(n, stream));
+}
+
+TEST(SigmaMin, FindsTheLeastOfAKnownSpectrumAtAnyScale) {
+  on_every_vector_target([] {
+    for_all(20, [](Choices& choices) {
+      const int n = choices.integer(1, 150);
+      const double scale = choices.one_of({1.0, 1e-200, 1e200});
+      const double spread = choices.one_of({1e-6, 1.0, 1e8});
+      Stream stream = choices.stream();
+      const Vector<double> values =
+          scale * (1 + spread * uniform_matrix(n, 1, stream).array().abs());
+      EXPECT_NEAR(sigma_min(with_singular_values(values, stream)), values.minCoeff(),
+                  16 * kU * n * values.maxCoeff());
+    });
+  });
+}
+
+TEST(SigmaMin, SeparatesTheLeastOfACrowdedSpectrumAtSize1025) {
+  Stream stream(5);
+  const Vector<double> values = Vector<double>::LinSpaced(1025, 1, 3);
+  EXPECT_NEAR(sigma_min(with_singular_values(values, stream)), 1, 16 * kU * 1025 * 3);
+}
+
+TEST(SigmaMin, IsZeroForASingularMatrixAndNanForANan) {
+  for (const Index n : {3, 40}) {
+    Stream stream(n);
+    Matrix<double> a = uniform_matrix(n, n, stream);
+    a.col(1).setZero();
+    EXPECT_LE(sigma_min(a), kU * static_cast<double>(n));
+    for (const auto& [row, col] : {std::pair<Index, Index>(0, n - 1), {n - 1, 0}}) {
+      Matrix<double> spoilt = uniform_matrix(n, n, stream);
+      spoilt(row, col) = std::nan("");
+      EXPECT_TRUE(std::isnan(sigma_min(spoilt)));
+    }
+  }
+  EXPECT_TRUE(std::isnan(lambda_min<double>(Matrix<double>::Constant(2, 2, std::nan("")))));
+}
+
+TEST(Jacobi, DiagonalisesFromAColdAndFromAWarmStart) {
+  for_all(200, [](Choices& choices) {
+    Stream stream = choices.stream();
+    Eigen::Matrix4d a = Eigen::Matrix4d::Identity();
+    Eigen::Matrix4d vectors = a;
+    for (int update = 1; update <= 64; ++update) {
+      const Eigen::Vector4d v = uniform_matrix(4, 1, stream).array().round();
+      a += v * v.transpose();
+      const Eigen::Vector4d values = refine_eigenvectors(a, vectors);
+      EXPECT_TRUE(near(vectors * values.asDiagonal() * vectors.transpose(), a,
+                       32 * kU * update * a.norm()));
+      EXPECT_TRUE(
+          near(vectors.transpose() * vectors, Eigen::Matrix4d::Identity(), 32 * kU * update));
+    }
+  });
+}
+
+TEST(Reference, SpectraAndSolvesHaveTheWorkingPrecision) {
+  for (const int bits : {128, 256, 512}) {
+    const Precision precision(bits);
+    const double tolerance = std::ldexp(64, -bits);
+    const Matrix<Real> a = Matrix<double>{{2, 1}, {1, 1}}.cast<Real>();
+    const Real least = (3 - sqrt(Real(5))) / 2;
+    EXPECT_LT(abs(lambda_min(a) - least), tolerance);
+    EXPECT_LT(abs(sigma_min(a) - least), tolerance);
+    EXPECT_LT(abs(sigma_max(a) - 1 / least), tolerance);
+    EXPECT_TRUE(near(inverse<Real>(3 * a) * 3 * a, Matrix<Real>::Identity(2, 2), tolerance));
+    EXPECT_TRUE(near(cholesky(a) * cholesky(a).transpose(), a, tolerance));
+  }
+}
+
+}  // namespace
+}  // namespace lemmata::test

@@ -1,0 +1,83 @@
+#include <cmath>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "lemmata/reports/files.hpp"
+#include "lemmata/reports/json.hpp"
+#include "lemmata/reports/page/html.hpp"
+#include "lemmata/reports/page/scale.hpp"
+#include "support/program.hpp"
+
+namespace lemmata::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using Shape = WitnessValue::Shape;
+
+ClaimResult claim_saying(const std::string& text) {
+  const Witness witness{{text, Shape::kScalar, {{text}}}};
+  const Plot plot{text,
+                  {text, true},
+                  {text},
+                  {{text, Series::Style::kCurve, {{0, 1}, {1, NAN}, {2, 3, 2, 4}}}}};
+  return {.id = text,
+          .title = text,
+          .source = text,
+          .statement = text,
+          .reason = text,
+          .fault = text,
+          .figures = {{text, text}},
+          .witness = witness,
+          .control = {{text, Verdict::kRefuted, text, witness}},
+          .checks = {{text, text, Verdict::kRefuted, text}},
+          .plots = {plot},
+          .command = text};
+}
+
+TEST(Page, KeepsTextAsText) {
+  const std::string text = "\"><script>alert(1)</script>{{style}}";
+  const std::string page = to_html({.claims = {claim_saying(text)}, .skipped = {{text, text}}});
+  EXPECT_THAT(page, Not(HasSubstr("<script")));
+  EXPECT_THAT(page, HasSubstr("&quot;&gt;&lt;script&gt;alert(1)&lt;/script&gt;{{style}}"));
+}
+
+TEST(Page, LeavesOutPointsThatAnAxisCannotShow) {
+  EXPECT_THAT(to_html({.claims = {claim_saying("a")}}),
+              Not(testing::ContainsRegex("[\",]-?(nan|inf)")));
+}
+
+TEST(Scale, HasAFewTicksForAnyRange) {
+  const std::vector<std::vector<double>> ranges{{},         {0},     {5},      {1, 1 + 1e-15},
+                                                {1, 1.001}, {1, 9},  {1, 300}, {1e-290, 1e290},
+                                                {-3, 1e-9}, {1e-320}};
+  for (const auto& values : ranges) {
+    for (const bool logarithmic : {false, true}) {
+      EXPECT_THAT(Scale(values, logarithmic, 0, 1).ticks().size(),
+                  testing::AllOf(testing::Ge(2), testing::Le(9)))
+          << testing::PrintToString(values) << logarithmic;
+    }
+  }
+}
+
+TEST(Json, WritesWitnessesInTheirShapesAndNumbersExactly) {
+  ClaimResult claim{.figures = {{"count", 12.0}, {"ratio", 0.1}, {"lost", NAN}}};
+  claim.witness = {{"x", Shape::kScalar, {{"1/3"}}},
+                   {"v", Shape::kVector, {{"1", "2"}}},
+                   {"A", Shape::kMatrix, {{"1", "2"}, {"3", "4"}}}};
+  const auto written = nlohmann::ordered_json::parse(to_json({.claims = {claim}}))["claims"][0];
+  EXPECT_EQ(written["witness"].dump(), R"({"x":"1/3","v":["1","2"],"A":[["1","2"],["3","4"]]})");
+  EXPECT_EQ(written["figures"].dump(), R"({"count":12,"ratio":0.1,"lost":null})");
+}
+
+TEST(Files, AFailedWriteIsAnErrorAndLeavesNoDraft) {
+  const Workspace workspace;
+  std::filesystem::create_directories(workspace.path() / "taken" / "inside");
+  EXPECT_THROW(replace_file(workspace.path() / "taken", "text"), std::system_error);
+  EXPECT_THROW(replace_file(workspace.path() / "missing" / "file", "text"), std::system_error);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(workspace.path()), {}), 1);
+}
+
+}  // namespace
+}  // namespace lemmata::test
