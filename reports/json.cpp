@@ -116,6 +116,7 @@ std::string to_json(const Results& results) {
   for (const SkippedClaim& claim : results.skipped) {
     document["skipped"].push_back({{"id", claim.id}, {"reason", claim.reason}});
   }
+  if (!results.figures.empty()) document["figures"] = encode(results.figures);
   for (const auto& [id, seconds] : results.seconds) document["timing"][id] = seconds;
   return document.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -89,6 +89,7 @@ struct Results {
   int bits = 0;
   std::vector<ClaimResult> claims;
   std::vector<SkippedClaim> skipped;
+  std::vector<Figure> figures;  ///< Of a command that measures, and has no claims.
   std::vector<std::pair<std::string, double>> seconds;  ///< Wall time by claim id.
 };
 

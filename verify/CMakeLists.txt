@@ -1,10 +1,12 @@
 find_package(CLI11 2 REQUIRED)
+find_package(tomlplusplus 3 REQUIRED)
 
 lemmata_layer(engine engine)
 target_link_libraries(lemmata_engine PUBLIC lemmata::lib lemmata::reports)
 
 lemmata_layer(inputs inputs)
-target_link_libraries(lemmata_inputs PUBLIC lemmata::lib lemmata::reports)
+target_link_libraries(lemmata_inputs
+  PUBLIC lemmata::lib lemmata::reports tomlplusplus::tomlplusplus)
 
 lemmata_layer(catalogue catalogue)
 target_link_libraries(lemmata_catalogue PUBLIC lemmata::engine)

@@ -6,6 +6,18 @@
 
 namespace lemmata {
 
+/// U⁻¹B for the upper triangle U of `a`.
+template <class T>
+Matrix<T> solve_upper(const Matrix<T>& a, Matrix<T> b) {
+  for (Index j = 0; j < b.cols(); ++j) {
+    for (Index k = a.rows() - 1; k >= 0; --k) {
+      b(k, j) /= a(k, k);
+      for (Index i = 0; i < k; ++i) b(i, j) -= a(i, k) * b(k, j);
+    }
+  }
+  return b;
+}
+
 /// A⁻¹B by textbook Gaussian elimination, in any arithmetic. `pivot_size` ranks the candidates for
 /// a pivot; any choice is correct in exact or interval arithmetic. A zero pivot is divided by.
 template <class T, class PivotSize>
@@ -28,13 +40,7 @@ Matrix<T> eliminate(Matrix<T> a, Matrix<T> b, const PivotSize& pivot_size) {
       for (Index i = k + 1; i < n; ++i) b(i, j) -= a(i, k) * b(k, j);
     }
   }
-  for (Index j = 0; j < b.cols(); ++j) {
-    for (Index k = n - 1; k >= 0; --k) {
-      b(k, j) /= a(k, k);
-      for (Index i = 0; i < k; ++i) b(i, j) -= a(i, k) * b(k, j);
-    }
-  }
-  return b;
+  return solve_upper(a, std::move(b));
 }
 
 }  // namespace lemmata

@@ -14,8 +14,8 @@ template <class Actual, class Expected>
 [[nodiscard]] testing::AssertionResult near(const Actual& actual, const Expected& expected,
                                             double tolerance) {
   using T = typename Expected::Scalar;
-  const Matrix<T> left = actual.template cast<T>();
-  const Matrix<T> right = expected;
+  const Matrix<T>& left = actual.template cast<T>();
+  const Matrix<T>& right = expected;
   if (left.rows() != right.rows() || left.cols() != right.cols()) {
     return testing::AssertionFailure() << "the shapes differ";
   }

@@ -1,5 +1,7 @@
 #include "lemmata/reports/page/svg.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <kainjow/mustache.hpp>
 
@@ -68,9 +70,8 @@ std::string draw_line(const std::vector<Point>& points, Style style, const Frame
   std::string lower;
   for (const Point& point : points) line += frame.at(point.x, point.y) + ' ';
   for (const Point& point : points) upper += frame.at(point.x, point.high) + ' ';
-  for (auto point = points.rbegin(); point != points.rend(); ++point) {
-    lower += frame.at(point->x, point->low) + ' ';
-  }
+  std::for_each(points.rbegin(), points.rend(),
+                [&](const Point& point) { lower += frame.at(point.x, point.low) + ' '; });
   std::string svg;
   if (upper != line) svg = fmt::format(R"(<polygon class="band" points="{}{}"/>)", upper, lower);
   return svg + fmt::format(R"(<polyline class="{}" points="{}"/>)",

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+namespace lemmata {
+
+/// Opens a user's file for reading, or throws BadInput with the system's reason.
+std::ifstream open_file(const std::filesystem::path& path);
+
+/// The whole of a file that someone typed. Throws BadInput past 64 MiB; data files are streamed.
+std::string read_file(const std::filesystem::path& path);
+
+}  // namespace lemmata

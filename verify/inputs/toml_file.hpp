@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <toml++/toml.h>
+
+namespace lemmata {
+
+/// The parsed file. Throws BadInput, naming the place, if it cannot be read or is not TOML.
+toml::table read_toml(const std::filesystem::path& path);
+
+/// As "claims.toml:3:7", to start a message with.
+std::string place_of(const toml::source_region& region);
+
+}  // namespace lemmata
