@@ -29,6 +29,7 @@ void replace_file(const std::filesystem::path& path, std::string_view text) {
 void write_results(const std::filesystem::path& folder, const Results& results) {
   replace_file(folder / "results.json", to_json(results));
   replace_file(folder / "index.html", to_html(results));
+  if (results.scenario) replace_file(folder / "curves.csv", to_csv(results.scenario->curves));
 }
 
 }  // namespace lemmata

@@ -101,8 +101,28 @@ Json encode(const ClaimResult& claim) {
   if (claim.control) object["control"] = encode(*claim.control);
   for (const CheckResult& check : claim.checks) object["checks"].push_back(encode(check));
   for (const Plot& plot : claim.plots) object["plots"].push_back(encode(plot));
+  for (const ReportTable& table : claim.tables) {
+    Json rows = Json::array();
+    for (const auto& row : table.rows) rows.push_back(row);
+    object["tables"].push_back({{"title", table.title}, {"header", table.header}, {"rows", rows}});
+  }
   object["command"] = claim.command;
   return object;
+}
+
+void add_scenario(const ScenarioRecord& scenario, Json& document) {
+  document["scenario"] = scenario.name;
+  document["tier"] = scenario.tier;
+  for (const auto& [key, value] : scenario.settings) document["settings"][key] = value;
+  document["curves"] = Json::object();
+  if (!scenario.curves.steps.empty()) {
+    Json& steps = document["curves"][scenario.curves.step_name];
+    for (const double step : scenario.curves.steps) steps.push_back(number(step));
+  }
+  for (const Curves::Quantity& quantity : scenario.curves.quantities) {
+    document["curves"][quantity.name] = quantity.by_seed;
+  }
+  for (const Plot& plot : scenario.plots) document["plots"].push_back(encode(plot));
 }
 
 }  // namespace
@@ -117,6 +137,11 @@ std::string to_json(const Results& results) {
     document["skipped"].push_back({{"id", claim.id}, {"reason", claim.reason}});
   }
   if (!results.figures.empty()) document["figures"] = encode(results.figures);
+  if (results.scenario) {
+    document.erase("claims");
+    document.erase("skipped");
+    add_scenario(*results.scenario, document);
+  }
   for (const auto& [id, seconds] : results.seconds) document["timing"][id] = seconds;
   return document.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

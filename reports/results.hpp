@@ -9,7 +9,9 @@
 #include <variant>
 #include <vector>
 
+#include "lemmata/reports/curves.hpp"
 #include "lemmata/reports/plot.hpp"
+#include "lemmata/reports/table.hpp"
 #include "lemmata/reports/vocabulary.hpp"
 
 namespace lemmata {
@@ -74,12 +76,22 @@ struct ClaimResult {
   std::optional<ControlResult> control;
   std::vector<CheckResult> checks;
   std::vector<Plot> plots;
+  std::vector<ReportTable> tables;
   std::string command;  ///< The shell command that gives this result again.
 };
 
 struct SkippedClaim {
   std::string id;
   std::string reason;
+};
+
+/// What `lemmata run` ran, and what it recorded besides its figures.
+struct ScenarioRecord {
+  std::string name;
+  std::string tier;
+  std::vector<std::pair<std::string, std::string>> settings;  ///< Defaults included.
+  Curves curves;
+  std::vector<Plot> plots;  ///< Beside those of the curves.
 };
 
 struct Results {
@@ -90,6 +102,7 @@ struct Results {
   std::vector<ClaimResult> claims;
   std::vector<SkippedClaim> skipped;
   std::vector<Figure> figures;  ///< Of a command that measures, and has no claims.
+  std::optional<ScenarioRecord> scenario;
   std::vector<std::pair<std::string, double>> seconds;  ///< Wall time by claim id.
 };
 

@@ -18,11 +18,21 @@ std::string headline_figure(const ClaimResult& claim) {
 
 }  // namespace
 
-std::string figure_text(const Figure& figure) {
+std::string figure_text(const Figure& figure, int digits) {
   const auto* value = std::get_if<double>(&figure.value);
   if (value == nullptr) return std::get<std::string>(figure.value);
   const bool whole = *value == std::floor(*value) && std::abs(*value) < 1e15;
-  return whole ? fmt::format("{:.0f}", *value) : fmt::format("{:.6g}", *value);
+  return whole ? fmt::format("{:.0f}", *value) : fmt::format("{:.{}g}", *value, digits);
+}
+
+std::string figures_summary(const std::vector<Figure>& figures) {
+  std::size_t width = 0;
+  for (const Figure& figure : figures) width = std::max(width, figure.name.size());
+  std::string text;
+  for (const Figure& figure : figures) {
+    text += fmt::format("{:{}}  {}\n", figure.name, width, figure_text(figure, 10));
+  }
+  return text;
 }
 
 std::string witness_text(const WitnessValue& value) {

@@ -8,8 +8,11 @@
 
 namespace lemmata {
 
-/// Six significant digits; whole numbers in full.
-std::string figure_text(const Figure& figure);
+/// Whole numbers in full, others to this many significant digits.
+std::string figure_text(const Figure& figure, int digits = 6);
+
+/// One line for each figure, with ten significant digits.
+std::string figures_summary(const std::vector<Figure>& figures);
 
 /// As the value would be typed: 0.5, [1, 2] or [[1, 2], [3, 4]].
 std::string witness_text(const WitnessValue& value);

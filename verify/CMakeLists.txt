@@ -11,10 +11,13 @@ target_link_libraries(lemmata_inputs
 lemmata_layer(catalogue catalogue)
 target_link_libraries(lemmata_catalogue PUBLIC lemmata::engine)
 
+lemmata_layer(scenarios scenarios)
+target_link_libraries(lemmata_scenarios PUBLIC lemmata::engine lemmata::inputs)
+
 lemmata_layer(cli cli)
 set_source_files_properties(cli/version.cpp PROPERTIES
   COMPILE_DEFINITIONS LEMMATA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lemmata_cli PUBLIC lemmata::engine lemmata::inputs PRIVATE CLI11::CLI11)
+target_link_libraries(lemmata_cli PUBLIC lemmata::engine lemmata::inputs lemmata::scenarios PRIVATE CLI11::CLI11)
 
 add_executable(lemmata main.cpp)
 target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)

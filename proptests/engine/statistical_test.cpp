@@ -57,5 +57,22 @@ TEST(Mean, NeedsEveryPointInsideItsBand) {
   EXPECT_EQ(run(with_bias_at_two(0.2)).verdict, Verdict::kRefuted);
 }
 
+TEST(Probability, SupportsOnlyABoundThatTheRunsCouldTest) {
+  const auto at_most = [](double bound, double truth) {
+    return probability(
+        {.points = {0},
+         .measure = [truth](double, Stream& stream) { return stream.uniform() < truth; },
+         .predicted =
+             [bound](double) {
+               return Band{0, bound};
+             },
+         .runs = budget(1000)});
+  };
+  // With no hit in n runs the interval ends at 1 − (level/2)^(1/n), here 0.01282.
+  EXPECT_EQ(run(at_most(0.0129, 0)).verdict, Verdict::kSupported);
+  EXPECT_EQ(run(at_most(0.0128, 0)).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(run(at_most(0.1, 0.25)).verdict, Verdict::kRefuted);
+}
+
 }  // namespace
 }  // namespace lemmata::test

@@ -41,6 +41,38 @@ Data witness_view(const Witness& witness) {
   });
 }
 
+Data figures_view(const std::vector<Figure>& figures) {
+  return section(figures, [](const Figure& figure) {
+    return Object{{"name", figure.name}, {"value", figure_text(figure)}};
+  });
+}
+
+Data plots_view(const std::vector<Plot>& plots) {
+  return section(plots, [](const Plot& plot) { return Object{{"figure", to_figure(plot)}}; });
+}
+
+Object table_view(const ReportTable& table) {
+  const auto cells = [](const std::vector<std::string>& row) {
+    return section(row, [](const std::string& cell) { return Object{{"cell", cell}}; });
+  };
+  return {{"caption", table.title},
+          {"header", cells(table.header)},
+          {"rows", section(table.rows, cells)}};
+}
+
+Data scenario_view(const std::optional<ScenarioRecord>& scenario) {
+  if (!scenario) return {false};
+  std::vector<Plot> plots = to_plots(scenario->curves);
+  plots.insert(plots.end(), scenario->plots.begin(), scenario->plots.end());
+  const auto setting = [](const auto& pair) {
+    return Object{{"name", pair.first}, {"value", pair.second}};
+  };
+  return Object{{"name", scenario->name},
+                {"tier", scenario->tier},
+                {"plots", plots_view(plots)},
+                {"settings", section(scenario->settings, setting)}};
+}
+
 Data control_view(const std::optional<ControlResult>& control) {
   if (!control) return {false};
   return Object{{"statement", control->statement},
@@ -63,16 +95,12 @@ std::string headline(const ClaimResult& claim) {
 }
 
 Object claim_view(const ClaimResult& claim, std::size_t number) {
-  const auto figure = [](const Figure& f) {
-    return Object{{"name", f.name}, {"value", figure_text(f)}};
-  };
   const auto check = [](const CheckResult& c) {
     return Object{{"name", optional_text(c.name)},
                   {"method", c.method},
                   {"verdict", text_of(c.verdict)},
                   {"reason", c.reason}};
   };
-  const auto plot = [](const Plot& p) { return Object{{"figure", to_figure(p)}}; };
   return {{"anchor", fmt::format("claim-{}", number)},
           {"id", claim.id},
           {"title", claim.title.empty() ? claim.id : claim.title},
@@ -90,11 +118,12 @@ Object claim_view(const ClaimResult& claim, std::size_t number) {
           {"fast_cases", std::to_string(claim.cases.fast)},
           {"reference_cases", std::to_string(claim.cases.reference)},
           {"tier_gap", claim.tier_gap ? Data(fmt::format("{:.2g}", *claim.tier_gap)) : Data(false)},
-          {"figures", section(claim.figures, figure)},
+          {"figures", figures_view(claim.figures)},
           {"witness", witness_view(claim.witness)},
           {"control", control_view(claim.control)},
           {"checks", section(claim.checks, check)},
-          {"plots", section(claim.plots, plot)},
+          {"plots", plots_view(claim.plots)},
+          {"tables", section(claim.tables, table_view)},
           {"command", claim.command}};
 }
 
@@ -112,7 +141,10 @@ std::string to_html(const Results& results) {
              {"seed", std::to_string(results.seed)},
              {"effort", text_of(results.effort)},
              {"bits", std::to_string(results.bits)},
-             {"totals", totals_summary(results)},
+             {"totals", results.figures.empty() && !results.scenario ? Data(totals_summary(results))
+                                                                     : Data(false)},
+             {"figures", figures_view(results.figures)},
+             {"scenario", scenario_view(results.scenario)},
              {"claims", section(results.claims, claim)},
              {"skipped", section(results.skipped, skipped)}});
 }

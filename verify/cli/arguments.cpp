@@ -79,6 +79,7 @@ ExitStatus run(const Command& command, std::vector<std::string> arguments) {
                command.name, command.operands.name, command.operands.help,
                formatter.make_groups(&parser, CLI::AppFormatMode::Normal),
                fmt::join(command.examples, "\n  "));
+    if (command.more_help) fmt::print("\n{}", command.more_help(parser.remaining()));
     return ExitStatus::kPassed;
   } catch (const CLI::ParseError& error) {
     throw BadInput(error.what());

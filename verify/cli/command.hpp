@@ -38,6 +38,8 @@ struct Command {
   std::vector<Option> options;
   /// Called after the options' setters.
   std::function<ExitStatus(const std::vector<std::string>& operands)> run;
+  /// If set, ends the help with what depends on the operands before `--help`.
+  std::function<std::string(const std::vector<std::string>& operands)> more_help;
 };
 
 }  // namespace lemmata::cli

@@ -12,5 +12,6 @@ namespace lemmata::cli {
 Command list_command(const std::vector<Claim>& claims);
 Command show_command(const std::vector<Claim>& claims);
 Command check_command(const std::vector<Claim>& claims);
+Command run_command();
 
 }  // namespace lemmata::cli

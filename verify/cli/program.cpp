@@ -17,6 +17,7 @@ int run_program(const std::vector<Claim>& claims, int argc, const char* const* a
         list_command(claims),
         show_command(claims),
         check_command(claims),
+        run_command(),
     };
     const ExitStatus status = dispatch(commands, {argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -33,6 +33,7 @@ Outcome conjoin(const std::vector<Outcome>& parts) {
     if (part.slope && (!all.slope || part.slope->slack < all.slope->slack)) all.slope = part.slope;
     all.figures.insert(all.figures.end(), part.figures.begin(), part.figures.end());
     all.plots.insert(all.plots.end(), part.plots.begin(), part.plots.end());
+    all.tables.insert(all.tables.end(), part.tables.begin(), part.tables.end());
   }
   return all;
 }

@@ -19,6 +19,11 @@ namespace lemmata {
 inline constexpr int kMostStatisticalTests = 200;
 inline constexpr double kErrorLevel = 1e-3 / kMostStatisticalTests;
 
+enum class Tier { kFast, kReference };
+
+template <>
+inline constexpr auto kWords<Tier> = std::to_array<std::string_view>({"fast", "reference"});
+
 template <class Value>
 struct PerEffort {
   Value quick;
@@ -80,13 +85,14 @@ struct Outcome {
   std::vector<Figure> figures;
   Witness witness;
   std::vector<Plot> plots;
+  std::vector<ReportTable> tables;
 };
 
 /// The outcome of a statement that needs all of `parts`. The weakest verdict decides, and the first
 /// part with it gives the reason and the witness; counts add up, and figures and plots are joined.
 Outcome conjoin(const std::vector<Outcome>& parts);
 
-/// One way of testing a statement. search(), sweep(), rate() and mean() make them.
+/// One way of testing a statement. docs/claims.md lists the functions that make them.
 struct Check {
   /// Tells a claim's checks apart, and prefixes their figures. It also names the check's stream.
   std::string name;

@@ -29,21 +29,12 @@ bool fails_beyond(const Assertion<T>& assertion, const T& tolerance) {
   return false;
 }
 
-std::string describe(const Assertion<Interval>& assertion) {
-  const Real measured = assertion.measured.midpoint();
-  const Real predicted = assertion.predicted.midpoint();
-  int digits = 6;
-  while (measured.str(digits) == predicted.str(digits) && digits < working_bits()) digits *= 2;
-  std::string_view relation = "equal to";
-  if (assertion.relation == Relation::kAtMost) relation = "at most";
-  if (assertion.relation == Relation::kAtLeast) relation = "at least";
-  return fmt::format("{} is {}, and should be {} {}", assertion.name, measured.str(digits),
-                     relation, predicted.str(digits));
-}
-
 Certificate certify_once(const Statement& statement, const Case& inputs) {
   const auto assertions = evaluate(statement.certified, inputs);
-  Certificate certificate{assertions.empty() ? Truth::kUnknown : Truth::kTrue};
+  const bool predicts = std::ranges::any_of(
+      assertions, [](const Assertion<Interval>& a) { return a.relation != Relation::kTiersAgree; });
+  Certificate certificate{.truth = predicts ? Truth::kTrue : Truth::kUnknown,
+                          .assertions = assertions.size()};
   for (const Assertion<Interval>& assertion : assertions) {
     certificate.truth = std::min(certificate.truth, truth(assertion));
     if (certificate.truth == Truth::kFalse) return {Truth::kFalse, describe(assertion)};
@@ -118,6 +109,21 @@ Truth truth(const Assertion<Interval>& assertion) {
       break;
   }
   return Truth::kTrue;
+}
+
+std::string describe(const Assertion<Interval>& assertion) {
+  const Real measured = assertion.measured.midpoint();
+  const Real predicted = assertion.predicted.midpoint();
+  int digits = 6;
+  const bool differ = equal(assertion.measured, assertion.predicted) == Truth::kFalse;
+  while (differ && measured.str(digits) == predicted.str(digits) && digits < working_bits())
+    digits *= 2;
+  std::string_view relation = "equal to";
+  if (assertion.relation == Relation::kAtMost) relation = "at most";
+  if (assertion.relation == Relation::kAtLeast) relation = "at least";
+  return fmt::format("{} is {}, {} {} {}", assertion.name, measured.str(digits),
+                     truth(assertion) == Truth::kTrue ? "which is" : "and should be", relation,
+                     predicted.str(digits));
 }
 
 Certificate certify(const Statement& statement, const Case& inputs) {

@@ -26,10 +26,14 @@ std::optional<double> tightness(const Assertion<double>& assertion);
 
 Truth truth(const Assertion<Interval>& assertion);
 
+/// As "x is 2, and should be at most 1", with enough digits to tell the sides apart.
+std::string describe(const Assertion<Interval>& assertion);
+
 struct Certificate {
   /// False if an assertion surely fails, true if there are some and all surely hold.
   Truth truth = Truth::kUnknown;
-  std::string violation;  ///< The failing assertion, with its sides.
+  std::string violation;       ///< The failing assertion, with its sides.
+  std::size_t assertions = 0;  ///< How many surely hold.
 };
 
 /// Evaluates the statement on intervals, doubling the precision twice if it is undecided.

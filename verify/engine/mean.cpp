@@ -4,13 +4,25 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/stats/binomial.hpp"
+
 namespace lemmata {
 namespace {
 
-Outcome run_mean(const Mean& definition, const Context& context) {
+using IntervalRule = Estimate (*)(const std::vector<double>& values, double error_level);
+
+Estimate by_student(const std::vector<double>& values, double error_level) {
+  return mean_interval(sample_mean(values), error_level);
+}
+
+Estimate by_binomial(const std::vector<double>& values, double error_level) {
+  return binomial_interval(std::ranges::count(values, 1), std::ssize(values), error_level);
+}
+
+Outcome run_mean(const Mean& definition, IntervalRule interval, const Context& context) {
   const auto runs = static_cast<std::size_t>(definition.runs.at(context.effort));
   const double error_level = kErrorLevel / static_cast<double>(definition.points.size());
-  Series measured{"mean, with its interval", Series::Style::kMeasured};
+  Series measured{"measured, with its interval", Series::Style::kMeasured};
   Series lower{"least predicted", Series::Style::kPredicted};
   Series upper{"most predicted", Series::Style::kPredicted};
   std::vector<std::pair<double, Outcome>> by_slack;
@@ -22,15 +34,15 @@ Outcome run_mean(const Mean& definition, const Context& context) {
       if (!std::isfinite(value)) throw std::domain_error("a measurement is not finite");
       return value;
     });
-    const Estimate estimate = mean_interval(sample_mean(values), error_level);
+    const Estimate estimate = interval(values, error_level);
     const Band band = definition.predicted(point);
-    const std::string subject = fmt::format("At {} = {} the mean {}", definition.point_label, point,
-                                            definition.value_label);
+    const std::string subject =
+        fmt::format("At {} = {} the {}", definition.point_label, point, definition.value_label);
     by_slack.emplace_back(band.slack(estimate),
                           Outcome{.verdict = band.judge(estimate),
                                   .evidence = Evidence::kStatistical,
                                   .reason = band.explain(subject, estimate),
-                                  .cases = {.fast = static_cast<std::int64_t>(runs)}});
+                                  .figures = {{fmt::format("at_{}", point), estimate.value}}});
     measured.points.push_back({point, estimate.value, estimate.low, estimate.high});
     if (std::isfinite(band.low)) lower.points.push_back({point, band.low});
     if (std::isfinite(band.high)) upper.points.push_back({point, band.high});
@@ -42,6 +54,8 @@ Outcome run_mean(const Mean& definition, const Context& context) {
   parts.reserve(by_slack.size());
   for (auto& [slack, part] : by_slack) parts.push_back(std::move(part));
   Outcome outcome = conjoin(parts);
+  (definition.tier == Tier::kFast ? outcome.cases.fast : outcome.cases.reference) =
+      static_cast<std::int64_t>(runs * parts.size());
   outcome.plots = {{definition.value_label,
                     {definition.point_label},
                     {definition.value_label},
@@ -49,14 +63,20 @@ Outcome run_mean(const Mean& definition, const Context& context) {
   return outcome;
 }
 
-}  // namespace
-
-Check mean(Mean definition) {
-  const auto run = [definition](const Context& context) { return run_mean(definition, context); };
+Check check_of(Mean definition, IntervalRule interval) {
+  const auto run = [definition, interval](const Context& context) {
+    return run_mean(definition, interval, context);
+  };
   return {.name = std::move(definition.name),
           .method = std::move(definition.method),
           .run = run,
           .statistical = true};
 }
+
+}  // namespace
+
+Check mean(Mean definition) { return check_of(std::move(definition), by_student); }
+
+Check probability(Mean definition) { return check_of(std::move(definition), by_binomial); }
 
 }  // namespace lemmata

@@ -19,9 +19,14 @@ struct Mean {
   std::vector<double> points;
   std::function<double(double point, Stream& stream)> measure;
   std::function<Band(double point)> predicted;
-  PerEffort<int> runs;  ///< At each point.
+  PerEffort<int> runs;      ///< At each point.
+  Tier tier = Tier::kFast;  ///< The arithmetic that `measure` works in.
 };
 
 Check mean(Mean definition);
+
+/// The same for the probability of an event, with an exact binomial interval. `measure` returns
+/// whether the event happened. A bound δ needs about 15/δ runs even if it never does.
+Check probability(Mean definition);
 
 }  // namespace lemmata

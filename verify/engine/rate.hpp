@@ -8,8 +8,6 @@
 
 namespace lemmata {
 
-enum class Tier { kFast, kReference };
-
 /// A statistical test that the mean of a positive measurement grows like size^exponent.
 ///
 /// Every run at every size has a stream of its own, so runs are the independent units. With several

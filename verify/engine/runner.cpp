@@ -72,18 +72,14 @@ void apply_control(const Claim& claim, const Outcome& control, ClaimResult& resu
 
 std::string summary_reason(const Outcome& all, std::size_t checks) {
   if (checks == 1 || !meets(all.verdict, Expect::kHolds)) return all.reason;
-  return fmt::format("All {} checks pass.", checks);
+  return fmt::format("Each of the {} checks passes. {}", checks, all.reason);
 }
 
 }  // namespace
 
 ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
   const Precision precision(settings.bits);
-  Context context{settings.effort, Stream(settings.seed).fork(claim.id)};
-  if (settings.timeout) {
-    context.deadline = std::chrono::steady_clock::now() +
-                       std::chrono::duration_cast<std::chrono::nanoseconds>(*settings.timeout);
-  }
+  const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
 
   std::vector<Outcome> outcomes;
   Outcome control;
@@ -114,7 +110,8 @@ ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
                      .figures = all_figures(all),
                      .witness = all.witness,
                      .checks = checks,
-                     .plots = all.plots};
+                     .plots = all.plots,
+                     .tables = all.tables};
   apply_control(claim, control, result);
   result.ok = meets(result.verdict, claim.expect) && result.fault.empty();
   return result;

@@ -14,6 +14,13 @@ struct RunSettings {
   std::uint64_t seed = 1;
   int bits = kDefaultBits;
   std::optional<std::chrono::duration<double>> timeout;  ///< For each claim.
+
+  /// When the timeout strikes for work that starts now.
+  [[nodiscard]] std::optional<std::chrono::steady_clock::time_point> deadline() const {
+    if (!timeout) return std::nullopt;
+    return std::chrono::steady_clock::now() +
+           std::chrono::duration_cast<std::chrono::nanoseconds>(*timeout);
+  }
 };
 
 /// Runs the claim's checks and its control. The result depends only on the claim and the settings,

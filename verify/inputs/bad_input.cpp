@@ -71,9 +71,13 @@ std::uint64_t parse_unsigned(std::string_view what, std::string_view text, std::
       fmt::format("{} must be a whole number from {} to {}, not '{}'.", what, low, high, text));
 }
 
-double parse_number(std::string_view what, std::string_view text) {
+std::optional<double> read_number(std::string_view text) {
   const auto value = read_whole<double>(text);
-  if (value && std::isfinite(*value)) return *value;
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+double parse_number(std::string_view what, std::string_view text) {
+  if (const std::optional<double> value = read_number(text)) return *value;
   throw BadInput(fmt::format("{} must be a number, not '{}'.", what, text));
 }
 

@@ -22,6 +22,9 @@ std::string nearest_spelling(std::string_view text, const std::vector<std::strin
 BadInput unknown(std::string_view kind, std::string_view text,
                  const std::vector<std::string>& valid);
 
+/// The whole text as a finite number, if it is one.
+std::optional<double> read_number(std::string_view text);
+
 // Each of these reads the whole text, or throws BadInput that names `what` and the text.
 
 std::uint64_t parse_unsigned(std::string_view what, std::string_view text, std::uint64_t low,

@@ -70,7 +70,7 @@ Check unbiased(double variance_factor) {
                .method = "Fresh draws of 1,024 features in two dimensions, at random σ, α and f. "
                          "The mean of k₀·⟨φ̂, μ̂⟩/P must be within 0.01 of k₀.",
                .point_label = "‖f/c_α − c_α y‖/σ",
-               .value_label = "kernel estimate",
+               .value_label = "mean kernel estimate",
                .points = {0, 0.5, 1, 1.5, 2, 2.5, 3},
                .measure = measure,
                .predicted = [=](double distance) { return Band::around(kernel(distance), 0.01); },

@@ -1,0 +1,121 @@
+#include <cmath>
+#include <memory>
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/common_options.hpp"
+#include "lemmata/cli/progress.hpp"
+#include "lemmata/reports/text.hpp"
+#include "lemmata/scenarios/presets.hpp"
+#include "lemmata/scenarios/selection.hpp"
+
+namespace lemmata::cli {
+namespace {
+
+struct RunOptions {
+  CommonOptions common;
+  std::vector<std::string> assignments;
+  Tier tier = Tier::kFast;
+};
+
+void require_finite(const ScenarioOutput& output) {
+  const auto require = [](const std::string& name, double value) {
+    if (!std::isfinite(value))
+      throw BadInput(fmt::format("the run diverged: {} is not finite.", name));
+  };
+  for (const Figure& figure : output.figures) {
+    if (const auto* value = std::get_if<double>(&figure.value)) require(figure.name, *value);
+  }
+  for (const Curves::Quantity& quantity : output.curves.quantities) {
+    for (const std::vector<double>& values : quantity.by_seed) {
+      for (const double value : values) require(quantity.name, value);
+    }
+  }
+}
+
+ScenarioOutput run_with_progress(const SelectedScenario& selected, const RunOptions& options) {
+  const RunSettings& settings = options.common.settings;
+  const Context clock{settings.effort, Stream(settings.seed), settings.deadline()};
+  const Progress progress;
+  std::mutex mutex;
+  double percent = 0;
+  const auto advance = [&](double share) {
+    clock.throw_if_out_of_time();
+    const std::scoped_lock lock(mutex);
+    const auto before = static_cast<std::size_t>(percent);
+    percent = std::min(percent + 100 * share, 100.0);
+    if (static_cast<std::size_t>(percent) > before) {
+      progress.show(static_cast<std::size_t>(percent), 100, selected.scenario.name);
+    }
+  };
+  ScenarioOutput output;
+  with_threads(options.common.threads, [&] {
+    const Precision precision(settings.bits);
+    output = selected.scenario.run(selected.settings, {options.tier, clock.stream, advance});
+  });
+  return output;
+}
+
+ExitStatus run(const std::string& name, const RunOptions& options) {
+  SelectedScenario selected = select_scenario(presets(), name);
+  for (const std::string& assignment : options.assignments)
+    apply_assignment(selected.settings, assignment);
+  Results results = options.common.start();
+  const auto start = std::chrono::steady_clock::now();
+  ScenarioOutput output;
+  try {
+    output = run_with_progress(selected, options);
+  } catch (const OutOfTime&) {
+    fmt::print(stderr, "lemmata: the run did not end within its --timeout.\n");
+    return ExitStatus::kUnsettled;
+  }
+  require_finite(output);
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  results.seconds.emplace_back(selected.scenario.name, elapsed.count());
+  results.figures = std::move(output.figures);
+  results.scenario = {selected.scenario.name, std::string(word(options.tier)),
+                      selected.settings.all(), std::move(output.curves), std::move(output.plots)};
+  options.common.say(figures_summary(results.figures));
+  options.common.publish(results);
+  return ExitStatus::kPassed;
+}
+
+std::string scenario_help(const std::vector<std::string>& operands) {
+  if (!operands.empty()) {
+    const Scenario scenario = select_scenario(presets(), operands.front()).scenario;
+    return fmt::format("{}\nIts keys, with their defaults:\n{}", scenario.summary,
+                       describe_keys(scenario.keys));
+  }
+  std::string text = "Presets ('lemmata run NAME --help' lists the keys):\n";
+  for (const Scenario& preset : presets())
+    text += fmt::format("  {:16} {}\n", preset.name, preset.summary);
+  return text;
+}
+
+}  // namespace
+
+Command run_command() {
+  const auto options = std::make_shared<RunOptions>();
+  Command command{
+      .name = "run",
+      .summary = "Run an algorithm on a preset or on a scenario file.",
+      .examples = {"lemmata run chain --set length=25 --set method=lmc --out out",
+                   "lemmata run chain --help"},
+      .operands = {"SCENARIO", "A preset's name, or a TOML file.", 1, 1},
+      .options = {{"--set", "KEY=VALUE", "Change a setting; may be repeated",
+                   [options](const std::string& text) { options->assignments.push_back(text); },
+                   true},
+                  {"--tier", "TIER", "fast (the default) or reference",
+                   [options](const std::string& text) {
+                     options->tier = parse_word<Tier>("--tier value", text);
+                   }}},
+      .run =
+          [options](const std::vector<std::string>& names) { return run(names.front(), *options); },
+      .more_help = scenario_help};
+  std::ranges::move(options->common.options(), std::back_inserter(command.options));
+  return command;
+}
+
+}  // namespace lemmata::cli
