@@ -1,0 +1,168 @@
+#include "lemmata/inputs/layout.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/inputs/cells.hpp"
+
+namespace lemmata {
+namespace {
+
+/// The cells of each line up to its last value; none for a comment.
+using Rows = std::vector<Cells>;
+
+Cells filled_cells(std::string_view line, char separator) {
+  Cells cells;
+  split_cells(line, separator, cells);
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+Rows split_rows(const std::vector<std::string>& lines, char separator) {
+  Rows rows;
+  for (const std::string& line : lines) {
+    rows.push_back(is_comment(line) ? Cells() : filled_cells(line, separator));
+  }
+  return rows;
+}
+
+/// The separator that leaves the most numbers. The comma, which may be a decimal mark, loses ties.
+char find_separator(const std::vector<std::string>& lines) {
+  char best = ',';
+  std::ptrdiff_t most = 0;
+  std::string_view last_line;
+  for (const std::string& line : lines) {
+    if (!is_comment(line) && !trimmed(line).empty()) last_line = line;
+  }
+  for (const char separator : {'\t', ';', '|', ',', ' '}) {
+    if (separator == ' ' && last_line.find_first_of(",;|") != std::string_view::npos) break;
+    std::ptrdiff_t numbers = 0;
+    for (const Cells& row : split_rows(lines, separator)) {
+      if (row.size() > 1) numbers += std::ranges::count_if(row, looks_numeric);
+    }
+    if (numbers > most) {
+      best = separator;
+      most = numbers;
+    }
+  }
+  return best;
+}
+
+/// Whether the cells are 0, 1, 2, ... from `first` on: the names that pandas gives by default.
+bool counts_from_zero(const Cells& row, std::size_t first) {
+  for (std::size_t i = first; i < row.size(); ++i) {
+    if (row[i] != std::to_string(i - first)) return false;
+  }
+  return row.size() > first;
+}
+
+/// A row of mistyped numbers counts too, so that it is refused and not taken for a title.
+bool is_data(const Cells& row, std::size_t width) {
+  const auto starts_as_number = [](std::string_view cell) {
+    return looks_numeric(cell.substr(0, 1)) || looks_numeric(cell.substr(0, 2));
+  };
+  return std::ranges::any_of(row, looks_numeric) ||
+         (!row.empty() && row.size() == width && std::ranges::all_of(row, starts_as_number));
+}
+
+/// The index of the first row from `start` on that has a cell, or the number of rows.
+std::size_t next_filled(const Rows& rows, std::size_t start) {
+  while (start < rows.size() && rows[start].empty()) ++start;
+  return start;
+}
+
+void take_header(const Cells& header, std::size_t index, Layout& layout) {
+  layout.names.assign(header.begin(), header.end());
+  layout.width = header.size();
+  layout.first_row = index + 1;
+}
+
+bool find_named_header(const std::vector<std::string>& lines, const Rows& rows,
+                       const NameTest& wanted, Layout& layout) {
+  // A title may hold the wanted name too, so the last such line above the numbers is the header.
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const bool numeric = std::ranges::any_of(rows[i], looks_numeric);
+    if (numeric && !layout.names.empty()) break;
+    const auto named = [&](std::string_view cell) { return !looks_numeric(cell) && wanted(cell); };
+    if (std::ranges::any_of(rows[i], named)) take_header(rows[i], i, layout);
+  }
+  // NumPy's savetxt writes the header as a comment.
+  for (std::size_t i = next_filled(rows, 0); layout.names.empty() && i-- > 0;) {
+    if (!is_comment(lines[i])) continue;
+    const Cells cells = filled_cells(trimmed(lines[i]).substr(1), layout.separator);
+    if (std::ranges::any_of(cells, wanted)) take_header(cells, i, layout);
+  }
+  return !layout.names.empty();
+}
+
+void find_header_above_numbers(const std::string& file, const Rows& rows, Layout& layout) {
+  const auto last = std::find_if(rows.rbegin(), rows.rend(), [](auto& r) { return !r.empty(); });
+  std::optional<std::size_t> above;
+  std::size_t first = next_filled(rows, 0);
+  for (; first < rows.size() && !is_data(rows[first], last->size());) {
+    above = first;
+    first = next_filled(rows, first + 1);
+  }
+  layout.first_row = first;
+  if (first == rows.size()) {
+    if (above) take_header(rows[*above], *above, layout);
+    return;
+  }
+  const Cells& row = rows[first];
+  layout.width = row.size();
+  if (above && rows[*above].size() >= row.size()) return take_header(rows[*above], *above, layout);
+
+  const std::size_t second = next_filled(rows, first + 1);
+  if (second == rows.size()) return;
+  if (row[0].empty() && counts_from_zero(row, 1) && !rows[second][0].empty()) {
+    return take_header(row, first, layout);
+  }
+  const auto has_point = [](std::string_view cell) { return cell.find('.') != cell.npos; };
+  if (row.size() > 1 && counts_from_zero(row, 0) && std::ranges::all_of(rows[second], has_point)) {
+    throw BadInput(fmt::format(
+        "{}:{}: this line could be the columns' names or a row of data. Put '#' before it if it "
+        "is names, or write its first cell as 0.0 if it is data.",
+        file, first + 1));
+  }
+  const auto could_be_one_number = [](const Cells& cells) {
+    return cells.size() <= 2 &&
+           std::ranges::none_of(
+               cells, [](std::string_view cell) { return cell.find('.') != cell.npos; }) &&
+           (cells.size() < 2 || !cells[1].starts_with('-'));
+  };
+  if (above && layout.separator == ',' && std::ranges::all_of(rows, could_be_one_number)) {
+    throw BadInput(fmt::format(
+        "{}:{}: this could be two columns under a title, or one column with decimal commas. Put "
+        "'#' before a title, or write decimal points.",
+        file, first + 1));
+  }
+}
+
+bool shows_decimal_mark(const Rows& rows, char mark, char other) {
+  return std::ranges::any_of(rows, [=](const Cells& row) {
+    return std::ranges::any_of(row, [=](std::string_view cell) {
+      return looks_numeric(cell) && std::ranges::count(cell, mark) == 1 &&
+             cell.find(other) == cell.npos && !could_group_thousands(cell, mark);
+    });
+  });
+}
+
+}  // namespace
+
+Layout find_layout(const std::string& file, const std::vector<std::string>& lines,
+                   const NameTest& wanted) {
+  Layout layout{.separator = find_separator(lines)};
+  Rows rows = split_rows(lines, layout.separator);
+  if (!wanted || !find_named_header(lines, rows, wanted, layout)) {
+    find_header_above_numbers(file, rows, layout);
+  }
+  rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(layout.first_row));
+  layout.decimal_comma = shows_decimal_mark(rows, ',', '.');
+  layout.decimal_point = shows_decimal_mark(rows, '.', ',');
+  return layout;
+}
+
+}  // namespace lemmata

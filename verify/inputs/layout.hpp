@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lemmata {
+
+/// How a table is written, as its first lines show.
+struct Layout {
+  char separator = ',';
+  std::vector<std::string> names;  ///< Empty if there is no header.
+  std::size_t width = 0;           ///< Up to the last named column, or the first row's last value.
+  std::size_t first_row = 0;       ///< The index of the line at which the data start.
+  bool decimal_comma = false;      ///< Some cell's comma can only be a decimal mark.
+  bool decimal_point = false;      ///< Some cell's point can only be one.
+};
+
+/// Recognises the name of a column that the reader wants.
+using NameTest = std::function<bool(std::string_view)>;
+
+/// The header is the first line with a cell that passes `wanted`, which may be empty; failing that,
+/// the line of text above the first numbers. What stands above it is a title. Throws BadInput,
+/// naming `file`, if the lines can be read in two ways.
+Layout find_layout(const std::string& file, const std::vector<std::string>& lines,
+                   const NameTest& wanted);
+
+}  // namespace lemmata

@@ -1,0 +1,68 @@
+#include "lemmata/inputs/lines.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/inputs/file.hpp"
+
+namespace lemmata {
+namespace {
+
+constexpr std::size_t kBlock = 1 << 18;
+constexpr std::size_t kMostLineMebibytes = 16;
+
+}  // namespace
+
+Lines::Lines(const std::filesystem::path& path) : name_(path.string()), file_(open_file(path)) {
+  refill();
+  if (buffer_.starts_with("\xEF\xBB\xBF")) start_ = 3;
+}
+
+bool Lines::refill() {
+  buffer_.erase(0, start_);
+  start_ = 0;
+  const std::size_t kept = buffer_.size();
+  if (kept > kMostLineMebibytes << 20) {
+    throw BadInput(fmt::format("{}:{}: the line is over the limit of {} MiB.", name_, number_ + 1,
+                               kMostLineMebibytes));
+  }
+  buffer_.resize(kept + kBlock);
+  buffer_.resize(kept + file_.read(&buffer_[kept], kBlock).gcount());
+  if (file_.bad()) throw BadInput(fmt::format("cannot read '{}' to its end.", name_));
+  if (buffer_.find('\0', kept) != std::string::npos) {
+    throw BadInput(fmt::format(
+        "{}: this is not UTF-8 text, but a binary or UTF-16 file. Save it as CSV in UTF-8.",
+        name_));
+  }
+  // From here on every line ends in LF alone.
+  if (after_return_ || buffer_.find('\r', kept) != std::string::npos) {
+    const bool read_some = buffer_.size() > kept;
+    std::size_t end = kept;
+    for (const char c : std::string_view(buffer_).substr(kept)) {
+      if (c != '\n' || !after_return_) buffer_[end++] = c == '\r' ? '\n' : c;
+      after_return_ = c == '\r';
+    }
+    buffer_.resize(end);
+    return read_some;
+  }
+  return buffer_.size() > kept;
+}
+
+std::optional<std::string_view> Lines::next() {
+  std::size_t end = buffer_.find('\n', start_);
+  while (end == std::string::npos) {
+    if (!refill()) {
+      if (buffer_.empty()) return std::nullopt;
+      buffer_ += '\n';
+    }
+    end = buffer_.find('\n');
+  }
+  const std::string_view line(&buffer_[start_], end - start_);
+  start_ = end + 1;
+  ++number_;
+  return line;
+}
+
+}  // namespace lemmata

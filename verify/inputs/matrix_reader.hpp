@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include "lemmata/inputs/npy.hpp"
+#include "lemmata/inputs/table.hpp"
+
+namespace lemmata {
+
+/// The rows of a numeric table or a .npy file, some at a time. A table may have a header, and its
+/// leading columns are left out if the header gives them no name, as with pandas' and R's index.
+class MatrixReader {
+ public:
+  explicit MatrixReader(const std::filesystem::path& path);
+
+  [[nodiscard]] std::size_t cols() const;
+
+  /// Fills `values` with as many whole rows as fit or are left, and returns their number. T is
+  /// Rational, or double for the nearest to each value. Throws BadInput at a cell that is empty or
+  /// is not a finite number.
+  template <class T>
+  std::size_t read(std::span<T> values);
+
+ private:
+  std::optional<NpyFile> array_;
+  std::optional<Table> table_;
+  std::size_t first_column_ = 0;
+};
+
+}  // namespace lemmata

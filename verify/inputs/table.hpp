@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/inputs/cells.hpp"
+#include "lemmata/inputs/layout.hpp"
+#include "lemmata/inputs/lines.hpp"
+
+namespace lemmata {
+
+/// A table of text as people save it, read one row at a time. docs/data.md lists the forms.
+///
+/// Comments, empty rows and titles above the header are passed over. Every other row is returned
+/// or refused with BadInput, which names the file, the line and the cause.
+class Table {
+ public:
+  /// `wanted` helps to tell the header from a title; see find_layout.
+  explicit Table(const std::filesystem::path& path, const NameTest& wanted = {});
+
+  /// Empty if there is no header.
+  [[nodiscard]] const std::vector<std::string>& names() const { return layout_.names; }
+  [[nodiscard]] std::size_t width() const { return layout_.width; }
+
+  /// Moves to the next row; false at the end.
+  bool next();
+
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  [[nodiscard]] std::string_view text(std::size_t column) const { return cells_[column]; }
+
+  /// The double nearest to the cell's value. Refuses anything but a finite number in its range.
+  [[nodiscard]] double number(std::size_t column) const;
+
+  /// The cell with a decimal point and a plain sign, as in "-1.5e3", if it is a number at all.
+  [[nodiscard]] std::string plain_number(std::size_t column) const;
+
+  /// As "loss.csv:7: 'abc' in column 'loss' " followed by `complaint`.
+  [[nodiscard]] BadInput bad_cell(std::size_t column, std::string_view complaint) const;
+
+ private:
+  std::optional<std::string_view> next_line();
+  void split_record(std::string_view line);
+
+  std::string file_;
+  Lines lines_;
+  std::vector<std::string> head_;  ///< The lines that showed the layout.
+  Layout layout_;
+  std::size_t lines_read_ = 0;
+  std::int64_t line_ = 0;
+  std::string record_;  ///< A row whose quotes hold line breaks.
+  Cells cells_;
+};
+
+}  // namespace lemmata
