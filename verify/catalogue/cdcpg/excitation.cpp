@@ -1,30 +1,10 @@
+#include "lemmata/catalogue/cdcpg/chain_cases.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
-#include "lemmata/cdcpg/finite_chain.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
-
-template <class T>
-struct SampledChain {
-  T gamma;
-  Matrix<T> transition;
-  Vector<T> law;
-};
-
-template <class T>
-SampledChain<T> from_start_law(const Trial<T>& trial) {
-  return {trial.fraction("gamma"), trial.stochastic("P"), trial.distribution("mu")};
-}
-
-template <class T>
-SampledChain<T> from_occupancy(const Trial<T>& trial) {
-  SampledChain<T> chain = from_start_law(trial);
-  chain.law = occupancy(chain.transition, chain.law, chain.gamma);
-  return chain;
-}
 
 template <class T>
 struct StateFeatures {
@@ -75,20 +55,6 @@ void lemma_3(Trial<T>& trial, const SampledChain<T>& chain, const StateFeatures<
     trial.at_most("whitened_norm", sigma_max<T>(whiten * c * whiten.transpose()), 1 / sqrt(gamma),
                   {1 / sqrt(gamma), roundings, scale / to_double(excitation)});
   }
-}
-
-Case any_chain(Choices& choices, int states) {
-  return {{"gamma", choices.fraction(8)},
-          {"P", stochastic_matrix(choices, states, states)},
-          {"mu", distribution(choices, states)}};
-}
-
-Case chain_with_any_features(Choices& choices) {
-  const int states = choices.integer(2, 8);
-  const int size = choices.integer(1, min(states, 4));
-  Case inputs = any_chain(choices, states);
-  inputs.add({"phi", any_matrix(choices, size, states)});
-  return inputs;
 }
 
 Case chain_with_random_features(Choices& choices) {

@@ -1,5 +1,6 @@
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
+#include "lemmata/cdcpg/constants.hpp"
 #include "lemmata/cdcpg/critic.hpp"
 #include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
@@ -96,11 +97,12 @@ constexpr auto kOfSignFlips = []<class T>(const Trial<T>& trial) -> TdMatrix<T> 
 };
 
 template <class Bound>
-Check over_any_law(const Bound& bound) {
+Check over_any_law(const Bound& bound, PerEffort<int> cases = budget(100'000)) {
   return search({.name = "any_law",
                  .method = "Random laws on up to 8 pairs (φ, φ′) in the unit ball, for m up to 3.",
                  .generate = any_law,
-                 .statement = [bound](auto& trial) { bound(trial, kOfAnyLaw(trial)); }});
+                 .statement = [bound](auto& trial) { bound(trial, kOfAnyLaw(trial)); },
+                 .cases = cases});
 }
 
 template <class Bound>
@@ -117,17 +119,30 @@ Check over_random_features(const Bound& bound) {
 }
 
 template <class Bound>
-Check over_sign_flips(const Bound& bound) {
+Check over_sign_flips(const Bound& bound, int most_features = 1024) {
   return sweep({.name = "sign_flips",
                 .method =
                     "φ is drawn from an orthogonal basis of length L, and φ′ = −φ. This gives "
                     "the largest σ_min that there is.",
                 .axis = "m",
-                .sizes = geometric(1, 1024),
+                .sizes = geometric(1, most_features),
                 .generate = sign_flips,
                 .statement = [bound](auto& trial) { bound(trial, kOfSignFlips(trial)); },
                 .cases = {1, 2, 8},
                 .largest_reference_size = 32});
+}
+
+/// C_bin ≥ C_η(1 + 2γ)/(1 + γ)·L·U₁·growth(m + 1), at the largest μ that the matrix allows.
+template <class Growth>
+auto floor_grows_like(std::string name, const Growth& growth) {
+  return [=]<class T>(Trial<T>& trial, const TdMatrix<T>& td) {
+    Constants<T> k{.gamma = td.gamma};
+    k.mu = sigma_min(td.m) * k.l_squared() / td.l_squared;
+    if (!surely_less(T(0x1p-20), k.mu)) return;
+    const T unit = k.kCEta * (1 + 2 * k.gamma) / (1 + k.gamma) * k.l() * k.u_1();
+    trial.at_least(name, k.c_bin(), unit * growth(td.size()),
+                   {k.c_bin(), td.accuracy().roundings + 8, 2 * k.l_squared() / k.mu});
+  };
 }
 
 }  // namespace
@@ -180,6 +195,27 @@ Claim sharp_obstruction() {
           "√(m + 1), and σ_min cannot fall as slowly as 1/√m.",
       .checks = {over_random_features(bound), over_sign_flips(attained), over_any_law(bound)},
       .control = {"The bound lowered by 1%.", {over_any_law(one_percent_less)}},
+  };
+}
+
+Claim floor_growth() {
+  const auto printed = floor_grows_like("printed", [](const auto& size) { return sqrt(size); });
+  const auto linear = floor_grows_like("linear", [](const auto& size) { return size; });
+  const auto faster = floor_grows_like("linear", [](const auto& size) { return size * 101 / 100; });
+  const auto both = [=](auto& trial, const auto& td) {
+    printed(trial, td);
+    linear(trial, td);
+  };
+  return {
+      .id = "cdcpg/floor-growth",
+      .title = "More features raise the certified floor",
+      .source = "CDCPG, Remark 3, (53)",
+      .basis = Basis::kPrinted,
+      .statement =
+          "For any μ ≤ σ_min(M), C_bin ≥ C_η(1 + 2γ)/(1 + γ)·L·U₁·√(m + 1). By "
+          "cdcpg/sharp-obstruction the same holds with m + 1 for its root.",
+      .checks = {over_sign_flips(both, 256), over_any_law(both, budget(30'000))},
+      .control = {"The bound with m + 1, raised by 1%.", {over_any_law(faster)}},
   };
 }
 

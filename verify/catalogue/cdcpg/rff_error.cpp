@@ -1,5 +1,10 @@
+#include <fmt/format.h>
+
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
+#include "lemmata/catalogue/cdcpg/looseness.hpp"
+#include "lemmata/cdcpg/constants.hpp"
+#include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/rate.hpp"
 #include "lemmata/engine/search.hpp"
 #include "lemmata/engine/sweep.hpp"
@@ -9,6 +14,10 @@ namespace lemmata::cdcpg {
 namespace {
 
 constexpr Splitting<double> kSetting{.sigma = 0.1, .alpha = 0.3, .drift_bound = 0.3};
+
+/// Mild enough that Theorem 1's feature count can be drawn. Its σ/α is that of kSetting.
+constexpr Splitting<double> kMildSetting{.sigma = 0.25, .alpha = 0.75, .drift_bound = 0.1};
+constexpr double kDelta = 0.25;
 
 enum class Norm { kSup, kL1 };
 
@@ -27,7 +36,7 @@ Matrix<T> grid(double half_width, double spacing) {
 template <class T>
 T approximation_error(const RandomFeatures<T>& features, Norm norm, double spacing) {
   const Splitting<T>& s = features.splitting;
-  const Matrix<T> drifts = grid<T>(kSetting.drift_bound, spacing);
+  const Matrix<T> drifts = grid<T>(to_double(s.drift_bound), spacing);
   const Matrix<T> states = grid<T>(reach(norm), spacing);
   const Matrix<T> estimates =
       product<T>(features.phi_hat(drifts).transpose(), features.mu_hat(states));
@@ -91,11 +100,11 @@ Rate reference_rate(Norm norm) {
   return definition;
 }
 
-Check same_errors_in_both_tiers() {
-  const auto draw = [](Choices& choices) {
+Check same_errors_in_both_tiers(const Splitting<double>& setting) {
+  const auto draw = [setting](Choices& choices) {
     Case inputs;
     const int count = choices.integer(1, 128);
-    add_features(inputs, kSetting, count, 1, choices.stream());
+    add_features(inputs, setting, count, 1, choices.stream());
     return inputs;
   };
   const auto both_errors = []<class T>(Trial<T>& trial) {
@@ -106,7 +115,7 @@ Check same_errors_in_both_tiers() {
     trial.tiers_agree("sup_error", approximation_error(features, Norm::kSup, kSpacing<Real>),
                       {2, roundings});
     trial.tiers_agree("l1_error", approximation_error(features, Norm::kL1, kSpacing<Real>),
-                      {2 / kSetting.alpha, roundings});
+                      {2 / features.splitting.alpha, roundings});
   };
   return search({.name = "tiers",
                  .method = "Both errors of the same draw, in both tiers.",
@@ -116,7 +125,61 @@ Check same_errors_in_both_tiers() {
                  .reference_cases = budget(60)});
 }
 
+/// The L¹ error of a draw of `share` times the features that Theorem 1 asks for ε.
+double error_at_share(double epsilon, double share, Stream& stream) {
+  const double asked = exp(FeatureBound<double>{kMildSetting, epsilon, kDelta}.log_features());
+  const RandomFeatures<double> features{
+      kMildSetting, draw_basis(std::lround(ceil(share * asked)), 1, kMildSetting.sigma, stream)};
+  return approximation_error(features, Norm::kL1, kMildSetting.drift_bound / 2);
+}
+
+Check error_exceeds_epsilon(std::vector<double> epsilons, double share) {
+  return probability(
+      {.name = "failure",
+       .method = "Draws of as many features as the theorem asks at d = 1, σ = 0.25, α = 0.75, "
+                 "B_f = 0.1, δ = 0.25. The L¹ error is by quadrature, at the worst of 5 drifts.",
+       .point_label = "ε",
+       .value_label = "probability of an error above ε",
+       .points = std::move(epsilons),
+       .measure = [=](double epsilon,
+                      Stream& stream) { return error_at_share(epsilon, share, stream) > epsilon; },
+       .predicted =
+           [](double /*epsilon*/) {
+             return Band{0, kDelta};
+           },
+       .runs = {100, 400, 2000}});
+}
+
+void add_looseness(const Context& context, Outcome& outcome) {
+  const auto errors = context.map(32, [&](std::size_t run) {
+    Stream stream = context.stream.fork("looseness").fork(run);
+    return error_at_share(1, 1, stream);
+  });
+  const double ratio = 1 / sample_mean(errors).mean;
+  outcome.figures.push_back({"looseness", ratio});
+  outcome.reason += fmt::format(
+      " At ε = 1 the bound is {:.0f} times the mean error, so by the rate it asks about {:.0f} "
+      "times the features needed.",
+      ratio, square(ratio));
+}
+
 }  // namespace
+
+Claim rff_error_bound() {
+  return {
+      .id = "cdcpg/rff-error-bound",
+      .title = "Enough random features approximate the kernel",
+      .source = "CDCPG, Theorem 1",
+      .basis = Basis::kPrinted,
+      .statement =
+          "For ε ≤ 1, if m ≥ 16(d + 2)(g̃/ε)²·log(2¹²·n·d·(D·g̃)²/(σ²ε²δ)), then with "
+          "probability at least 1 − δ, sup_z ‖P(· | z) − ⟨φ̂(z), μ̂(·)⟩‖_L¹ ≤ ε.",
+      .checks = {annotated(error_exceeds_epsilon({0.5, 0.7, 1}, 1), add_looseness),
+                 same_errors_in_both_tiers(kMildSetting)},
+      .control = {"The same at ε = ¼ with a 4,000th of the features.",
+                  {error_exceeds_epsilon({0.25}, 1.0 / 4000)}},
+  };
+}
 
 Claim rff_error_rate() {
   return {
@@ -129,7 +192,7 @@ Claim rff_error_rate() {
           "the kernel estimate on a compact set, fall like m^(−½) up to logarithms.",
       .checks = {rate(error_rate(Norm::kSup, 1)), rate(error_rate(Norm::kL1, 1)),
                  rate(reference_rate(Norm::kSup)), rate(reference_rate(Norm::kL1)),
-                 same_errors_in_both_tiers()},
+                 same_errors_in_both_tiers(kSetting)},
       .control = {"The same rates when the frequencies are drawn with half the variance.",
                   {rate(error_rate(Norm::kSup, 0.5)), rate(error_rate(Norm::kL1, 0.5))}},
   };
