@@ -25,8 +25,8 @@ Json encode(const std::vector<Figure>& figures) {
   Json object = Json::object();
   for (const Figure& figure : figures) {
     const auto* value = std::get_if<double>(&figure.value);
-    object[figure.name] =
-        value != nullptr ? number(*value) : Json(std::get<std::string>(figure.value));
+    const auto as_it_is = [](const auto& text_or_list) { return Json(text_or_list); };
+    object[figure.name] = value != nullptr ? number(*value) : std::visit(as_it_is, figure.value);
   }
   return object;
 }

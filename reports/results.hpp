@@ -21,7 +21,7 @@ inline constexpr int kResultsFormat = 1;
 struct Figure {
   std::string name;
   /// Text stands where no number would be true, as in "under 3e-15".
-  std::variant<double, std::string> value;
+  std::variant<double, std::string, std::vector<double>> value;
 };
 
 /// One named value of a counterexample, in exact text.

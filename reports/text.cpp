@@ -19,6 +19,12 @@ std::string headline_figure(const ClaimResult& claim) {
 }  // namespace
 
 std::string figure_text(const Figure& figure, int digits) {
+  if (const auto* list = std::get_if<std::vector<double>>(&figure.value)) {
+    constexpr std::ptrdiff_t kMostShown = 12;
+    const auto end = list->begin() + std::min(std::ssize(*list), kMostShown);
+    return fmt::format("{:.4g}{}", fmt::join(list->begin(), end, ", "),
+                       end == list->end() ? "" : fmt::format(", … ({} in all)", list->size()));
+  }
   const auto* value = std::get_if<double>(&figure.value);
   if (value == nullptr) return std::get<std::string>(figure.value);
   const bool whole = *value == std::floor(*value) && std::abs(*value) < 1e15;
