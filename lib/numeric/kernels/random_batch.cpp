@@ -1,5 +1,7 @@
 #include "lemmata/numeric/kernels/random_batch.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <numbers>
 
 // clang-format off
@@ -66,6 +68,28 @@ void normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, doubl
   }
 }
 
+void single_normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, double* out) {
+  std::array<std::uint64_t, kRandomBatch> source;
+  words(key, first, source.data());
+  std::array<std::int32_t, 2 * kRandomBatch> halves;
+  std::memcpy(halves.data(), source.data(), sizeof(source));
+
+  const hn::CappedTag<float, 16> d;
+  const hn::RebindToSigned<decltype(d)> integers;
+  std::array<float, 2 * kRandomBatch> singles;
+  for (std::size_t i = 0; i < kRandomBatch; i += hn::Lanes(d)) {
+    // Converting an integer keeps all its bits where it is small, and that is the normal's tail.
+    const auto odd = hn::Or(hn::LoadU(integers, &halves[i]), hn::Set(integers, 1));
+    const auto positive = hn::Mul(hn::Abs(hn::ConvertTo(d, odd)), hn::Set(d, 0x1p-31F));
+    const auto radius = hn::Sqrt(hn::Mul(hn::Set(d, -2), hn::Log(d, positive)));
+    const auto angle = hn::Mul(hn::ConvertTo(d, hn::LoadU(integers, &halves[kRandomBatch + i])),
+                               hn::Set(d, std::numbers::pi_v<float> * 0x1p-31F));
+    hn::StoreU(hn::Mul(radius, hn::Cos(d, angle)), d, &singles[i]);
+    hn::StoreU(hn::Mul(radius, hn::Sin(d, angle)), d, &singles[kRandomBatch + i]);
+  }
+  std::copy(singles.begin(), singles.end(), out);
+}
+
 }  // namespace lemmata::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -74,6 +98,7 @@ namespace lemmata::kernels {
 
 HWY_EXPORT(words);
 HWY_EXPORT(normals);
+HWY_EXPORT(single_normals);
 
 void random_words(const std::array<std::uint64_t, 2>& key, std::uint64_t first,
                   std::uint64_t* out) {
@@ -82,6 +107,11 @@ void random_words(const std::array<std::uint64_t, 2>& key, std::uint64_t first,
 
 void random_normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, double* out) {
   HWY_DYNAMIC_DISPATCH(normals)(key, first, out);
+}
+
+void single_precision_normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first,
+                              double* out) {
+  HWY_DYNAMIC_DISPATCH(single_normals)(key, first, out);
 }
 
 }  // namespace lemmata::kernels
