@@ -1,0 +1,104 @@
+#include "lemmata/scenarios/graph_setting.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "lemmata/inputs/table.hpp"
+
+namespace lemmata {
+namespace {
+
+using cdcpg::Graph;
+using Edges = std::vector<Graph::Edge>;
+
+constexpr NumberRange kAgentNumbers{.low = 0, .high = kMostAgents, .whole = true};
+constexpr const char* kNotAnAgent = "is not an agent's number";
+constexpr const char* kLoop = "is joined to itself";
+
+Edges edges_of_file(const std::filesystem::path& path) {
+  Table table(path);
+  if (table.width() < 2 || table.width() > 3) {
+    throw BadInput(
+        fmt::format("{}: an edge list has two agents in each row, but this has {} columns.",
+                    path.string(), table.width()));
+  }
+  const auto agent = [&table](std::size_t column) {
+    const double number = table.number(column);
+    if (!kAgentNumbers.contains(number)) throw table.bad_cell(column, kNotAnAgent);
+    return static_cast<int>(number);
+  };
+  Edges edges;
+  while (table.next()) {
+    edges.emplace_back(agent(0), agent(1));
+    if (edges.back().first == edges.back().second) throw table.bad_cell(0, kLoop);
+    // NetworkX ends each row with the edge's attributes.
+    if (table.width() == 3 && table.text(2) != "{}" && table.number(2) != 1) {
+      throw table.bad_cell(2, "is a third value, but an edge has two agents and no weight");
+    }
+  }
+  return edges;
+}
+
+Edges edges_of_list(const std::vector<SettingValue>& pairs) {
+  const auto agent = [](const SettingValue& value) {
+    const std::optional<double> number = read_number(value.text);
+    if (number && kAgentNumbers.contains(*number)) return static_cast<int>(*number);
+    throw value.error(fmt::format("'{}' {}.", value.text, kNotAnAgent));
+  };
+  Edges edges;
+  for (const SettingValue& pair : pairs) {
+    if (!pair.items || pair.items->size() != 2) throw pair.error("an edge is a pair, as [0, 1].");
+    edges.emplace_back(agent(pair.items->front()), agent(pair.items->back()));
+    if (edges.back().first == edges.back().second) {
+      throw pair.error(fmt::format("agent {} {}.", edges.back().first, kLoop));
+    }
+  }
+  return edges;
+}
+
+Graph graph_of_edges(Edges edges, const Settings& settings) {
+  const SettingValue& source = settings.value("graph");
+  const std::string name = source.items ? "the graph" : settings.path("graph").string();
+  std::set<int> named;
+  for (const auto& [from, to] : edges) named.insert({from, to});
+  if (named.empty()) throw source.error(fmt::format("{} has no edges.", name));
+  const int first = named.contains(0) ? 0 : 1;
+  const int spanned = *named.rbegin() - first + 1;
+  if (!settings.given("agents") && std::ssize(named) < spanned) {
+    throw source.error(fmt::format(
+        "{} numbers its agents from {} to {}, but only {} have an edge. Number them without gaps, "
+        "or set agents = {} if the others stand alone.",
+        name, first, *named.rbegin(), named.size(), spanned));
+  }
+  const int agents = settings.given("agents") ? settings.integer("agents") : spanned;
+  if (agents < spanned) {
+    throw source.error(fmt::format("{} has {} agents, but agents is {}.", name, spanned, agents));
+  }
+  for (auto& [from, to] : edges) {
+    from -= first;
+    to -= first;
+  }
+  return {agents, edges};
+}
+
+}  // namespace
+
+Graph read_graph(const Settings& settings) {
+  const SettingValue& value = settings.value("graph");
+  if (value.items) return graph_of_edges(edges_of_list(*value.items), settings);
+  const std::map<std::string, Graph (*)(int)> families{
+      {"path", Graph::path}, {"ring", Graph::ring}, {"grid", Graph::grid}, {"tree", Graph::tree}};
+  if (const auto family = families.find(folded(value.text)); family != families.end()) {
+    return family->second(settings.integer("agents"));
+  }
+  if (!std::filesystem::exists(settings.path("graph"))) {
+    throw value.error(fmt::format(
+        "graph must be path, ring, grid, tree or an edge-list file, and there is no file '{}'.",
+        settings.path("graph").string()));
+  }
+  return graph_of_edges(edges_of_file(settings.path("graph")), settings);
+}
+
+}  // namespace lemmata
