@@ -1,7 +1,9 @@
 // Projected ascent with an inexact gradient: Appendix O.
 
 #include "lemmata/catalogue/cdcpg/claims.hpp"
+#include "lemmata/catalogue/cdcpg/two_agents.hpp"
 #include "lemmata/engine/generators.hpp"
+#include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/proof.hpp"
 #include "lemmata/engine/search.hpp"
 
@@ -112,6 +114,26 @@ Statement many_steps(int thirds) {
 Case one_error(Choices& choices) { return objective_and_errors(choices, 1); }
 Case many_errors(Choices& choices) { return objective_and_errors(choices, choices.integer(1, 12)); }
 
+/// The first term of Theorem 5 alone, with `constant` for its 16/3.
+Check algorithm_within(double constant) {
+  const auto share_of_bound = [constant](double iterations, Stream& stream) {
+    const auto run = two_agents::train<double>(static_cast<int>(iterations), 1024, stream);
+    return run.stationarity / (constant * two_agents::descent_term(iterations));
+  };
+  return mean({.name = "algorithm",
+               .method = std::string(two_agents::kDescription) +
+                         " With 1,024 samples a batch, the bound's first term is enough.",
+               .point_label = "K",
+               .value_label = "mean of ‖G_η‖²/n over the first term",
+               .points = {2, 4, 8, 16, 32},
+               .measure = share_of_bound,
+               .predicted =
+                   [](double /*iterations*/) {
+                     return Band{0, 1};
+                   },
+               .runs = {16, 100, 400}});
+}
+
 /// Appendix O's example, from x = 0.
 template <class T>
 struct NoiseWitness {
@@ -195,9 +217,11 @@ Claim convergence() {
                                    "a quadratic plus a wave in a box.",
                          .generate = many_errors,
                          .statement = many_steps(14),
-                         .cases = budget(50'000)})},
-      .control = {"The bound on every path with ⅔ for 14/3.",
-                  {search({.generate = many_errors, .statement = many_steps(2)})}},
+                         .cases = budget(50'000)}),
+                 algorithm_within(16.0 / 3)},
+      .control = {"The bound on every path with ⅔ for 14/3; and the algorithm's with ½ for 16/3.",
+                  {search({.generate = many_errors, .statement = many_steps(2)}),
+                   algorithm_within(0.5)}},
   };
 }
 

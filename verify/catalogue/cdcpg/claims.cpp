@@ -27,6 +27,7 @@ std::vector<Claim> claims() {
       ascent_step(),
       noise_witness(),
       convergence(),
+      sample_complexity(),
       floor_against_trivial(),
       stability_certificate(),
       certificate_at_paper_size(),

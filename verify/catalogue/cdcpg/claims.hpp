@@ -35,6 +35,7 @@ Claim gradient_bias();
 Claim ascent_step();
 Claim noise_witness();
 Claim convergence();
+Claim sample_complexity();
 Claim floor_against_trivial();
 Claim stability_certificate();
 Claim certificate_at_paper_size();

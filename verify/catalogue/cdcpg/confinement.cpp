@@ -1,6 +1,9 @@
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/cdcpg/constants.hpp"
+#include "lemmata/cdcpg/models.hpp"
+#include "lemmata/cdcpg/policies.hpp"
+#include "lemmata/cdcpg/training.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/search.hpp"
 
@@ -92,6 +95,38 @@ Check simulated(UnionBound union_bound) {
        .runs = {2000, 10'000, 50'000}});
 }
 
+/// One draw of the algorithm's own sampler, from a model whose drifts are nearly always saturated.
+bool sample_is_outside(double delta, UnionBound union_bound, const Stream& stream) {
+  constexpr int kAgents = 64;
+  constexpr int kHorizon = 15;
+  constexpr double kDrift = 0.025;
+  const Lcq<double> lcq{.gamma = 0.75, .state_limit = kDrift};
+  const BoundedModel<double> model(Graph::ring(kAgents), lcq, 1, kDrift, 1);
+  const TruncatedPolicy<double> policy(model.shape(), 0, lcq.policy_std, 1, 1);
+  const Network<double> network{model, policy};
+  const Samples<double> sample =
+      sample_occupancy(network, initial_parameters(network), 1, NextActions::kNone, stream);
+  return sample.now.states.cwiseAbs().maxCoeff() >
+         kDrift + lcq.noise_std * margin(1, kAgents, kHorizon, delta, union_bound);
+}
+
+Check occupancy_sampled(UnionBound union_bound) {
+  return probability(
+      {.name = "occupancy",
+       .method = "The algorithm's sampler on the bounded network: 64 agents on a ring, B₀ = B_f = "
+                 "σ/4, γ = ¾ and T = 15, so that γ^(T+1) is over 0.01.",
+       .point_label = "δ",
+       .value_label = "occupancy outside the region",
+       .points = {0.2},
+       .measure = [=](double delta,
+                      Stream& stream) { return sample_is_outside(delta, union_bound, stream); },
+       .predicted =
+           [](double delta) {
+             return Band{0, delta + 0.01};
+           },
+       .runs = {400, 4000, 20'000}});
+}
+
 }  // namespace
 
 Claim confinement() {
@@ -111,7 +146,7 @@ Claim confinement() {
                       .generate = any_sizes,
                       .statement = exact_law(UnionBound::kTaken),
                       .cases = budget(50'000)})),
-                 simulated(UnionBound::kTaken)},
+                 simulated(UnionBound::kTaken), occupancy_sampled(UnionBound::kTaken)},
       .control = {"The radius without the union over agents and times: log(1/δ) alone.",
                   {search({.generate = any_sizes, .statement = exact_law(UnionBound::kDropped)}),
                    simulated(UnionBound::kDropped)}},

@@ -109,6 +109,12 @@ void fluctuation_drops_out(Trial<T>& trial) {
   }
 }
 
+Check loose_beyond_use(Check check) {
+  return annotated(with_looseness(std::move(check)), [](const Context&, Outcome& outcome) {
+    outcome.reason += " cdcpg/critic-error-against-trivial shows that a trivial bound is better.";
+  });
+}
+
 }  // namespace
 
 Claim critic_error() {
@@ -123,7 +129,7 @@ Claim critic_error() {
           "Let ŵ be within ε_Q/L of M⁻¹b, as Theorem 3 makes it for M_s = "
           "Õ(L⁶W*²/(μ²ε_Q²)). Then ⟨E[φ | window], ŵ⟩ is within ε_Q + R + C′E_out of Q_i, "
           "and φᵀŵ has a mean square error of at most 3ε_Q² + 2R_tot².",
-      .checks = {with_looseness(search(
+      .checks = {loose_beyond_use(search(
           {.method = "Finite networks of up to 6 bits, solved exactly, with any ŵ in that ball, "
                      "ε_Q up to Q_max and E_out = 0. cdcpg/lstd-concentration tests the sampling.",
            .generate = network_with_critics,
@@ -156,7 +162,7 @@ Claim gradient_bias() {
           "A(√3·ε_Q + √2·R_tot) + ε_agg, and its square at most 2ε_agg² + 2A²(6ε_Q² + "
           "4R_tot²). At κ_π = 0 the fluctuation η has no score-weighted mean, and the "
           "2LW* in R_tot may be dropped.",
-      .checks = {with_looseness(
+      .checks = {loose_beyond_use(
                      search({.name = "critics",
                              .method = "Finite networks of up to 6 bits, against the exact "
                                        "gradient, with each critic within ε_Q/L of its M⁻¹b.",

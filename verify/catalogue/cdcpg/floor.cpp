@@ -135,8 +135,9 @@ Claim critic_error_against_trivial() {
   const auto comparison = []<class T>(Trial<T>& trial) {
     const Constants<T> k = best_case(trial);
     at_least_times<T>(trial, "theorem_4_over_zero_critic", k.critic_floor() / k.q_max(), 1);
-    at_least_times<T>(trial, "lemma_7_over_trivial",
-                      2 * square<T>(k.r_tot() / (k.l() * k.w_star() + k.q_max())), 1);
+    const T any_critic = k.l() * k.w_star() + k.q_max();
+    at_least_times<T>(trial, "lemma_7_over_trivial", 2 * square<T>(k.r_tot() / any_critic), 1);
+    at_least_times<T>(trial, "lemma_8_over_trivial", sqrt(T(2)) * k.r_tot() / any_critic, 1);
   };
   const auto informative = []<class T>(Trial<T>& trial) {
     Constants<T> k = best_case(trial);
@@ -145,14 +146,15 @@ Claim critic_error_against_trivial() {
   };
   return {
       .id = "cdcpg/critic-error-against-trivial",
-      .title = "Any critic meets the bound on the critic's error",
-      .source = "CDCPG, Theorem 4 and Lemma 7, against the trivial bounds",
+      .title = "The bounds on the critic's error say nothing",
+      .source = "CDCPG, Theorem 4 and Lemmas 7 and 8, against the trivial bounds",
       .basis = Basis::kDerived,
       .statement =
-          "Theorem 4's R is under Q_max, the error of the critic 0. Lemma 7's 2R_tot² is "
-          "under (LW* + Q_max)², which bounds the squared error of any weights in the ball.",
+          "Theorem 4 bounds the critic's error by ε_Q + R, Lemma 7 its square by 3ε_Q² + 2R_tot², "
+          "and Lemma 8 its effect on the gradient by A(√3·ε_Q + √2·R_tot). Trivially, the critic 0 "
+          "errs by at most Q_max, and any weights in the ball by at most LW* + Q_max.",
       .expect = Expect::kVacuous,
-      .checks = weaker_than_trivial(comparison, "Both bounds exceed the trivial ones."),
+      .checks = weaker_than_trivial(comparison, "Each bound exceeds the trivial one."),
       .control = {"At ε_P = ½ and c = 0, the representation's own bound ξ̄ is under Q_max.",
                   {proof({.statement = informative, .cases = listed_settings()})}},
   };
@@ -181,8 +183,9 @@ Claim floor_against_trivial() {
       .source = "CDCPG, Theorem 6, against the trivial bound",
       .basis = Basis::kDerived,
       .statement =
-          "Theorem 6's floor is under (A·Q_max + ε_agg)², which bounds ‖G_η‖²/n at every "
-          "policy. It is taken at C_floor = 2, where the proof needs at least 28/3.",
+          "Theorem 6 bounds the mean of ‖G_η‖²/n by ε plus a floor. Trivially, ‖G_η‖²/n ≤ (A·Q_max "
+          "+ ε_agg)² at every policy. The floor is taken at C_floor = 2, where the proof's "
+          "constants give at least 28/3.",
       .expect = Expect::kVacuous,
       .checks = weaker_than_trivial(comparison,
                                     "The floor exceeds the trivial bound: (13) and Proposition 2 "
@@ -211,7 +214,7 @@ Claim adaptive_locality() {
                   .generate = any_decay,
                   .statement = floors_under_target(0),
                   .cases = budget(50'000)}))},
-      .control = {"The same at two hops less than κ*.",
+      .control = {"The same at two hops less than κ*. One hop less is still enough.",
                   {search({.generate = any_decay, .statement = floors_under_target(2)})}},
   };
 }

@@ -40,18 +40,19 @@ struct Example {
 
 Check error_rate(double lambda_share) {
   const std::vector<int> sizes = geometric(64, 4096, 4);
-  return rate(
-      {.name = "rate",
-       .method = "The critic's own solver at λ = 0, on independent samples from the "
-                 "occupancy of a chain with four states and two features.",
-       .size_label = "M_s",
-       .value_label = "‖ŵ − M⁻¹b‖",
-       .measure = [lambda_share, example = Example()](
-                      int samples, int,
-                      Stream& stream) { return example.error(samples, lambda_share, stream); },
-       .exponent = -0.5,
-       .design = {
-           {levels(sizes, 400), 0.1}, {levels(sizes, 2000), 0.05}, {levels(sizes, 10'000), 0.03}}});
+  return rate({.name = "rate",
+               .method = "The critic's own solver at λ = 0, on independent samples from the "
+                         "occupancy of a chain with four states and two features.",
+               .size_label = "M_s",
+               .value_label = "‖ŵ − M⁻¹b‖",
+               .measure =
+                   [lambda_share, example = Example()](int samples, int, Stream& stream) {
+                     return example.error(samples, lambda_share, stream);
+                   },
+               .exponent = -0.5,
+               .design = {{levels(sizes, 1000), 0.1},
+                          {levels(sizes, 5000), 0.05},
+                          {levels(sizes, 20'000), 0.03}}});
 }
 
 /// The paper leaves C_v open. This is the least that fits at the least radius, W* = ‖M⁻¹b‖.

@@ -147,7 +147,7 @@ Check error_exceeds_epsilon(std::vector<double> epsilons, double share) {
            [](double /*epsilon*/) {
              return Band{0, kDelta};
            },
-       .runs = {100, 400, 2000}});
+       .runs = {250, 1000, 4000}});
 }
 
 void add_looseness(const Context& context, Outcome& outcome) {
