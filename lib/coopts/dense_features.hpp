@@ -5,6 +5,18 @@
 
 namespace lemmata::coopts {
 
+/// Σ log xᵢ. Eight entries share a logarithm, which is safe for entries within 10^±38.
+template <class Entries>
+auto log_of_product(const Entries& entries) {
+  typename Entries::Scalar sum(0);
+  for (Index first = 0; first < entries.size(); first += 8) {
+    typename Entries::Scalar product = entries(first);
+    for (Index i = first + 1; i < min(first + 8, entries.size()); ++i) product *= entries(i);
+    sum += log(product);
+  }
+  return sum;
+}
+
 /// Arbitrary features φ ∈ R^d, and the linear algebra of their Gram matrices. `Size` is d where
 /// that is known at compile time, which is several times as fast for small d.
 template <class T, int Size = Eigen::Dynamic>
@@ -16,7 +28,8 @@ class DenseFeatures {
   using Gram = Eigen::Matrix<T, Size, Size>;
 
   /// Column `pair` of `features` is that pair's φ.
-  explicit DenseFeatures(const Matrix<T>& features) : features_(features) {}
+  explicit DenseFeatures(const Matrix<T>& features)
+      : features_(features), by_pair_(features.transpose()) {}
 
   [[nodiscard]] Index dimension() const { return features_.rows(); }
   [[nodiscard]] Index pairs() const { return features_.cols(); }
@@ -26,66 +39,91 @@ class DenseFeatures {
   /// gram += φφᵀ
   void add_to(Gram& gram, int pair) const { gram.noalias() += phi(pair) * phi(pair).transpose(); }
 
-  /// q ← max(q, φᵀw) for every pair.
-  void raise(Vector<T>& q, const Weights& w) const {
-    for (int pair = 0; pair < pairs(); ++pair) q(pair) = max(q(pair), phi(pair).dot(w));
+  /// moment += scale·φ
+  void add_to(Weights& moment, const T& scale, int pair) const { moment += scale * phi(pair); }
+
+  [[nodiscard]] T value(int pair, const Weights& w) const { return phi(pair).dot(w); }
+  [[nodiscard]] static Weights times(const Gram& gram, const Weights& w) { return gram * w; }
+  [[nodiscard]] static Matrix<T> as_matrix(const Gram& gram) { return gram; }
+
+  /// For every pair, q is the largest φᵀw over the columns of `weights`.
+  void largest_values(const Columns& weights, Vector<T>& q) const {
+    // Two pairs at a time fill a vector register, with no sum across it.
+    Index pair = 0;
+    for (; pair + 2 <= pairs(); pair += 2) {
+      const auto two = by_pair_.template middleRows<2>(pair);
+      Eigen::Matrix<T, 2, 1> best = two.lazyProduct(weights.col(0));
+      for (Index n = 1; n < weights.cols(); ++n)
+        best = best.cwiseMax(two.lazyProduct(weights.col(n)));
+      q.template segment<2>(pair) = best;
+    }
+    if (pair < pairs()) q(pair) = by_pair_.row(pair).lazyProduct(weights).maxCoeff();
   }
 
-  /// A positive definite Λ as L·D·Lᵀ, with L unit lower triangular.
+  /// Σφ·e(s′)ᵀ over some transitions, where e is one-hot.
+  class Successors {
+   public:
+    Successors(const DenseFeatures& features, int states)
+        : sums_(Columns::Zero(features.dimension(), states)) {}
+
+    void add(const DenseFeatures& features, int pair, int next_state) {
+      sums_.col(next_state) += features.phi(pair);
+    }
+    void merge(const Successors& other) { sums_ += other.sums_; }
+    void clear() { sums_.setZero(); }
+
+    /// moment += Σφ·V(s′)
+    void add_to(Weights& moment, const Vector<T>& value) const {
+      for (Index state = 0; state < value.size(); ++state)
+        moment += value(state) * sums_.col(state);
+    }
+
+   private:
+    Columns sums_;
+  };
+
+  /// A positive definite Λ = L·D·Lᵀ, kept as D and the root R = L⁻ᵀ·D^(−½) of Λ⁻¹ = R·Rᵀ. Products
+  /// with R vectorise, where substitution with L is one long chain.
   class Factor {
    public:
     explicit Factor(const Gram& gram) { compute(gram); }
 
     void compute(const Gram& gram) {
-      lower_ = gram;
-      const Index d = lower_.rows();
-      inverse_pivots_.resize(d);
+      const Index d = gram.rows();
+      Gram rest = gram;
+      Gram root = Gram::Identity(d, d);
+      pivots_.resize(d);
+#pragma GCC unroll 4
       for (Index j = 0; j < d; ++j) {
-        inverse_pivots_(j) = 1 / lower_(j, j);
+        pivots_(j) = rest(j, j);
+        const T inverse_pivot = 1 / rest(j, j);
+#pragma GCC unroll 4
         for (Index k = j + 1; k < d; ++k) {
-          const T multiplier = lower_(k, j) * inverse_pivots_(j);
-          for (Index i = k; i < d; ++i) lower_(i, k) -= lower_(i, j) * multiplier;
-          lower_(k, j) = multiplier;
+          const T multiplier = rest(k, j) * inverse_pivot;
+          rest.col(k) -= multiplier * rest.col(j);
+          root.col(k) -= multiplier * root.col(j);
         }
+        root.col(j) *= sqrt(inverse_pivot);
       }
-      inverse_roots_ = inverse_pivots_.cwiseSqrt();
+      root_ = root;
     }
 
-    [[nodiscard]] T log_det() const {
-      // Four pivots share a logarithm; their product stays in range for pivots within 10^±75.
-      T sum(0);
-      for (Index first = 0; first < lower_.rows(); first += 4) {
-        T product(1);
-        for (Index j = first; j < min(first + 4, lower_.rows()); ++j) product *= lower_(j, j);
-        sum += log(product);
-      }
-      return sum;
-    }
+    [[nodiscard]] T log_det() const { return log_of_product(pivots_); }
 
     /// Λ⁻¹b
-    [[nodiscard]] Weights solve(Weights b) const {
-      for (Index j = 0; j < b.size(); ++j) {
-        for (Index i = j + 1; i < b.size(); ++i) b(i) -= lower_(i, j) * b(j);
-      }
-      return back_substitute(b.cwiseProduct(inverse_pivots_));
-    }
+    [[nodiscard]] Weights solve(const Weights& b) const { return correlate(root_.transpose() * b); }
 
     /// Turns a standard normal z into a draw from N(0, Λ⁻¹).
-    [[nodiscard]] Weights correlate(const Weights& z) const {
-      return back_substitute(z.cwiseProduct(inverse_roots_));
+    [[nodiscard]] Weights correlate(const Weights& z) const { return root_ * z; }
+
+    /// ‖φ‖ in the norm of Λ⁻¹.
+    [[nodiscard]] T uncertainty(const DenseFeatures& features, int pair) const {
+      return (root_.transpose() * features.phi(pair)).norm();
     }
 
    private:
-    [[nodiscard]] Weights back_substitute(Weights x) const {
-      for (Index j = x.size() - 1; j >= 0; --j) {
-        for (Index i = j + 1; i < x.size(); ++i) x(j) -= lower_(i, j) * x(i);
-      }
-      return x;
-    }
-
-    Gram lower_;  // L below the diagonal, D on it.
-    Weights inverse_pivots_;
-    Weights inverse_roots_;
+    Gram root_;
+    Weights pivots_;
   };
 
   /// The eigenvalues of a positive definite Λ that changes a little from call to call, and the
@@ -121,6 +159,7 @@ class DenseFeatures {
 
  private:
   Columns features_;
+  Eigen::Matrix<T, Eigen::Dynamic, Size> by_pair_;
 };
 
 }  // namespace lemmata::coopts

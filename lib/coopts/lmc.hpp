@@ -1,20 +1,42 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 
 #include "lemmata/coopts/regression.hpp"
 
 namespace lemmata::coopts {
 
+/// One step of Algorithm 3 as written: w − η∇Loss(w) + √(2η/β)·z. It takes no branch, so it also
+/// runs on intervals.
+template <class Features, class Noise, class T = typename Features::Scalar>
+typename Features::Weights langevin_step(const Regression<Features>& regression,
+                                         const typename Features::Weights& w, const T& eta,
+                                         const T& beta, Noise& noise) {
+  using Weights = typename Features::Weights;
+  const Features& features = regression.features;
+  Weights gradient = T(2 * regression.lambda) * w;
+  regression.for_each_sample([&](int pair, const T& y) {
+    features.add_to(gradient, 2 * (features.value(pair, w) - y), pair);
+  });
+  return w - eta * gradient + T(sqrt(2 * eta / beta)) * standard_normal<Weights>(w.size(), noise);
+}
+
 /// The step size η and the number of steps J of one episode's Langevin run.
 struct LangevinSchedule {
-  double log_factor = 1;            ///< log(4HKMd), in Theorem 4.4's J = ⌈2κ·log(4HKMd)⌉.
-  std::optional<int> steps;         ///< Replaces that J.
-  std::optional<double> step_size;  ///< Replaces Theorem 4.4's η = 1/(4λ_max(Λ)).
+  std::optional<int> steps;         ///< Replaces Theorem 4.4's J = ⌈2κ·log(4HKMd)⌉.
+  std::optional<double> step_size;  ///< Replaces its η = 1/(4λ_max(Λ)).
 };
 
-/// Langevin Monte Carlo exploration (Algorithm 3): J steps of w ← w − η∇Loss(w) + √(2η/β)·z.
-/// With A = I − 2ηΛ the result has mean ŵ + Aᴶ(w − ŵ) and covariance β⁻¹(I − A²ᴶ)Λ⁻¹(I + A)⁻¹.
+/// A fixed step size has reached 1/λ_max(Λ), from where on the chain has no limit.
+struct DivergentStepSize : std::domain_error {
+  explicit DivergentStepSize(double largest)
+      : std::domain_error("the Langevin chain diverges"), largest_eigenvalue(largest) {}
+  double largest_eigenvalue;
+};
+
+/// Langevin Monte Carlo exploration. With A = I − 2ηΛ, J steps from w give a Gaussian with mean
+/// ŵ + Aᴶ(w − ŵ) and covariance β⁻¹(I − A²ᴶ)Λ⁻¹(I + A)⁻¹.
 /// One object serves one agent at one step, since it follows the spectrum of that Λ.
 template <class Features>
 class Lmc {
@@ -22,8 +44,9 @@ class Lmc {
   using T = typename Features::Scalar;
   using Weights = typename Features::Weights;
 
-  Lmc(const Features& features, const T& beta, const LangevinSchedule& schedule)
-      : beta_(beta), schedule_(schedule), spectrum_(features) {}
+  /// `log_factor` is log(4HKMd).
+  Lmc(const Features& features, const T& beta, const LangevinSchedule& schedule, double log_factor)
+      : beta_(beta), schedule_(schedule), log_factor_(log_factor), spectrum_(features) {}
 
   /// Advances each column of `weights` as a chain of its own.
   template <class Noise>
@@ -33,30 +56,30 @@ class Lmc {
     const T largest = spectrum_.values().maxCoeff();
     const T condition = largest / spectrum_.values().minCoeff();
     const T eta = schedule_.step_size ? T(*schedule_.step_size) : T(1 / (4 * largest));
-    const auto steps = static_cast<long>(
-        schedule_.steps ? *schedule_.steps : to_double(ceil(2 * condition * schedule_.log_factor)));
-    if (sampling == Sampling::kAsWritten) {
-      take_steps(regression, eta, steps, noise, weights);
-    } else {
-      jump(regression, eta, steps, noise, weights);
+    if (!(eta * largest < 1)) throw DivergentStepSize(to_double(largest));
+    // No chain could tell a further step after this many, which still fit a long.
+    const double theory_steps = min(to_double<T>(ceil(2 * condition * log_factor_)), 0x1p62);
+    const long steps = schedule_.steps ? *schedule_.steps : static_cast<long>(theory_steps);
+    if (sampling == Sampling::kClosedForm) return jump(regression, eta, steps, noise, weights);
+    for (auto w : weights.colwise()) {
+      for (long step = 0; step < steps; ++step) w = langevin_step(regression, w, eta, beta_, noise);
     }
   }
 
  private:
-  template <class Noise>
-  void take_steps(const Regression<Features>& regression, const T& eta, long steps, Noise& noise,
-                  typename Features::Columns& weights) const {
-    const T spread = sqrt(2 * eta / beta_);
-    for (Index n = 0; n < weights.cols(); ++n) {
-      Weights w = weights.col(n);
-      for (long step = 0; step < steps; ++step) {
-        Weights gradient = 2 * regression.lambda * w;
-        regression.for_each_sample(
-            [&](const auto& phi, const T& y) { gradient += T(2 * (phi.dot(w) - y)) * phi; });
-        w += spread * standard_normal<Weights>(w.size(), noise) - eta * gradient;
-      }
-      weights.col(n) = w;
+  /// aᴶ for each entry of a, in (−1, 1), by repeated squaring.
+  static Weights powers(Weights a, long steps) {
+    // A power this small can no longer matter, and holding it there keeps clear of slow subnormals.
+    const T floor = square(unit_roundoff<T>());
+    const Weights first = a;
+    Weights result = Weights::Ones(a.size());
+    for (long rest = steps / 2; rest > 0; rest /= 2) {
+      a = a.array().square().max(floor);
+      const T bit = static_cast<int>(rest % 2);
+      result = (result.array() * (bit * a.array() + T(1 - bit))).max(floor);
     }
+    if (steps % 2 == 1) result.array() *= first.array();
+    return result;
   }
 
   // The noise is turned into the eigenbasis as well. Its law does not need that, but it makes the
@@ -66,29 +89,21 @@ class Lmc {
             typename Features::Columns& weights) const {
     const Weights& values = spectrum_.values();
     const Weights a = T(1) - (2 * eta) * values.array();
-    Weights decay = Weights::Ones(a.size());
-    Weights power = a;
-    for (long rest = steps; rest > 0; rest /= 2) {
-      if (rest % 2 == 1) decay.array() *= power.array();
-      // What is under u² can no longer matter, and squaring it on would reach slow subnormals.
-      power = power.unaryExpr([floor = square(unit_roundoff<T>())](const T& x) -> T {
-        return abs(x) < floor ? T(0) : square(x);
-      });
-    }
+    const Weights decay = powers(a, steps);
     const Weights spread =
         ((T(1) - decay.array().square()) / (beta_ * values.array() * (T(1) + a.array()))).sqrt();
 
     const Weights centre = regression.minimizer();
-    for (Index n = 0; n < weights.cols(); ++n) {
-      const Weights offset = spectrum_.to_basis(weights.col(n) - centre);
-      const Weights z = spectrum_.to_basis(standard_normal<Weights>(a.size(), noise));
-      weights.col(n) =
-          centre + spectrum_.from_basis(decay.cwiseProduct(offset) + spread.cwiseProduct(z));
+    for (auto w : weights.colwise()) {
+      Weights moved = spectrum_.to_basis(standard_normal<Weights>(a.size(), noise));
+      moved = spread.cwiseProduct(moved) + decay.cwiseProduct(spectrum_.to_basis(w - centre));
+      w = centre + spectrum_.from_basis(std::move(moved));
     }
   }
 
   T beta_;
   LangevinSchedule schedule_;
+  double log_factor_;
   typename Features::Spectrum spectrum_;
 };
 

@@ -57,7 +57,16 @@ struct Mdp {
 template <class T>
 struct LinearMdp {
   Mdp<T> mdp;
-  Matrix<T> features;  ///< Column mdp.pair(s, a) is φ(s, a).
+  Matrix<T> features;  ///< Column mdp.pair(s, a) is φ(s, a). Empty for one-hot features.
+  /// If the model is misspecified, the MDP that each agent really plays.
+  std::vector<Mdp<T>> of_agents;
+
+  [[nodiscard]] int dimension() const {
+    return features.size() == 0 ? mdp.pairs() : static_cast<int>(features.rows());
+  }
+  [[nodiscard]] const Mdp<T>& played_by(int agent) const {
+    return of_agents.empty() ? mdp : of_agents[agent];
+  }
 };
 
 /// The action for each state (row) at each step (column).

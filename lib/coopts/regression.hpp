@@ -27,34 +27,34 @@ struct Dataset {
 
   typename Features::Gram gram;
   typename Features::Weights reward_moment;
-  typename Features::Columns successor_moment;
+  typename Features::Successors successors;
   std::vector<Transition> transitions;  ///< Kept only for Sampling::kAsWritten.
 
   Dataset(const Features& features, int states)
       : gram(features.identity()),
         reward_moment(features.dimension()),
-        successor_moment(features.dimension(), states) {
+        successors(features, states) {
     clear();
   }
 
   void add(const Features& features, const Transition& transition, Sampling sampling) {
     features.add_to(gram, transition.pair);
-    reward_moment += transition.reward * features.phi(transition.pair);
-    successor_moment.col(transition.next_state) += features.phi(transition.pair);
+    features.add_to(reward_moment, transition.reward, transition.pair);
+    successors.add(features, transition.pair, transition.next_state);
     if (sampling == Sampling::kAsWritten) transitions.push_back(transition);
   }
 
   void merge(const Dataset& other) {
     gram += other.gram;
     reward_moment += other.reward_moment;
-    successor_moment += other.successor_moment;
+    successors.merge(other.successors);
     transitions.insert(transitions.end(), other.transitions.begin(), other.transitions.end());
   }
 
   void clear() {
     gram.setZero();
     reward_moment.setZero();
-    successor_moment.setZero();
+    successors.clear();
     transitions.clear();
   }
 };
@@ -90,30 +90,28 @@ struct Regression {
   /// ŵ = Λ⁻¹·Σyφ
   [[nodiscard]] Weights minimizer() const {
     Weights moment = server.reward_moment + local.reward_moment;
-    for (Index state = 0; state < next_value.size(); ++state) {
-      moment += next_value(state) *
-                (server.successor_moment.col(state) + local.successor_moment.col(state));
-    }
+    server.successors.add_to(moment, next_value);
+    local.successors.add_to(moment, next_value);
     return design.factor.solve(moment);
   }
 
-  /// Calls visit(φ, y) for each stored transition.
+  /// Calls visit(pair, y) for each stored transition.
   template <class Visit>
   void for_each_sample(const Visit& visit) const {
     for (const Dataset<Features>* data : {&server, &local}) {
       for (const auto& stored : data->transitions) {
-        visit(features.phi(stored.pair), stored.reward + next_value(stored.next_state));
+        visit(stored.pair, stored.reward + next_value(stored.next_state));
       }
     }
   }
 };
 
-/// A vector of standard normal draws from `noise`, which has normal() as a Stream does.
+/// A vector of standard normal draws. `noise` has normal() and fill_normal(), as a Stream does.
 template <class Weights, class Noise>
 Weights standard_normal(Index dimension, Noise& noise) {
-  Weights z(dimension);
-  for (Index i = 0; i < z.size(); ++i) z(i) = noise.normal();
-  return z;
+  Eigen::Matrix<double, Weights::RowsAtCompileTime, 1> z(dimension);
+  noise.fill_normal({z.data(), static_cast<std::size_t>(z.size())});
+  return z.template cast<typename Weights::Scalar>();
 }
 
 }  // namespace lemmata::coopts

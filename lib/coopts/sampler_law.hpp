@@ -1,6 +1,8 @@
 #pragma once
 
-#include "lemmata/coopts/regression.hpp"
+#include <span>
+
+#include "lemmata/numeric/matrix.hpp"
 
 namespace lemmata::coopts {
 
@@ -10,26 +12,25 @@ struct Gaussian {
   Matrix<T> covariance;
 };
 
-/// The exact law of one weight vector that `explorer` draws, given the vector before it.
-///
-/// A draw is an affine function of its standard normal noise. So running the sampler itself with no
-/// noise gives the mean, and with each unit vector of noise a column of the covariance's root.
-template <class Explorer, class Features, class T = typename Features::Scalar>
-Gaussian<T> sampler_law(Explorer& explorer, const Regression<Features>& regression,
-                        Sampling sampling, const Vector<T>& previous) {
-  struct UnitNoise {
-    long position;
-    long drawn = 0;
-    double normal() { return drawn++ == position ? 1 : 0; }
-  };
-  const auto draw = [&](UnitNoise& noise) -> Vector<T> {
-    typename Features::Columns weights = previous;
-    explorer.sample(regression, sampling, noise, weights);
-    return weights;
-  };
+/// Stands in for a Stream: every normal draw is 0, but for a 1 at one position.
+struct UnitNoise {
+  long position = -1;
+  long drawn = 0;
 
-  UnitNoise none{-1};
-  Gaussian<T> law{draw(none), Matrix<T>::Zero(previous.size(), previous.size())};
+  double normal() { return drawn++ == position ? 1 : 0; }
+  void fill_normal(std::span<double> values) {
+    for (double& value : values) value = normal();
+  }
+};
+
+/// The exact law of `draw(noise)`, a vector that is an affine function of its standard normal
+/// noise. Running the sampler itself with no noise gives the mean, and with each unit vector of
+/// noise a column of the covariance's root.
+template <class T, class Draw>
+Gaussian<T> sampler_law(const Draw& draw) {
+  UnitNoise none;
+  Gaussian<T> law{draw(none)};
+  law.covariance.setZero(law.mean.size(), law.mean.size());
   for (long position = 0; position < none.drawn; ++position) {
     UnitNoise unit{position};
     const Vector<T> response = draw(unit) - law.mean;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace lemmata::coopts {
 
@@ -49,9 +50,11 @@ struct SyncRule {
 /// fires. A step's Gram matrix changes once an episode, so testing at the end of the episode is the
 /// same as testing after every step. Returns the number of synchronisations.
 ///
-/// A team has play_episode(), largest_information_gain() and synchronize().
+/// A team has play_episode(), largest_information_gain() and synchronize(). `after_episode`, if
+/// set, is told the episode (from 1) and the synchronisations so far.
 template <class Team>
-int cooperate(Team& team, const SyncRule& rule, int episodes) {
+int cooperate(Team& team, const SyncRule& rule, int episodes,
+              const std::function<void(int episode, int synchronizations)>& after_episode = {}) {
   int synchronizations = 0;
   int last = 0;
   for (int episode = 1; episode <= episodes; ++episode) {
@@ -61,6 +64,7 @@ int cooperate(Team& team, const SyncRule& rule, int episodes) {
       last = episode;
       ++synchronizations;
     }
+    if (after_episode) after_episode(episode, synchronizations);
   }
   return synchronizations;
 }

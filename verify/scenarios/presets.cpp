@@ -1,9 +1,12 @@
 #include "lemmata/scenarios/presets.hpp"
 
 #include "lemmata/scenarios/cdcpg_presets.hpp"
+#include "lemmata/scenarios/coopts_presets.hpp"
 
 namespace lemmata {
 
-std::vector<Scenario> presets() { return {lcq_preset(), bounded_network_preset()}; }
+std::vector<Scenario> presets() {
+  return {lcq_preset(), bounded_network_preset(), linear_mdp_preset(), chain_preset(), tabular_preset()};
+}
 
 }  // namespace lemmata

@@ -6,6 +6,22 @@ std::vector<Claim> claims() {
   return {
       regret_in_episodes(),
       regret_in_agents(),
+      regret_explicit_bound(),
+      misspecified_regret(),
+      synchronizations(),
+      phe_law(),
+      phe_law_any_lambda(),
+      lmc_law(),
+      lmc_limit_as_printed(),
+      weight_bounds(),
+      concentration(),
+      optimism(),
+      potential(),
+      regret_decomposition(),
+      matrix_lemmas(),
+      gaussian_lemmas(),
+      covering(),
+      chain_exploration(),
   };
 }
 

@@ -14,5 +14,21 @@ std::vector<Claim> claims();
 
 Claim regret_in_episodes();
 Claim regret_in_agents();
+Claim regret_explicit_bound();
+Claim misspecified_regret();
+Claim synchronizations();
+Claim phe_law();
+Claim phe_law_any_lambda();
+Claim lmc_law();
+Claim lmc_limit_as_printed();
+Claim weight_bounds();
+Claim concentration();
+Claim optimism();
+Claim potential();
+Claim regret_decomposition();
+Claim matrix_lemmas();
+Claim gaussian_lemmas();
+Claim covering();
+Claim chain_exploration();
 
 }  // namespace lemmata::coopts

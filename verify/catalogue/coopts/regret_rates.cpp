@@ -20,7 +20,7 @@ Play coopts(Method method, Communication communication) {
   return [=](const LinearMdp<double>& instance, int agents, int episodes, const Stream& stream) {
     const SyncRule rule = communication == Communication::kNone
                               ? SyncRule::never()
-                              : preferred_rule(episodes, instance.features.rows(), agents);
+                              : preferred_rule(episodes, instance.dimension(), agents);
     const LearningSettings settings{
         .method = method, .episodes = episodes, .team = {.agents = agents}, .rule = rule};
     return learn(instance, settings, stream).group_regret;
@@ -101,7 +101,7 @@ Claim regret_in_episodes() {
                    kSetting,
       .checks = {in_episodes("phe", coopts(Method::kPhe, Communication::kDeterminantRule)),
                  in_episodes("lmc", coopts(Method::kLmc, Communication::kDeterminantRule)),
-                 samplers_agree(), short_runs_agree()},
+                 phe_has_its_law(), lmc_has_its_law(), short_runs_agree()},
       .control = {"The same rate for agents that play at random.",
                   {in_episodes("random", random_play)}},
   };
@@ -119,7 +119,7 @@ Claim regret_in_agents() {
           kSetting,
       .checks = {rate(in_agents("phe", coopts(Method::kPhe, Communication::kDeterminantRule))),
                  rate(in_agents("lmc", coopts(Method::kLmc, Communication::kDeterminantRule))),
-                 samplers_agree(), short_runs_agree()},
+                 phe_has_its_law(), lmc_has_its_law(), short_runs_agree()},
       .control = {"The same rate for agents that never communicate.",
                   {in_isolated_agents("phe", Method::kPhe),
                    in_isolated_agents("lmc", Method::kLmc)}},

@@ -1,0 +1,100 @@
+#include "lemmata/catalogue/coopts/claims.hpp"
+#include "lemmata/catalogue/coopts/tier_checks.hpp"
+#include "lemmata/coopts/environments.hpp"
+#include "lemmata/coopts/learning.hpp"
+#include "lemmata/engine/mean.hpp"
+
+namespace lemmata::coopts {
+namespace {
+
+constexpr double kSigma = 3;
+
+LearningRun<double> play_chain(double length, Method method, int agents, int episodes,
+                               bool communicate, const Stream& stream) {
+  const LinearMdp<double> instance = chain<double>(static_cast<int>(length));
+  return learn(instance,
+               {.method = method,
+                .episodes = episodes,
+                .team = {.agents = agents},
+                .rule = communicate ? preferred_rule(episodes, instance.dimension(), agents)
+                                    : SyncRule::never(),
+                .sigma = kSigma,
+                .beta = 1 / (2 * square(kSigma))},
+               stream);
+}
+
+/// The chance of ending above 9.5 of 10 lies in `band`.
+Mean solves(const std::string& name, Method method, int episodes, Band band) {
+  return {.name = name,
+          .method = "The chance that two agents end with an exact mean return above 9.5, after " +
+                    std::to_string(episodes) + " episodes.",
+          .point_label = "length",
+          .value_label = "chance of solving the chain",
+          .points = {10},
+          .measure =
+              [=](double length, Stream& stream) {
+                return play_chain(length, method, 2, episodes, true, stream).final_return > 9.5;
+              },
+          .predicted = [band](double /*length*/) { return band; }};
+}
+
+Check explorer_solves(const std::string& name, Method method, int episodes = 3000) {
+  Mean definition = solves(name, method, episodes, {0.4, 1});
+  definition.runs = {24, 48, 200};
+  return probability(definition);
+}
+
+Check greedy_fails() {
+  Mean definition = solves("greedy", Method::kGreedy, 300, {0, 0.2});
+  definition.runs = {400, 1000, 5000};
+  return probability(definition);
+}
+
+Check sharing_helps(bool communicate) {
+  const auto ratio = [communicate](double agents, Stream& stream) {
+    const auto regret = [&](bool together) {
+      return play_chain(5, Method::kPhe, static_cast<int>(agents), 600, together,
+                        Stream(stream.word()))
+          .group_regret;
+    };
+    const double together = regret(communicate);
+    return together / regret(false);
+  };
+  return mean({.name = "communication",
+               .method = "The group regret of PHE agents under the determinant rule, over that of "
+                         "as many who never "
+                         "synchronise, on 5 states and 600 episodes. It must be under ½.",
+               .point_label = "M",
+               .value_label = "mean ratio of regrets",
+               .points = {8},
+               .measure = ratio,
+               .predicted =
+                   [](double /*agents*/) {
+                     return Band{0, 0.5};
+                   },
+               .runs = {10, 32, 100}});
+}
+
+}  // namespace
+
+Claim chain_exploration() {
+  return {
+      .id = "coopts/chain-exploration",
+      .title = "Randomised exploration solves the N-chain",
+      .source = "CoopTS, section 5.1, with linear agents",
+      .basis = Basis::kDerived,
+      .statement =
+          "On the chain, whose optimal return is 10, CoopTS-PHE (σ = 3) and CoopTS-LMC (β = 1/18) "
+          "with one-hot "
+          "features and N = 4 reach the optimum. Greedy agents rarely do, and communication more "
+          "than halves "
+          "the group regret.",
+      .checks = {explorer_solves("phe", Method::kPhe), explorer_solves("lmc", Method::kLmc),
+                 greedy_fails(), sharing_helps(true), short_runs_agree()},
+      .control =
+          {"Greedy agents reach the optimum; and agents that never synchronise halve the regret.",
+           {explorer_solves("greedy", Method::kGreedy), sharing_helps(false)}},
+  };
+}
+
+}  // namespace lemmata::coopts
