@@ -81,6 +81,16 @@ Interval Interval::apply(Binary operation, const Interval& x, const Interval& y)
   return result;
 }
 
+Interval Interval::decreasing(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t),
+                              const Interval& x) {
+  if (x.is_indeterminate()) return x;
+  Real low;
+  Real high;
+  function(low.backend().data(), &x.value_->right, MPFR_RNDD);
+  function(high.backend().data(), &x.value_->left, MPFR_RNDU);
+  return hull(Interval(low), Interval(high));
+}
+
 Interval Interval::by_ends(Increasing operation, const Interval& x, const Interval& y) {
   Interval result(Unset{});
   if (x.is_indeterminate() || y.is_indeterminate()) return result;

@@ -15,6 +15,7 @@ namespace lemmata {
 using std::abs;
 using std::ceil;
 using std::cos;
+using std::erfc;
 using std::exp;
 using std::log;
 using std::max;

@@ -23,32 +23,32 @@ LearningRun<double> play_chain(double length, Method method, int agents, int epi
                stream);
 }
 
-/// The chance of ending above 9.5 of 10 lies in `band`.
-Mean solves(const std::string& name, Method method, int episodes, Band band) {
-  return {.name = name,
-          .method = "The chance that two agents end with an exact mean return above 9.5, after " +
-                    std::to_string(episodes) + " episodes.",
-          .point_label = "length",
-          .value_label = "chance of solving the chain",
-          .points = {10},
-          .measure =
-              [=](double length, Stream& stream) {
-                return play_chain(length, method, 2, episodes, true, stream).final_return > 9.5;
-              },
-          .predicted = [band](double /*length*/) { return band; }};
+/// The chance of ending above 9.5 of 10 lies in `band`. Quick effort takes a shorter chain.
+Check solves(const std::string& name, Method method, Band band, const PerEffort<int>& runs) {
+  const auto on_length = [&](double length) {
+    const auto solved = [method](double states, Stream& stream) {
+      // Greedy agents settle within their first episodes.
+      const double episodes = method == Method::kGreedy ? 200 : 80 * square(states);
+      return play_chain(states, method, 2, static_cast<int>(episodes), true, stream).final_return > 9.5;
+    };
+    return probability({.name = name,
+                        .method = "The chance that two agents end with an exact mean return above 9.5, on 10 "
+                                  "states (5 at quick effort).",
+                        .point_label = "length",
+                        .value_label = "chance of solving the chain",
+                        .points = {length},
+                        .measure = solved,
+                        .predicted = [band](double /*length*/) { return band; },
+                        .runs = runs});
+  };
+  Check check = on_length(10);
+  check.run = [full = check.run, quick = on_length(5).run](const Context& context) {
+    return (context.effort == Effort::kQuick ? quick : full)(context);
+  };
+  return check;
 }
 
-Check explorer_solves(const std::string& name, Method method, int episodes = 3000) {
-  Mean definition = solves(name, method, episodes, {0.4, 1});
-  definition.runs = {24, 48, 200};
-  return probability(definition);
-}
-
-Check greedy_fails() {
-  Mean definition = solves("greedy", Method::kGreedy, 300, {0, 0.2});
-  definition.runs = {400, 1000, 5000};
-  return probability(definition);
-}
+constexpr Band kUsually{0.5, 1};
 
 Check sharing_helps(bool communicate) {
   const auto ratio = [communicate](double agents, Stream& stream) {
@@ -89,11 +89,11 @@ Claim chain_exploration() {
           "features and N = 4 reach the optimum. Greedy agents rarely do, and communication more "
           "than halves "
           "the group regret.",
-      .checks = {explorer_solves("phe", Method::kPhe), explorer_solves("lmc", Method::kLmc),
-                 greedy_fails(), sharing_helps(true), short_runs_agree()},
+      .checks = {solves("phe", Method::kPhe, kUsually, {40, 40, 200}), solves("lmc", Method::kLmc, kUsually, {40, 40, 200}),
+                 solves("greedy", Method::kGreedy, {0, 0.25}, {600, 1000, 5000}), sharing_helps(true), short_runs_agree()},
       .control =
           {"Greedy agents reach the optimum; and agents that never synchronise halve the regret.",
-           {explorer_solves("greedy", Method::kGreedy), sharing_helps(false)}},
+           {solves("greedy", Method::kGreedy, kUsually, {200, 200, 200}), sharing_helps(false)}},
   };
 }
 

@@ -36,7 +36,7 @@ std::vector<Lemma> noise_lemmas(const Experiment& experiment) {
     const auto one_draw = [width](const StepView& step) {
       return step.is_the_fixed_one ? step.sampling_noise(0) / width : 0;
     };
-    return {{"D.5", square(t.delta), one_draw, 10}, {"D.7", t.delta, target_noise, 100}};
+    return {{"D.5", square(t.delta), one_draw, 12}, {"D.7", t.delta, target_noise, 150}};
   }
 
   const double width = t.phe_noise_width(experiment.settings.sigma, experiment.samples());
@@ -52,8 +52,8 @@ std::vector<Lemma> noise_lemmas(const Experiment& experiment) {
     return step.is_the_first_step ? square(step.fixed_target_noise) / bound : 0;
   };
   return {{"G.2", t.delta, every_draw, 2.5},
-          {"G.3", t.delta, target_noise, 100},
-          {"J.7", t.delta, self_normalized, 60}};
+          {"G.3", t.delta, target_noise, 150},
+          {"J.7", t.delta, self_normalized, 80}};
 }
 
 std::vector<Lemma> error_lemmas(const Experiment& experiment) {
@@ -74,11 +74,11 @@ std::vector<Lemma> error_lemmas(const Experiment& experiment) {
   };
   const bool exact = t.zeta == 0;
   if (is_phe(experiment)) {
-    return {{exact ? "G.4" : "I.1", t.delta, regression, 100},
-            {exact ? "G.6" : "I.3", t.delta, overestimate, 80}};
+    return {{exact ? "G.4" : "I.1", t.delta, regression, 52},
+            {exact ? "G.6" : "I.3", t.delta, overestimate, 50}};
   }
-  return {{exact ? "D.8" : "F.2", t.delta, regression, 100},
-          {exact ? "D.9" : "F.3", t.delta + square(t.delta), overestimate, 500}};
+  return {{exact ? "D.8" : "F.2", t.delta, regression, 52},
+          {exact ? "D.9" : "F.3", t.delta + square(t.delta), overestimate, 250}};
 }
 
 std::vector<Lemma> optimism_lemmas(const Experiment& experiment) {
