@@ -1,4 +1,4 @@
-"""CoopTS in NumPy, with every run and agent in one batch. regret_sweep.cpp has the same constants."""
+"""CoopTS in NumPy, with every run and agent in one batch."""
 
 from functools import partial
 from pathlib import Path
@@ -10,11 +10,7 @@ from peers.job import Answer, Job
 
 Array = NDArray[np.float64]
 
-AGENTS = 4
-EPISODES = 1024
 GAPS = 7
-SEEDS = 16
-RUNS = GAPS * SEEDS
 HORIZON = 3
 DIMENSION = 4
 SAMPLES = 4
@@ -39,10 +35,10 @@ def draw_phe(gram: Array, moment: Array, _: Array, noise: Array) -> Array:
     return weights
 
 
-def draw_lmc(gram: Array, moment: Array, previous: Array, noise: Array) -> Array:
+def draw_lmc(log_factor: float, gram: Array, moment: Array, previous: Array, noise: Array) -> Array:
     values, vectors = np.linalg.eigh(gram)
     largest = values[..., -1:]
-    steps = np.ceil(2 * largest / values[..., :1] * np.log(4 * HORIZON * EPISODES * AGENTS * DIMENSION))
+    steps = np.ceil(2 * largest / values[..., :1] * log_factor)
     a = 1 - values / (2 * largest)
     decay = (a**steps)[..., None]
     spread = np.sqrt((1 - decay**2) / (BETA * values * (1 + a))[..., None])
@@ -52,31 +48,35 @@ def draw_lmc(gram: Array, moment: Array, previous: Array, noise: Array) -> Array
     return weights
 
 
-def sweep(method: str) -> Answer:
+def sweep(method: str, runs: int, agents: int, episodes: int) -> Answer:
     rng = np.random.Generator(np.random.SFC64(1))
-    draw = draw_phe if method == "phe" else draw_lmc
-    batch = (RUNS, AGENTS)
-    gaps = 0.4 * 0.5 ** (np.arange(RUNS) % GAPS)
-    hidden = ACTIONS[rng.integers(4, size=(HORIZON, RUNS))]
+    log_factor = float(np.log(4 * HORIZON * episodes * agents * DIMENSION))
+    draw = draw_phe if method == "phe" else partial(draw_lmc, log_factor)
+    batch = (runs, agents)
+    gaps = 0.4 * 0.5 ** (np.arange(runs) % GAPS)
+    hidden = ACTIONS[rng.integers(4, size=(HORIZON, runs))]
     up = 0.5 + gaps[:, None] * (hidden @ ACTIONS.T) / 2  # P(s' = 1) by step, run and action
     optimal = (HORIZON - 1) * (0.5 + gaps)
-    runs = np.arange(RUNS)[:, None]
+    run = np.arange(runs)[:, None]
 
     # Columns: the Gram matrix, the rewards' moment, and the moments of the two next states.
-    server = np.zeros((HORIZON, RUNS, 1, DIMENSION, DIMENSION + 3))
+    server = np.zeros((HORIZON, runs, 1, DIMENSION, DIMENSION + 3))
     server[..., :DIMENSION] = np.eye(DIMENSION)
-    seen = np.repeat(server, AGENTS, axis=2)
+    seen = np.repeat(server, agents, axis=2)
     rows = np.array(
-        [[np.outer(phi, [*phi, pair // 4, 1 - s, s]) for s in (0, 1)] for pair, phi in enumerate(FEATURES)]
+        [
+            [np.outer(phi, [*phi, pair // 4, 1 - s, s]) for s in (0, 1)]
+            for pair, phi in enumerate(FEATURES)
+        ]
     )
     weights = np.zeros((HORIZON, *batch, DIMENSION, SAMPLES))
     policy = np.zeros((HORIZON, *batch, 2), dtype=np.intp)
-    server_det = np.ones((HORIZON, RUNS, 1))
-    last = np.zeros(RUNS)
-    regret = np.zeros(RUNS)
+    server_det = np.ones((HORIZON, runs, 1))
+    last = np.zeros(runs)
+    regret = np.zeros(runs)
     synchronizations = 0
 
-    for episode in range(1, EPISODES + 1):
+    for episode in range(1, episodes + 1):
         value = np.zeros((*batch, 2))
         for h in reversed(range(HORIZON)):
             data = seen[h]
@@ -90,27 +90,30 @@ def sweep(method: str) -> Answer:
 
         state = np.zeros(batch, dtype=np.intp)
         in_one = np.zeros(batch)
-        regret += AGENTS * optimal
+        regret += agents * optimal
         for h in range(HORIZON):
             regret -= in_one.sum(axis=1)
-            chances = up[h][runs[..., None], policy[h]]
+            chances = up[h][run[..., None], policy[h]]
             in_one = (1 - in_one) * chances[..., 0] + in_one * chances[..., 1]
             action = np.where(state, policy[h, ..., 1], policy[h, ..., 0])
-            following = (rng.random(batch) < up[h][runs, action]).astype(np.intp)
+            following = (rng.random(batch) < up[h][run, action]).astype(np.intp)
             seen[h] += rows[4 * state + action, following]
             state = following
 
         gain = np.log((np.linalg.det(seen[..., :4]) / server_det).max(axis=(0, 2)))
-        fired = gain * (episode - last) >= EPISODES / (DIMENSION * AGENTS)
+        fired = gain * (episode - last) >= episodes / (DIMENSION * agents)
         if fired.any():
             server[:, fired] += (seen[:, fired] - server[:, fired]).sum(axis=2, keepdims=True)
             seen[:, fired] = server[:, fired]
             server_det[:, fired] = np.linalg.det(server[:, fired][..., :4])
             last[fired] = episode
             synchronizations += int(fired.sum())
-    return {"mean_regret": float(regret.mean()), "mean_synchronizations": synchronizations / RUNS}
+    return {"mean_regret": float(regret.mean()), "mean_synchronizations": synchronizations / runs}
 
 
 def job(_: Path, benchmark: str) -> Job:
-    # The two sides draw different random numbers. The standard error of their ratio is about 3%.
-    return Job({"NumPy, one batch": partial(sweep, benchmark.split("/")[1])}, tolerance=0.12)
+    method, *sizes = benchmark.split("/")[1:]
+    runs, agents, episodes = map(int, sizes)
+    route = partial(sweep, method, runs, agents, episodes)
+    # The sides draw different random numbers, and a run's regret varies by about 30%.
+    return Job({"NumPy, one batch": route}, tolerance=1.3 / runs**0.5)

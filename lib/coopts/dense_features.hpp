@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lemmata/numeric/jacobi.hpp"
+#include "lemmata/coopts/regression.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 
 namespace lemmata::coopts {
@@ -28,8 +28,7 @@ class DenseFeatures {
   using Gram = Eigen::Matrix<T, Size, Size>;
 
   /// Column `pair` of `features` is that pair's φ.
-  explicit DenseFeatures(const Matrix<T>& features)
-      : features_(features), by_pair_(features.transpose()) {}
+  explicit DenseFeatures(const Matrix<T>& features) : features_(features) {}
 
   [[nodiscard]] Index dimension() const { return features_.rows(); }
   [[nodiscard]] Index pairs() const { return features_.cols(); }
@@ -48,16 +47,15 @@ class DenseFeatures {
 
   /// For every pair, q is the largest φᵀw over the columns of `weights`.
   void largest_values(const Columns& weights, Vector<T>& q) const {
-    // Two pairs at a time fill a vector register, with no sum across it.
-    Index pair = 0;
-    for (; pair + 2 <= pairs(); pair += 2) {
-      const auto two = by_pair_.template middleRows<2>(pair);
-      Eigen::Matrix<T, 2, 1> best = two.lazyProduct(weights.col(0));
-      for (Index n = 1; n < weights.cols(); ++n)
-        best = best.cwiseMax(two.lazyProduct(weights.col(n)));
-      q.template segment<2>(pair) = best;
-    }
-    if (pair < pairs()) q(pair) = by_pair_.row(pair).lazyProduct(weights).maxCoeff();
+    q = (features_.transpose() * weights).rowwise().maxCoeff();
+  }
+
+  /// Standard normal columns. They are drawn row by row, the order in which the kernel reads them.
+  template <class Noise>
+  Columns normal_columns(Index count, Noise& noise) const {
+    return standard_normal<Vector<T>>(count * dimension(), noise)
+        .reshaped(count, dimension())
+        .transpose();
   }
 
   /// Σφ·e(s′)ᵀ over some transitions, where e is one-hot.
@@ -82,8 +80,7 @@ class DenseFeatures {
     Columns sums_;
   };
 
-  /// A positive definite Λ = L·D·Lᵀ, kept as D and the root R = L⁻ᵀ·D^(−½) of Λ⁻¹ = R·Rᵀ. Products
-  /// with R vectorise, where substitution with L is one long chain.
+  /// A positive definite Λ = L·D·Lᵀ, kept as D and the root R = L⁻ᵀ·D^(−½) of Λ⁻¹ = R·Rᵀ.
   class Factor {
    public:
     explicit Factor(const Gram& gram) { compute(gram); }
@@ -93,11 +90,9 @@ class DenseFeatures {
       Gram rest = gram;
       Gram root = Gram::Identity(d, d);
       pivots_.resize(d);
-#pragma GCC unroll 4
       for (Index j = 0; j < d; ++j) {
         pivots_(j) = rest(j, j);
         const T inverse_pivot = 1 / rest(j, j);
-#pragma GCC unroll 4
         for (Index k = j + 1; k < d; ++k) {
           const T multiplier = rest(k, j) * inverse_pivot;
           rest.col(k) -= multiplier * rest.col(j);
@@ -111,10 +106,10 @@ class DenseFeatures {
     [[nodiscard]] T log_det() const { return log_of_product(pivots_); }
 
     /// Λ⁻¹b
-    [[nodiscard]] Weights solve(const Weights& b) const { return correlate(root_.transpose() * b); }
+    [[nodiscard]] Weights solve(const Weights& b) const { return root_ * (root_.transpose() * b); }
 
-    /// Turns a standard normal z into a draw from N(0, Λ⁻¹).
-    [[nodiscard]] Weights correlate(const Weights& z) const { return root_ * z; }
+    /// Turns standard normal columns into draws from N(0, Λ⁻¹).
+    [[nodiscard]] Columns correlate(const Columns& z) const { return root_ * z; }
 
     /// ‖φ‖ in the norm of Λ⁻¹.
     [[nodiscard]] T uncertainty(const DenseFeatures& features, int pair) const {
@@ -126,40 +121,23 @@ class DenseFeatures {
     Weights pivots_;
   };
 
-  /// The eigenvalues of a positive definite Λ that changes a little from call to call, and the
-  /// change to and from its eigenbasis.
-  class Spectrum {
-   public:
-    explicit Spectrum(const DenseFeatures& features)
-        : values_(Weights::Ones(features.dimension())), vectors_(features.identity()) {}
+  /// The eigenvalues of a positive definite Λ, and functions of it.
+  struct Spectrum {
+    explicit Spectrum(const Gram& gram) : Spectrum(approx_eigensystem<T>(gram)) {}
+    explicit Spectrum(const Eigensystem<T>& system)
+        : values(system.values), vectors(system.vectors) {}
 
-    void compute(const Gram& gram) {
-      if constexpr (Fast<T> && Size != Eigen::Dynamic) {
-        if (calls_++ % kCallsBetweenRestarts == 0) vectors_.setIdentity();
-        values_ = refine_eigenvectors(gram, vectors_);
-      } else {
-        const Eigensystem<T> system = approx_eigensystem<T>(gram);
-        values_ = system.values;
-        vectors_ = system.vectors;
-      }
+    /// f(Λ)·x, given f at each eigenvalue.
+    [[nodiscard]] Columns apply(const Weights& f, const Columns& x) const {
+      return vectors * (f.asDiagonal() * (vectors.transpose() * x));
     }
 
-    [[nodiscard]] const Weights& values() const { return values_; }
-    [[nodiscard]] Weights to_basis(const Weights& w) const { return vectors_.transpose() * w; }
-    [[nodiscard]] Weights from_basis(const Weights& w) const { return vectors_ * w; }
-
-   private:
-    // Restarting keeps rounding from building up in the eigenvectors.
-    static constexpr unsigned kCallsBetweenRestarts = 64;
-
-    Weights values_;
-    Gram vectors_;
-    unsigned calls_ = 0;
+    Weights values;
+    Gram vectors;
   };
 
  private:
   Columns features_;
-  Eigen::Matrix<T, Eigen::Dynamic, Size> by_pair_;
 };
 
 }  // namespace lemmata::coopts

@@ -2,6 +2,8 @@
 
 // The body of learn(). It is slow to compile, so one file instantiates it for each scalar.
 
+#include "lemmata/coopts/batched_learners.hpp"
+#include "lemmata/coopts/learners.hpp"
 #include "lemmata/coopts/learning.hpp"
 #include "lemmata/coopts/one_hot_features.hpp"
 #include "lemmata/coopts/phe.hpp"
@@ -9,42 +11,88 @@
 
 namespace lemmata::coopts {
 
-template <class Features, class T = typename Features::Scalar>
-LearningRun<T> learn_with(const Features& features, const LinearMdp<T>& instance,
-                          const LearningSettings& settings, const Stream& stream,
-                          const Observers<T>& observers) {
-  const auto run = [&](const auto& explorer) -> LearningRun<T> {
-    LinearTeam team(instance, features, explorer, settings.team, stream, observers.each_agent);
-    const int last_episodes = (settings.episodes + 19) / 20;
-    T returns(0);
-    const int synchronizations =
-        cooperate(team, settings.rule, settings.episodes, [&](int episode, int so_far) {
-          if (episode > settings.episodes - last_episodes) returns += team.last_return();
-          if (observers.after_episode)
-            observers.after_episode(episode, {team.regret(), so_far, team.last_return()});
-        });
-    return {team.regret(), synchronizations, returns / last_episodes};
-  };
-  if (settings.method == Method::kPhe) return run(Phe<Features>(settings.sigma));
-  if (settings.method == Method::kLmc) {
-    const double size = 4.0 * instance.mdp.horizon * settings.episodes * settings.team.agents *
-                        instance.dimension();
-    return run(Lmc<Features>(features, settings.beta, settings.langevin, log(size)));
+template <class T>
+class Learning {
+ public:
+  Learning(const LinearMdp<T>& instance, const LearningSettings& settings, const Stream& stream,
+           const Observers<T>& observers)
+      : instance_(instance), settings_(settings), stream_(stream), observers_(observers) {}
+
+  LearningRun<T> run() const {
+    if (instance_.features.size() == 0) return one_by_one(OneHotFeatures<T>(instance_.mdp.pairs()));
+    if constexpr (Fast<T>) {
+      if (const std::optional<BatchedLaw> law = batched_law()) {
+        return instance_.dimension() == 4 ? batched<4>(*law) : batched<Eigen::Dynamic>(*law);
+      }
+    }
+    return one_by_one(DenseFeatures<T>(instance_.features));
   }
-  return run(Ucb<Features>(settings.method == Method::kUcb ? settings.bonus : 0));
-}
+
+ private:
+  [[nodiscard]] int learners() const { return settings_.team.agents * instance_.mdp.horizon; }
+
+  /// log(4HKMd)
+  [[nodiscard]] double log_factor() const {
+    return log(4.0 * learners() * settings_.episodes * instance_.dimension());
+  }
+
+  /// Empty for what the kernels do not cover.
+  [[nodiscard]] std::optional<BatchedLaw> batched_law() const {
+    const bool small = instance_.dimension() <= kernels::Posteriors::kLargestDimension;
+    if (!small || settings_.team.sampling != Sampling::kClosedForm) return std::nullopt;
+    if (settings_.method == Method::kPhe && settings_.team.lambda == 1) return settings_.sigma;
+    if (settings_.method != Method::kLmc || settings_.langevin.step_size) return std::nullopt;
+    const std::optional<int>& steps = settings_.langevin.steps;
+    return kernels::LangevinRun{settings_.beta, steps ? 0 : 2 * log_factor(),
+                                1.0 * steps.value_or(0)};
+  }
+
+  template <int Size>
+  LearningRun<T> batched(const BatchedLaw& law) const {
+    const DenseFeatures<T, Size> features(instance_.features);
+    BatchedLearners<Size> bank(features, law, settings_.team.lambda, learners(),
+                               settings_.team.samples);
+    return play(features, bank);
+  }
+
+  template <class Features>
+  LearningRun<T> one_by_one(const Features& features) const {
+    const auto with = [&](const auto& explorer, int samples) {
+      Learners bank(features, explorer, T(settings_.team.lambda), settings_.team.sampling,
+                    learners(), samples);
+      return play(features, bank);
+    };
+    const int samples = settings_.team.samples;
+    if (settings_.method == Method::kPhe) return with(Phe<Features>(settings_.sigma), samples);
+    if (settings_.method == Method::kLmc)
+      return with(Lmc<Features>(settings_.beta, settings_.langevin, log_factor()), samples);
+    return with(Ucb<Features>(settings_.method == Method::kUcb ? settings_.bonus : 0), 1);
+  }
+
+  template <class Features, class Bank>
+  LearningRun<T> play(const Features& features, Bank& bank) const {
+    LinearTeam team(instance_, features, bank, settings_.team, stream_, observers_.each_agent);
+    const int last_episodes = (settings_.episodes + 19) / 20;
+    T returns(0);
+    const auto after_episode = [&](int episode, int synchronizations) {
+      if (episode > settings_.episodes - last_episodes) returns += team.last_return();
+      if (observers_.after_episode)
+        observers_.after_episode(episode, {team.regret(), synchronizations, team.last_return()});
+    };
+    const int synchronizations = cooperate(team, settings_.rule, settings_.episodes, after_episode);
+    return {team.regret(), synchronizations, returns / last_episodes};
+  }
+
+  const LinearMdp<T>& instance_;
+  const LearningSettings& settings_;
+  const Stream& stream_;
+  const Observers<T>& observers_;
+};
 
 template <class T>
 LearningRun<T> learn(const LinearMdp<T>& instance, const LearningSettings& settings,
                      const Stream& stream, const Observers<T>& observers) {
-  const auto with = [&](const auto& features) {
-    return learn_with(features, instance, settings, stream, observers);
-  };
-  if (instance.features.size() == 0) return with(OneHotFeatures<T>(instance.mdp.pairs()));
-  if constexpr (Fast<T>) {
-    if (instance.dimension() == 4) return with(DenseFeatures<T, 4>(instance.features));
-  }
-  return with(DenseFeatures<T>(instance.features));
+  return Learning<T>(instance, settings, stream, observers).run();
 }
 
 }  // namespace lemmata::coopts

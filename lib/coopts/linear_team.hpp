@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "lemmata/coopts/episode_record.hpp"
@@ -17,51 +18,51 @@ struct TeamSettings {
 };
 
 /// M agents that learn by optimistic least-squares value iteration, and the server that pools
-/// their data: a team for cooperate(). `Explorer` draws the weight vectors, and may add a bonus.
-/// In closed form, time for an episode and memory do not grow with the episodes played.
-template <class Features, class Explorer>
+/// their data: a team for cooperate(). `Bank` is a Learners or a BatchedLearners, in which learner
+/// m·H + h serves agent m at step h. In closed form, time for an episode and memory do not grow
+/// with the episodes played.
+template <class Features, class Bank>
 class LinearTeam {
  public:
   using T = typename Features::Scalar;
 
-  /// `instance` and `features` must outlive the team. Each agent gets a copy of `explorer` for
-  /// each step.
-  LinearTeam(const LinearMdp<T>& instance, const Features& features, const Explorer& explorer,
+  /// The first three must outlive the team.
+  LinearTeam(const LinearMdp<T>& instance, const Features& features, Bank& learners,
              const TeamSettings& settings, const Stream& stream, EpisodeObserver<T> observer = {})
       : shape_(instance.mdp),
         features_(features),
-        lambda_(settings.lambda),
-        sampling_(settings.sampling),
+        learners_(learners),
+        settings_(settings),
         server_(shape_.horizon, Dataset<Features>(features, shape_.states)),
+        local_(static_cast<std::size_t>(settings.agents) * shape_.horizon, server_[0]),
         server_log_det_(shape_.horizon),
-        observer_(std::move(observer)),
-        policy_(shape_.states, shape_.horizon),
-        q_(shape_.pairs()),
-        value_(shape_.states),
-        best_actions_(shape_.actions),
-        record_(shape_.horizon) {
-    const Learner learner{server_[0], explorer,
-                          Features::Columns::Zero(features.dimension(), settings.samples),
-                          Design<Features>(features)};
+        observer_(std::move(observer)) {
     agents_.reserve(settings.agents);
     for (int m = 0; m < settings.agents; ++m) {
       const Mdp<T>& mdp = instance.played_by(m);
-      agents_.push_back(
-          {&mdp, ExactValues<T>(mdp), stream.fork(m), std::vector<Learner>(mdp.horizon, learner)});
+      agents_.push_back({m * shape_.horizon, &mdp, ExactValues<T>(mdp), stream.fork(m),
+                         Policy(mdp.states, mdp.horizon), Vector<T>(mdp.states),
+                         std::vector<StepRecord<T>>(observer_ ? mdp.horizon : 0)});
     }
     synchronize();
   }
 
   [[gnu::flatten]] void play_episode() {
+    // One agent's steps wait on each other. Going across the agents lets the processor overlap
+    // them.
+    for (Agent& agent : agents_) agent.value.setZero();
+    for (int h = shape_.horizon - 1; h >= 0; --h) {
+      for (Agent& agent : agents_) plan(agent, h);
+    }
     last_return_ = 0;
     for (Agent& agent : agents_) {
-      plan(agent);
-      const T value = agent.values.of(policy_);
+      const T value = agent.values.of(agent.policy);
       regret_ += agent.values.optimal() - value;
       last_return_ += value;
       act(agent);
-      if (observer_) observer_(static_cast<int>(&agent - agents_.data()), record_);
+      if (observer_) observer_(agent.first_learner / shape_.horizon, agent.record);
     }
+    refresh_learners();
   }
 
   /// The most that an agent's own data has added to log det Λ at any step.
@@ -69,114 +70,116 @@ class LinearTeam {
     T gain(0);
     for (const Agent& agent : agents_) {
       for (int h = 0; h < shape_.horizon; ++h) {
-        gain = max(gain, T(agent.steps[h].design.factor.log_det() - server_log_det_[h]));
+        gain = max(gain, T(learners_.log_det(agent.first_learner + h) - server_log_det_[h]));
       }
     }
     return gain;
   }
 
   void synchronize() {
-    for (int h = 0; h < shape_.horizon; ++h) {
-      for (Agent& agent : agents_) {
-        server_[h].merge(agent.steps[h].local);
-        agent.steps[h].local.clear();
-      }
-      Design<Features> pooled(features_);
-      pooled.update(features_, lambda_, server_[h], agents_[0].steps[h].local);
-      server_log_det_[h] = pooled.factor.log_det();
-      for (Agent& agent : agents_) agent.steps[h].design = pooled;
+    for (std::size_t learner = 0; learner < local_.size(); ++learner) {
+      server_[learner % shape_.horizon].merge(local_[learner]);
+      local_[learner].clear();
     }
+    refresh_learners();
+    for (int h = 0; h < shape_.horizon; ++h) server_log_det_[h] = learners_.log_det(h);
   }
 
   /// Σ (V* − V^π) over the agents and episodes so far, by dynamic programming.
   [[nodiscard]] const T& regret() const { return regret_; }
 
   /// The agents' mean V^π in the last episode.
-  [[nodiscard]] T last_return() const { return last_return_ / static_cast<int>(agents_.size()); }
+  [[nodiscard]] T last_return() const { return last_return_ / settings_.agents; }
 
  private:
-  /// What one agent keeps for one step.
-  struct Learner {
-    Dataset<Features> local;
-    Explorer explorer;
-    typename Features::Columns weights;
-    Design<Features> design;
-  };
-
   struct Agent {
+    int first_learner;
     const Mdp<T>* mdp;
     ExactValues<T> values;
     Stream stream;
-    std::vector<Learner> steps;
+    Policy policy;
+    Vector<T> value;  ///< V at the step that was planned last.
+    std::vector<StepRecord<T>> record;
   };
 
-  /// Sets policy_ to the greedy policy of Q_h = max_n φᵀwⁿ, truncated to [0, steps left].
-  void plan(Agent& agent) {
-    value_.setZero();
-    for (int h = shape_.horizon - 1; h >= 0; --h) {
-      Learner& learner = agent.steps[h];
-      const Regression<Features> regression{features_,     lambda_,        server_[h],
-                                            learner.local, learner.design, value_};
-      learner.explorer.sample(regression, sampling_, agent.stream, learner.weights);
-      features_.largest_values(learner.weights, q_);
-      if constexpr (requires { &Explorer::add_bonus; }) learner.explorer.add_bonus(regression, q_);
-      q_ = q_.cwiseMax(T(0)).cwiseMin(T(shape_.horizon - h));
-      if (observer_) record_plan(record_[h], regression, learner.weights);
-      for (int state = 0; state < shape_.states; ++state) choose_action(state, h, agent.stream);
+  void refresh_learners() {
+    for (const Agent& agent : agents_) {
+      for (int h = 0; h < shape_.horizon; ++h) {
+        learners_.set_data(agent.first_learner + h, server_[h], local_[agent.first_learner + h]);
+      }
     }
+    learners_.prepare();
   }
 
-  [[gnu::noinline]] void record_plan(StepRecord<T>& record, const Regression<Features>& regression,
-                                     const typename Features::Columns& weights) const {
-    record = {Features::as_matrix(regression.design.matrix), regression.minimizer(), weights,
-              value_, q_};
+  /// Makes the policy greedy at step h for Q_h: the learner's estimate, truncated to [0, steps
+  /// left].
+  void plan(Agent& agent, int h) {
+    const int learner = agent.first_learner + h;
+    const T* estimate =
+        learners_.estimate(learner, server_[h], local_[learner], agent.value, agent.stream);
+    if (observer_) record_plan(agent, h, estimate);
+    for (int state = 0; state < shape_.states; ++state)
+      choose_action(agent, state, h, estimate + shape_.pair(state, 0));
   }
 
   /// Truncation makes ties common; they are broken uniformly at random.
-  void choose_action(int state, int h, Stream& stream) {
+  void choose_action(Agent& agent, int state, int h, const T* estimate) {
     const int actions = shape_.actions;
-    const T* q = &q_(shape_.pair(state, 0));
-    T best = q[0];
-    for (int action = 1; action < actions; ++action) best = max(best, q[action]);
+    T best = estimate[0];
+    for (int action = 1; action < actions; ++action) best = max(best, estimate[action]);
+    // An action is greedy if its estimate reaches this. If none is positive, Q is 0 for all.
+    const T enough =
+        best > 0 ? min(best, T(shape_.horizon - h)) : T(std::numeric_limits<double>::lowest());
+    agent.value(state) = max(enough, T(0));
     int ties = 0;
+    int last = 0;
     for (int action = 0; action < actions; ++action) {
-      best_actions_[ties] = action;
-      ties += q[action] >= best ? 1 : 0;
+      const int greedy = estimate[action] >= enough ? 1 : 0;
+      ties += greedy;
+      last = max(last, greedy * action);
     }
-    value_(state) = best;
-    policy_(state, h) = best_actions_[stream.below(ties)];
+    for (int skipped = ties == 1 ? 0 : agent.stream.below(ties); skipped > 0;) {
+      skipped -= estimate[--last] >= enough ? 1 : 0;
+    }
+    agent.policy(state, h) = last;
   }
 
   void act(Agent& agent) {
     int state = shape_.start;
     for (int h = 0; h < shape_.horizon; ++h) {
-      Learner& learner = agent.steps[h];
-      const int action = policy_(state, h);
+      const int action = agent.policy(state, h);
       const Move<T>& move = agent.mdp->move(h, state, action);
-      const int pair = record_[h].pair = shape_.pair(state, action);
-      state = record_[h].next_state = move.next_state(agent.stream.uniform());
-      learner.local.add(features_, {pair, move.reward, state}, sampling_);
-      learner.design.update(features_, lambda_, server_[h], learner.local);
+      const int pair = shape_.pair(state, action);
+      state = move.next_state(agent.stream.uniform());
+      if (observer_)
+        std::tie(agent.record[h].pair, agent.record[h].next_state) = std::pair(pair, state);
+      local_[agent.first_learner + h].add(features_, {pair, move.reward, state},
+                                          settings_.sampling);
     }
+  }
+
+  [[gnu::noinline]] void record_plan(Agent& agent, int h, const T* estimate) {
+    const int learner = agent.first_learner + h;
+    Design<Features> design(features_);
+    design.update(features_, settings_.lambda, server_[h], local_[learner]);
+    agent.record[h] = {
+        Features::as_matrix(design.matrix),
+        design.factor.solve(target_moment(server_[h], local_[learner], agent.value)),
+        learners_.weights(learner), agent.value,
+        Vector<T>::Map(estimate, shape_.pairs()).cwiseMax(T(0)).cwiseMin(T(shape_.horizon - h))};
   }
 
   const Mdp<T>& shape_;  // For the sizes and the start, which all agents' MDPs share.
   const Features& features_;
-  T lambda_;
-  Sampling sampling_;
+  Bank& learners_;
+  TeamSettings settings_;
   std::vector<Dataset<Features>> server_;
+  std::vector<Dataset<Features>> local_;  // By learner.
   std::vector<T> server_log_det_;
   std::vector<Agent> agents_;
   EpisodeObserver<T> observer_;
   T regret_{0};
   T last_return_{0};
-
-  // Working memory of the agent whose turn it is.
-  Policy policy_;
-  Vector<T> q_;
-  Vector<T> value_;
-  std::vector<int> best_actions_;
-  std::vector<StepRecord<T>> record_;
 };
 
 }  // namespace lemmata::coopts

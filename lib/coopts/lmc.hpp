@@ -37,7 +37,6 @@ struct DivergentStepSize : std::domain_error {
 
 /// Langevin Monte Carlo exploration. With A = I − 2ηΛ, J steps from w give a Gaussian with mean
 /// ŵ + Aᴶ(w − ŵ) and covariance β⁻¹(I − A²ᴶ)Λ⁻¹(I + A)⁻¹.
-/// One object serves one agent at one step, since it follows the spectrum of that Λ.
 template <class Features>
 class Lmc {
  public:
@@ -45,22 +44,23 @@ class Lmc {
   using Weights = typename Features::Weights;
 
   /// `log_factor` is log(4HKMd).
-  Lmc(const Features& features, const T& beta, const LangevinSchedule& schedule, double log_factor)
-      : beta_(beta), schedule_(schedule), log_factor_(log_factor), spectrum_(features) {}
+  Lmc(const T& beta, const LangevinSchedule& schedule, double log_factor)
+      : beta_(beta), schedule_(schedule), log_factor_(log_factor) {}
 
   /// Advances each column of `weights` as a chain of its own.
   template <class Noise>
   void sample(const Regression<Features>& regression, Sampling sampling, Noise& noise,
-              typename Features::Columns& weights) {
-    spectrum_.compute(regression.design.matrix);
-    const T largest = spectrum_.values().maxCoeff();
-    const T condition = largest / spectrum_.values().minCoeff();
+              typename Features::Columns& weights) const {
+    const typename Features::Spectrum spectrum(regression.design.matrix);
+    const T largest = spectrum.values.maxCoeff();
+    const T condition = largest / spectrum.values.minCoeff();
     const T eta = schedule_.step_size ? T(*schedule_.step_size) : T(1 / (4 * largest));
     if (!(eta * largest < 1)) throw DivergentStepSize(to_double(largest));
     // No chain could tell a further step after this many, which still fit a long.
     const double theory_steps = min(to_double<T>(ceil(2 * condition * log_factor_)), 0x1p62);
     const long steps = schedule_.steps ? *schedule_.steps : static_cast<long>(theory_steps);
-    if (sampling == Sampling::kClosedForm) return jump(regression, eta, steps, noise, weights);
+    if (sampling == Sampling::kClosedForm)
+      return jump(regression, spectrum, eta, steps, noise, weights);
     for (auto w : weights.colwise()) {
       for (long step = 0; step < steps; ++step) w = langevin_step(regression, w, eta, beta_, noise);
     }
@@ -82,29 +82,26 @@ class Lmc {
     return result;
   }
 
-  // The noise is turned into the eigenbasis as well. Its law does not need that, but it makes the
-  // draw independent of which eigenvectors the solver picks, so both tiers follow one path.
+  // The root of the covariance is the symmetric one. It does not depend on which eigenvectors the
+  // solver picks, so both tiers follow one path.
   template <class Noise>
-  void jump(const Regression<Features>& regression, const T& eta, long steps, Noise& noise,
-            typename Features::Columns& weights) const {
-    const Weights& values = spectrum_.values();
-    const Weights a = T(1) - (2 * eta) * values.array();
+  void jump(const Regression<Features>& regression, const typename Features::Spectrum& spectrum,
+            const T& eta, long steps, Noise& noise, typename Features::Columns& weights) const {
+    const Weights a = T(1) - (2 * eta) * spectrum.values.array();
     const Weights decay = powers(a, steps);
     const Weights spread =
-        ((T(1) - decay.array().square()) / (beta_ * values.array() * (T(1) + a.array()))).sqrt();
-
+        ((T(1) - decay.array().square()) / (beta_ * spectrum.values.array() * (T(1) + a.array())))
+            .sqrt();
     const Weights centre = regression.minimizer();
-    for (auto w : weights.colwise()) {
-      Weights moved = spectrum_.to_basis(standard_normal<Weights>(a.size(), noise));
-      moved = spread.cwiseProduct(moved) + decay.cwiseProduct(spectrum_.to_basis(w - centre));
-      w = centre + spectrum_.from_basis(std::move(moved));
-    }
+    const auto z = regression.features.normal_columns(weights.cols(), noise);
+    weights.colwise() -= centre;
+    weights = spectrum.apply(decay, weights) + spectrum.apply(spread, z);
+    weights.colwise() += centre;
   }
 
   T beta_;
   LangevinSchedule schedule_;
   double log_factor_;
-  typename Features::Spectrum spectrum_;
 };
 
 }  // namespace lemmata::coopts

@@ -36,6 +36,11 @@ class OneHotFeatures {
     for (Index n = 1; n < weights.cols(); ++n) q = q.cwiseMax(weights.col(n));
   }
 
+  template <class Noise>
+  Columns normal_columns(Index count, Noise& noise) const {
+    return standard_normal<Columns>(dimension(), noise, count);
+  }
+
   class Successors {
    public:
     Successors(const OneHotFeatures& /*features*/, int /*states*/) {}
@@ -85,7 +90,7 @@ class OneHotFeatures {
 
     [[nodiscard]] T log_det() const { return log_of_product(diagonal_); }
     [[nodiscard]] Weights solve(const Weights& b) const { return b.cwiseQuotient(diagonal_); }
-    [[nodiscard]] auto correlate(const Weights& z) const { return root_.cwiseProduct(z); }
+    [[nodiscard]] auto correlate(const Columns& z) const { return root_.asDiagonal() * z; }
     [[nodiscard]] T uncertainty(const OneHotFeatures& /*features*/, int pair) const {
       return root_(pair);
     }
@@ -95,17 +100,15 @@ class OneHotFeatures {
     Gram root_;
   };
 
-  class Spectrum {
-   public:
-    explicit Spectrum(const OneHotFeatures& features) : values_(features.identity()) {}
+  struct Spectrum {
+    explicit Spectrum(const Gram& gram) : values(gram) {}
 
-    void compute(const Gram& gram) { values_ = gram; }
-    [[nodiscard]] const Weights& values() const { return values_; }
-    [[nodiscard]] static Weights to_basis(Weights w) { return w; }
-    [[nodiscard]] static Weights from_basis(Weights w) { return w; }
+    template <class Dense>
+    [[nodiscard]] static auto apply(const Weights& f, const Dense& x) {
+      return f.asDiagonal() * x;
+    }
 
-   private:
-    Weights values_;
+    const Weights& values;
   };
 
  private:

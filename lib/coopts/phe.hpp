@@ -25,7 +25,7 @@ class Phe {
   using T = typename Features::Scalar;
   using Weights = typename Features::Weights;
 
-  explicit Phe(double sigma) : sigma_(sigma) {}
+  explicit Phe(const T& sigma) : sigma_(sigma) {}
 
   /// Replaces each column of `weights` by an independent draw.
   template <class Noise>
@@ -35,19 +35,18 @@ class Phe {
       for (auto w : weights.colwise()) w = perturbed_minimizer(regression, sigma_, noise);
       return;
     }
-    const auto normal = [&] { return standard_normal<Weights>(weights.rows(), noise); };
+    const auto z = regression.features.normal_columns(weights.cols(), noise);
     const auto& factor = regression.design.factor;
-    const Weights centre = regression.minimizer();
     if (regression.lambda == 1) {
-      for (auto w : weights.colwise()) w = centre + sigma_ * factor.correlate(normal());
-      return;
+      weights = sigma_ * factor.correlate(z);
+    } else {
+      // The perturbation Σεφ − λξ has covariance σ²S, S = Σφφᵀ + λ²I; S times N(0, S⁻¹) is N(0, S).
+      Design<Features> s(regression.features);
+      s.update(regression.features, square(regression.lambda), regression.server, regression.local);
+      weights = s.factor.correlate(z);
+      for (auto w : weights.colwise()) w = sigma_ * factor.solve(Features::times(s.matrix, w));
     }
-    // The perturbation Σεφ − λξ has covariance σ²S, S = Σφφᵀ + λ²I; S times N(0, S⁻¹) is N(0, S).
-    Design<Features> s(regression.features);
-    s.update(regression.features, square(regression.lambda), regression.server, regression.local);
-    for (auto w : weights.colwise()) {
-      w = centre + sigma_ * factor.solve(Features::times(s.matrix, s.factor.correlate(normal())));
-    }
+    weights.colwise() += regression.minimizer();
   }
 
  private:

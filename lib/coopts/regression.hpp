@@ -59,6 +59,17 @@ struct Dataset {
   }
 };
 
+/// Σyφ over the server's data and an agent's own.
+template <class Features>
+typename Features::Weights target_moment(const Dataset<Features>& server,
+                                         const Dataset<Features>& local,
+                                         const Vector<typename Features::Scalar>& next_value) {
+  typename Features::Weights moment = server.reward_moment + local.reward_moment;
+  server.successors.add_to(moment, next_value);
+  local.successors.add_to(moment, next_value);
+  return moment;
+}
+
 /// Λ = λI + Σφφᵀ over the server's data and an agent's own, factorised.
 template <class Features>
 struct Design {
@@ -89,10 +100,7 @@ struct Regression {
 
   /// ŵ = Λ⁻¹·Σyφ
   [[nodiscard]] Weights minimizer() const {
-    Weights moment = server.reward_moment + local.reward_moment;
-    server.successors.add_to(moment, next_value);
-    local.successors.add_to(moment, next_value);
-    return design.factor.solve(moment);
+    return design.factor.solve(target_moment(server, local, next_value));
   }
 
   /// Calls visit(pair, y) for each stored transition.
@@ -106,12 +114,17 @@ struct Regression {
   }
 };
 
-/// A vector of standard normal draws. `noise` has normal() and fill_normal(), as a Stream does.
-template <class Weights, class Noise>
-Weights standard_normal(Index dimension, Noise& noise) {
-  Eigen::Matrix<double, Weights::RowsAtCompileTime, 1> z(dimension);
+/// Standard normal draws. `noise` has normal() and fill_normal(), as a Stream does.
+template <class Dense, class Noise>
+Dense standard_normal(Index rows, Noise& noise, Index cols = 1) {
+  Eigen::Matrix<double, Dense::RowsAtCompileTime, Dense::ColsAtCompileTime> z;
+  z.resize(rows, cols);
   noise.fill_normal({z.data(), static_cast<std::size_t>(z.size())});
-  return z.template cast<typename Weights::Scalar>();
+  if constexpr (Fast<typename Dense::Scalar>) {
+    return z;
+  } else {
+    return z.template cast<typename Dense::Scalar>();
+  }
 }
 
 }  // namespace lemmata::coopts

@@ -1,7 +1,6 @@
 #include "lemmata/numeric/linear_algebra.hpp"
 
 #include "lemmata/numeric/fast_lu.hpp"
-#include "lemmata/numeric/jacobi.hpp"
 #include "lemmata/numeric/product.hpp"
 #include "lemmata/numeric/real.hpp"
 #include "support/matrices.hpp"
@@ -79,23 +78,6 @@ TEST(SigmaMin, IsZeroForASingularMatrixAndNanForANan) {
     }
   }
   EXPECT_TRUE(std::isnan(lambda_min<double>(Matrix<double>::Constant(2, 2, std::nan("")))));
-}
-
-TEST(Jacobi, DiagonalisesFromAColdAndFromAWarmStart) {
-  for_all(200, [](Choices& choices) {
-    Stream stream = choices.stream();
-    Eigen::Matrix4d a = Eigen::Matrix4d::Identity();
-    Eigen::Matrix4d vectors = a;
-    for (int update = 1; update <= 64; ++update) {
-      const Eigen::Vector4d v = uniform_matrix(4, 1, stream).array().round();
-      a += v * v.transpose();
-      const Eigen::Vector4d values = refine_eigenvectors(a, vectors);
-      EXPECT_TRUE(near(vectors * values.asDiagonal() * vectors.transpose(), a,
-                       32 * kU * update * a.norm()));
-      EXPECT_TRUE(
-          near(vectors.transpose() * vectors, Eigen::Matrix4d::Identity(), 32 * kU * update));
-    }
-  });
 }
 
 TEST(Reference, SpectraAndSolvesHaveTheWorkingPrecision) {

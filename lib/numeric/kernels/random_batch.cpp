@@ -22,30 +22,58 @@ using Words = hn::Vec<WordTag>;
 
 constexpr std::size_t kBlocks = kRandomBatch / 2;
 
+/// Blocks go through the rounds this many vectors at a time: each round waits on the last, and only
+/// independent vectors keep the processor busy meanwhile.
+constexpr std::size_t kVectors = 4;
+using Group = std::array<Words, kVectors>;
+
+template <int Rotation>
+HWY_INLINE void mix(Group& x, Group& y) {
+#pragma GCC unroll 4
+  for (std::size_t v = 0; v < kVectors; ++v) {
+    x[v] = hn::Add(x[v], y[v]);
+    y[v] = hn::Xor(hn::RotateRight<64 - Rotation>(y[v]), x[v]);
+  }
+}
+
 template <int... Rotations>
-HWY_INLINE void mix(Words& x, Words& y) {
-  ((x = hn::Add(x, y), y = hn::Xor(hn::RotateRight<64 - Rotations>(y), x)), ...);
+HWY_INLINE void rounds(Group& x, Group& y) {
+  (mix<Rotations>(x, y), ...);
+}
+
+HWY_INLINE void add(Group& x, std::uint64_t word) {
+#pragma GCC unroll 4
+  for (Words& vector : x) vector = hn::Add(vector, hn::Set(WordTag(), word));
 }
 
 void words(const std::array<std::uint64_t, 2>& key, std::uint64_t first, std::uint64_t* out) {
   constexpr std::uint64_t kParity = 0x1BD11BDAA9FC1A22;
   const std::array schedule{key[0], key[1], kParity ^ key[0] ^ key[1]};
   const WordTag d;
-  for (std::size_t i = 0; i < kBlocks; i += hn::Lanes(d)) {
-    Words x = hn::Add(hn::Iota(d, 0), hn::Set(d, first + i + key[0]));
-    Words y = hn::Set(d, key[1]);
+  constexpr std::size_t kLanes = hn::MaxLanes(d);
+  for (std::size_t i = 0; i < kBlocks; i += kVectors * kLanes) {
+    Group x;
+    Group y;
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < kVectors; ++v) {
+      x[v] = hn::Add(hn::Iota(d, 0), hn::Set(d, first + i + v * kLanes + key[0]));
+      y[v] = hn::Set(d, key[1]);
+    }
 #pragma GCC unroll 5
     for (std::size_t injection = 1; injection <= 5; ++injection) {
       if (injection % 2 == 1) {
-        mix<16, 42, 12, 31>(x, y);
+        rounds<16, 42, 12, 31>(x, y);
       } else {
-        mix<16, 32, 24, 21>(x, y);
+        rounds<16, 32, 24, 21>(x, y);
       }
-      x = hn::Add(x, hn::Set(d, schedule[injection % 3]));
-      y = hn::Add(y, hn::Set(d, schedule[(injection + 1) % 3] + injection));
+      add(x, schedule[injection % 3]);
+      add(y, schedule[(injection + 1) % 3] + injection);
     }
-    hn::StoreU(x, d, out + i);
-    hn::StoreU(y, d, out + kBlocks + i);
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < kVectors; ++v) {
+      hn::StoreU(x[v], d, out + i + v * kLanes);
+      hn::StoreU(y[v], d, out + kBlocks + i + v * kLanes);
+    }
   }
 }
 
@@ -59,9 +87,13 @@ void normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, doubl
   std::array<std::uint64_t, kRandomBatch> source;
   words(key, first, source.data());
   const RealTag d;
+  // Radii first and angles after: two short loops overlap better than one long chain.
   for (std::size_t i = 0; i < kBlocks; i += hn::Lanes(d)) {
     const auto positive = hn::Sub(hn::Set(d, 2), one_to_two(&source[i]));
-    const auto radius = hn::Sqrt(hn::Mul(hn::Set(d, -2), hn::Log(d, positive)));
+    hn::StoreU(hn::Sqrt(hn::Mul(hn::Set(d, -2), hn::Log(d, positive))), d, out + i);
+  }
+  for (std::size_t i = 0; i < kBlocks; i += hn::Lanes(d)) {
+    const auto radius = hn::LoadU(d, out + i);
     const auto angle = hn::Mul(hn::Set(d, 2 * std::numbers::pi), one_to_two(&source[kBlocks + i]));
     hn::StoreU(hn::Mul(radius, hn::Cos(d, angle)), d, out + i);
     hn::StoreU(hn::Mul(radius, hn::Sin(d, angle)), d, out + kBlocks + i);

@@ -13,9 +13,9 @@ enum class Covariance {
   kWithoutRegularizer  ///< σ²(Λ⁻¹ − λΛ⁻²), the law if ξ is left out.
 };
 
-template <class T, int Size>
+template <class T>
 void assert_law(Trial<T>& trial, Covariance form) {
-  const RegressionOfCase<T, Size> state(trial);
+  const RegressionOfCase<T> state(trial);
   const Gaussian<T> law =
       sampler_law<T>([&state](UnitNoise& noise) { return state.draw_phe(noise); });
   const Matrix<T> inverse_gram = inverse(state.gram);
@@ -32,12 +32,7 @@ Check law_check(bool any_lambda, Covariance form) {
   const auto generate = [any_lambda](Choices& choices) {
     return regression_case(choices, any_lambda ? choices.magnitude(0.25, 4) : 1, 1);
   };
-  const auto statement = [form]<class T>(Trial<T>& trial) {
-    // The learning runs use code of a fixed size for d = 4, so the fast tier does here.
-    if (trial.inputs().at("phi").rows() == 4)
-      return assert_law < T, Fast<T> ? 4 : Eigen::Dynamic > (trial, form);
-    assert_law<T, Eigen::Dynamic>(trial, form);
-  };
+  const auto statement = [form](auto& trial) { assert_law(trial, form); };
   return search(
       {.name = "phe_law",
        .method =

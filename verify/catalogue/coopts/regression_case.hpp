@@ -2,7 +2,7 @@
 
 // One agent's regression at one step, over a few episodes, as the inputs of a case.
 
-#include "lemmata/coopts/dense_features.hpp"
+#include "lemmata/coopts/batched_learners.hpp"
 #include "lemmata/coopts/lmc.hpp"
 #include "lemmata/coopts/phe.hpp"
 #include "lemmata/engine/generators.hpp"
@@ -30,10 +30,10 @@ inline Case regression_case(Choices& choices, double lambda, int episodes) {
 
 /// The regression of one episode of such a case. The fast tier draws from it in closed form, and
 /// the other two as the paper writes.
-template <class T, int Size = Eigen::Dynamic>
+template <class T>
 class RegressionOfCase {
  public:
-  using Features = DenseFeatures<T, Size>;
+  using Features = DenseFeatures<T>;
 
   explicit RegressionOfCase(const Trial<T>& trial, int episode = 0)
       : lambda(trial.positive("lambda")),
@@ -79,6 +79,10 @@ class RegressionOfCase {
   template <class Noise>
   Vector<T> draw_phe(Noise& noise) const {
     if constexpr (Fast<T>) {
+      if (lambda == 1) {
+        BatchedLearners<Eigen::Dynamic> learner = batched_learner(sigma);
+        return draw_batched(learner, noise);
+      }
       typename Features::Columns weights(gram.rows(), 1);
       Phe<Features>(sigma).sample(regression(), Sampling::kClosedForm, noise, weights);
       return weights;
@@ -92,7 +96,7 @@ class RegressionOfCase {
   Vector<T> draw_lmc(Vector<T> w, const T& step_size, int steps, Noise& noise) const {
     if constexpr (Fast<T>) {
       typename Features::Columns weights = w;
-      Lmc<Features>(features_, beta(), {.steps = steps}, 1)
+      Lmc<Features>(beta(), {.steps = steps}, 1)
           .sample(regression(), Sampling::kClosedForm, noise, weights);
       return weights;
     } else {
@@ -100,6 +104,21 @@ class RegressionOfCase {
         w = langevin_step(regression(), w, step_size, beta(), noise);
       return w;
     }
+  }
+
+  // The vector kernels that the fast learning runs use. A learner carries its chain from one
+  // episode's regression to the next.
+
+  [[nodiscard]] BatchedLearners<Eigen::Dynamic> batched_learner(const BatchedLaw& law) const {
+    return {features_, law, lambda, 1, 1};
+  }
+
+  template <class Noise>
+  Vector<T> draw_batched(BatchedLearners<Eigen::Dynamic>& learner, Noise& noise) const {
+    learner.set_data(0, server_, local_);
+    learner.prepare();
+    learner.estimate(0, server_, local_, next_value_, noise);
+    return learner.weights(0);
   }
 
   /// Of a mean, after this many solves or Langevin steps.
