@@ -73,7 +73,7 @@ class BatchedLearners {
   const double* estimate(int learner, const Dataset<Features>& server,
                          const Dataset<Features>& local, const Vector<double>& next_value,
                          Noise& noise) {
-    noise.fill_normal({noise_.data(), noise_.size() - kPadding});
+    std::copy_n(noise.normals(samples_, d()).data(), samples_ * d(), noise_.begin());
     const typename Features::Weights moment = target_moment(server, local, next_value);
     kernels::draw(samplers_, learner,
                   {.weights = {&weights_[learner * stride_ * d()], samples_, d(), stride_},

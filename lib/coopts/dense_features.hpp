@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lemmata/coopts/regression.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 
 namespace lemmata::coopts {
@@ -53,9 +52,7 @@ class DenseFeatures {
   /// Standard normal columns. They are drawn row by row, the order in which the kernel reads them.
   template <class Noise>
   Columns normal_columns(Index count, Noise& noise) const {
-    return standard_normal<Vector<T>>(count * dimension(), noise)
-        .reshaped(count, dimension())
-        .transpose();
+    return noise.normals(count, dimension()).transpose().template cast<T>();
   }
 
   /// Σφ·e(s′)ᵀ over some transitions, where e is one-hot.

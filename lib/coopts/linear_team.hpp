@@ -6,7 +6,7 @@
 #include "lemmata/coopts/episode_record.hpp"
 #include "lemmata/coopts/mdp.hpp"
 #include "lemmata/coopts/regression.hpp"
-#include "lemmata/numeric/random.hpp"
+#include "lemmata/numeric/noise.hpp"
 
 namespace lemmata::coopts {
 
@@ -36,11 +36,13 @@ class LinearTeam {
         server_(shape_.horizon, Dataset<Features>(features, shape_.states)),
         local_(static_cast<std::size_t>(settings.agents) * shape_.horizon, server_[0]),
         server_log_det_(shape_.horizon),
-        observer_(std::move(observer)) {
+        observer_(std::move(observer)),
+        stream_(stream.fork("choices")),
+        noise_(stream.fork("noise")) {
     agents_.reserve(settings.agents);
     for (int m = 0; m < settings.agents; ++m) {
       const Mdp<T>& mdp = instance.played_by(m);
-      agents_.push_back({m * shape_.horizon, &mdp, ExactValues<T>(mdp), stream.fork(m),
+      agents_.push_back({m * shape_.horizon, &mdp, ExactValues<T>(mdp),
                          Policy(mdp.states, mdp.horizon), Vector<T>(mdp.states),
                          std::vector<StepRecord<T>>(observer_ ? mdp.horizon : 0)});
     }
@@ -96,7 +98,6 @@ class LinearTeam {
     int first_learner;
     const Mdp<T>* mdp;
     ExactValues<T> values;
-    Stream stream;
     Policy policy;
     Vector<T> value;  ///< V at the step that was planned last.
     std::vector<StepRecord<T>> record;
@@ -116,7 +117,7 @@ class LinearTeam {
   void plan(Agent& agent, int h) {
     const int learner = agent.first_learner + h;
     const T* estimate =
-        learners_.estimate(learner, server_[h], local_[learner], agent.value, agent.stream);
+        learners_.estimate(learner, server_[h], local_[learner], agent.value, noise_);
     if (observer_) record_plan(agent, h, estimate);
     for (int state = 0; state < shape_.states; ++state)
       choose_action(agent, state, h, estimate + shape_.pair(state, 0));
@@ -138,7 +139,7 @@ class LinearTeam {
       ties += greedy;
       last = max(last, greedy * action);
     }
-    for (int skipped = ties == 1 ? 0 : agent.stream.below(ties); skipped > 0;) {
+    for (int skipped = ties == 1 ? 0 : stream_.below(ties); skipped > 0;) {
       skipped -= estimate[--last] >= enough ? 1 : 0;
     }
     agent.policy(state, h) = last;
@@ -150,7 +151,7 @@ class LinearTeam {
       const int action = agent.policy(state, h);
       const Move<T>& move = agent.mdp->move(h, state, action);
       const int pair = shape_.pair(state, action);
-      state = move.next_state(agent.stream.uniform());
+      state = move.next_state(stream_.uniform());
       if (observer_)
         std::tie(agent.record[h].pair, agent.record[h].next_state) = std::pair(pair, state);
       local_[agent.first_learner + h].add(features_, {pair, move.reward, state},
@@ -178,6 +179,8 @@ class LinearTeam {
   std::vector<T> server_log_det_;
   std::vector<Agent> agents_;
   EpisodeObserver<T> observer_;
+  Stream stream_;
+  Noise noise_;
   T regret_{0};
   T last_return_{0};
 };

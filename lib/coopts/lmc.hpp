@@ -19,7 +19,7 @@ typename Features::Weights langevin_step(const Regression<Features>& regression,
   regression.for_each_sample([&](int pair, const T& y) {
     features.add_to(gradient, 2 * (features.value(pair, w) - y), pair);
   });
-  return w - eta * gradient + T(sqrt(2 * eta / beta)) * standard_normal<Weights>(w.size(), noise);
+  return w - eta * gradient + T(sqrt(2 * eta / beta)) * features.normal_columns(1, noise);
 }
 
 /// The step size η and the number of steps J of one episode's Langevin run.

@@ -37,8 +37,13 @@ class OneHotFeatures {
   }
 
   template <class Noise>
-  Columns normal_columns(Index count, Noise& noise) const {
-    return standard_normal<Columns>(dimension(), noise, count);
+  auto normal_columns(Index count, Noise& noise) const {
+    const auto normals = noise.normals(dimension(), count);
+    if constexpr (Fast<T>) {
+      return normals;
+    } else {
+      return Columns(normals.template cast<T>());
+    }
   }
 
   class Successors {
@@ -90,7 +95,10 @@ class OneHotFeatures {
 
     [[nodiscard]] T log_det() const { return log_of_product(diagonal_); }
     [[nodiscard]] Weights solve(const Weights& b) const { return b.cwiseQuotient(diagonal_); }
-    [[nodiscard]] auto correlate(const Columns& z) const { return root_.asDiagonal() * z; }
+    template <class Dense>
+    [[nodiscard]] auto correlate(const Dense& z) const {
+      return root_.asDiagonal() * z;
+    }
     [[nodiscard]] T uncertainty(const OneHotFeatures& /*features*/, int pair) const {
       return root_(pair);
     }

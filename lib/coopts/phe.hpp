@@ -11,10 +11,10 @@ typename Features::Weights perturbed_minimizer(const Regression<Features>& regre
                                                const T& sigma, Noise& noise) {
   using Weights = typename Features::Weights;
   const Features& features = regression.features;
-  Weights moment =
-      T(-regression.lambda * sigma) * standard_normal<Weights>(features.dimension(), noise);
-  regression.for_each_sample(
-      [&](int pair, const T& y) { features.add_to(moment, y + sigma * noise.normal(), pair); });
+  Weights moment = T(-regression.lambda * sigma) * features.normal_columns(1, noise);
+  regression.for_each_sample([&](int pair, const T& y) {
+    features.add_to(moment, y + sigma * noise.normals(1, 1)(0), pair);
+  });
   return regression.design.factor.solve(moment);
 }
 

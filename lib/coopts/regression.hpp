@@ -114,17 +114,4 @@ struct Regression {
   }
 };
 
-/// Standard normal draws. `noise` has normal() and fill_normal(), as a Stream does.
-template <class Dense, class Noise>
-Dense standard_normal(Index rows, Noise& noise, Index cols = 1) {
-  Eigen::Matrix<double, Dense::RowsAtCompileTime, Dense::ColsAtCompileTime> z;
-  z.resize(rows, cols);
-  noise.fill_normal({z.data(), static_cast<std::size_t>(z.size())});
-  if constexpr (Fast<typename Dense::Scalar>) {
-    return z;
-  } else {
-    return z.template cast<typename Dense::Scalar>();
-  }
-}
-
 }  // namespace lemmata::coopts

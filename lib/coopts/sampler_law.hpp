@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "lemmata/numeric/matrix.hpp"
 
 namespace lemmata::coopts {
@@ -12,14 +10,15 @@ struct Gaussian {
   Matrix<T> covariance;
 };
 
-/// Stands in for a Stream: every normal draw is 0, but for a 1 at one position.
+/// Stands in for a Noise: every normal draw is 0, but for a 1 at one position.
 struct UnitNoise {
   long position = -1;
   long drawn = 0;
 
-  double normal() { return drawn++ == position ? 1 : 0; }
-  void fill_normal(std::span<double> values) {
-    for (double& value : values) value = normal();
+  Matrix<double> normals(Index rows, Index cols) {
+    Matrix<double> values(rows, cols);
+    for (double& value : values.reshaped()) value = drawn++ == position ? 1 : 0;
+    return values;
   }
 };
 

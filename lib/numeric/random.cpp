@@ -43,7 +43,7 @@ void Stream::refill_normals() {
   normals_left_ = kBatch;
 }
 
-void Stream::fill_across_batches(std::span<double> values) {
+void Stream::fill_normal(std::span<double> values) {
   while (!values.empty()) {
     if (normals_left_ == 0) refill_normals();
     const std::size_t count = std::min(values.size(), normals_left_);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -49,11 +48,7 @@ class Stream {
   }
 
   /// The same values as one call of normal() for each entry, sooner.
-  void fill_normal(std::span<double> values) {
-    if (values.size() > normals_left_) return fill_across_batches(values);
-    std::copy_n(normals_.end() - normals_left_, values.size(), values.begin());
-    normals_left_ -= values.size();
-  }
+  void fill_normal(std::span<double> values);
 
  private:
   using Key = std::array<std::uint64_t, 2>;
@@ -62,7 +57,6 @@ class Stream {
   explicit Stream(const Key& key) : key_(key) {}
   void refill_words();
   void refill_normals();
-  void fill_across_batches(std::span<double> values);
 
   Key key_;
   std::uint64_t counter_ = 0;

@@ -6,6 +6,7 @@
 #include "lemmata/coopts/phe.hpp"
 #include "lemmata/coopts/sampler_law.hpp"
 #include "lemmata/coopts/ucb.hpp"
+#include "lemmata/numeric/noise.hpp"
 #include "support/matrices.hpp"
 #include "support/property.hpp"
 #include "support/vector_targets.hpp"
@@ -34,6 +35,7 @@ void expect_same_draws(const Dense& features, const Explorer& explorer, const Ba
   constexpr int kEpisodes = 70;
   Learners plain(features, explorer, 1.0, Sampling::kClosedForm, count, samples);
   BatchedLearners<Eigen::Dynamic> batched(features, law, 1, count, samples);
+  Noise noise(stream.fork(0));
   const Dataset<Dense> server(features, kStates);
   std::vector<Dataset<Dense>> local(count, server);
   const double tolerance =
@@ -45,10 +47,10 @@ void expect_same_draws(const Dense& features, const Explorer& explorer, const Ba
     }
     batched.prepare();
     for (int i = 0; i < count; ++i) {
-      Stream copy = stream;
+      Noise copy = noise;
       const auto expected = Vector<double>::Map(
           plain.estimate(i, server, local[i], kNextValue, copy), features.pairs());
-      const double* actual = batched.estimate(i, server, local[i], kNextValue, stream);
+      const double* actual = batched.estimate(i, server, local[i], kNextValue, noise);
       ASSERT_TRUE(near(Vector<double>::Map(actual, features.pairs()), expected, tolerance));
       ASSERT_TRUE(near(batched.weights(i), plain.weights(i), tolerance));
       ASSERT_NEAR(batched.log_det(i), plain.log_det(i), tolerance);
