@@ -6,6 +6,7 @@
 #include <boost/align/aligned_allocator.hpp>
 
 #include "lemmata/coopts/dense_features.hpp"
+#include "lemmata/coopts/regression.hpp"
 #include "lemmata/numeric/kernels/posteriors.hpp"
 
 namespace lemmata::coopts {

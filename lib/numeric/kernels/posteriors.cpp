@@ -123,7 +123,6 @@ HWY_INLINE void rotate(const Lanes<Size>& a, const Lanes<Size>& basis, Index p, 
     hn::StoreU(hn::NegMulAdd(s, with_q, c * with_p), Tag(), x);
     hn::StoreU(hn::MulAdd(s, with_p, c * with_q), Tag(), y);
   };
-#pragma GCC unroll 4
   for (Index k = 0; k < a.d(); ++k) {
     turn(basis.at(k, p), basis.at(k, q));
     if (k != p && k != q)
@@ -148,7 +147,6 @@ HWY_INLINE void diagonalize(const Lanes<Size>& a, const Lanes<Size>& basis,
   // In a round-robin the rotations of a round touch disjoint pairs, so they overlap in time.
   const Index last = (d - 1) | 1;
   for (int sweep = 0; sweep < kMostSweeps && !is_diagonal(a); ++sweep) {
-#pragma GCC unroll 3
     for (Index round = 0; round < last; ++round) {
       if (last < d) rotate(a, basis, round, last);
       for (Index i = 1; 2 * i < last; ++i) {
