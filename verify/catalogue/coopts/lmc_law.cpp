@@ -87,7 +87,7 @@ void is_the_limit(Trial<T>& trial, Limit limit) {
   const Matrix<T> covariance = limit_covariance(state, limit);
   const Matrix<T> root = cholesky(covariance);
   const Gaussian<T> after = sampler_law<T>([&](UnitNoise& noise) {
-    const Vector<T> w = state.minimizer + root * noise.normals(root.rows(), 1).cast<T>();
+    const Vector<T> w = state.minimizer + root * noise.normals(root.rows(), 1).template cast<T>();
     return state.draw_lmc(w, eta, 1, noise);
   });
   trial.equal("covariance_after_a_step", after.covariance, covariance,
