@@ -6,7 +6,8 @@
 namespace lemmata {
 
 std::vector<Scenario> presets() {
-  return {lcq_preset(), bounded_network_preset(), linear_mdp_preset(), chain_preset(), tabular_preset()};
+  return {lcq_preset(), bounded_network_preset(), linear_mdp_preset(), chain_preset(),
+          tabular_preset()};
 }
 
 }  // namespace lemmata

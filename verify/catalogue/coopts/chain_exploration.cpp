@@ -29,17 +29,19 @@ Check solves(const std::string& name, Method method, Band band, const PerEffort<
     const auto solved = [method](double states, Stream& stream) {
       // Greedy agents settle within their first episodes.
       const double episodes = method == Method::kGreedy ? 200 : 80 * square(states);
-      return play_chain(states, method, 2, static_cast<int>(episodes), true, stream).final_return > 9.5;
+      return play_chain(states, method, 2, static_cast<int>(episodes), true, stream).final_return >
+             9.5;
     };
-    return probability({.name = name,
-                        .method = "The chance that two agents end with an exact mean return above 9.5, on 10 "
-                                  "states (5 at quick effort).",
-                        .point_label = "length",
-                        .value_label = "chance of solving the chain",
-                        .points = {length},
-                        .measure = solved,
-                        .predicted = [band](double /*length*/) { return band; },
-                        .runs = runs});
+    return probability(
+        {.name = name,
+         .method = "The chance that two agents end with an exact mean return above 9.5, on 10 "
+                   "states (5 at quick effort).",
+         .point_label = "length",
+         .value_label = "chance of solving the chain",
+         .points = {length},
+         .measure = solved,
+         .predicted = [band](double /*length*/) { return band; },
+         .runs = runs});
   };
   Check check = on_length(10);
   check.run = [full = check.run, quick = on_length(5).run](const Context& context) {
@@ -89,8 +91,10 @@ Claim chain_exploration() {
           "features and N = 4 reach the optimum. Greedy agents rarely do, and communication more "
           "than halves "
           "the group regret.",
-      .checks = {solves("phe", Method::kPhe, kUsually, {40, 40, 200}), solves("lmc", Method::kLmc, kUsually, {40, 40, 200}),
-                 solves("greedy", Method::kGreedy, {0, 0.25}, {600, 1000, 5000}), sharing_helps(true), short_runs_agree()},
+      .checks = {solves("phe", Method::kPhe, kUsually, {40, 40, 200}),
+                 solves("lmc", Method::kLmc, kUsually, {40, 40, 200}),
+                 solves("greedy", Method::kGreedy, {0, 0.25}, {600, 1000, 5000}),
+                 sharing_helps(true), short_runs_agree()},
       .control =
           {"Greedy agents reach the optimum; and agents that never synchronise halve the regret.",
            {solves("greedy", Method::kGreedy, kUsually, {200, 200, 200}), sharing_helps(false)}},
