@@ -8,7 +8,6 @@
 #include "lemmata/numeric/scalar.hpp"
 
 namespace lemmata {
-namespace {
 
 Estimate student_interval(double value, double standard_error, double degrees_of_freedom,
                           double error_level) {
@@ -21,8 +20,6 @@ Estimate student_interval(double value, double standard_error, double degrees_of
   const double radius = standard_error * quantile(complement(law, error_level / 2));
   return {value, value - radius, value + radius};
 }
-
-}  // namespace
 
 SampleMean sample_mean(std::span<const double> runs) {
   if (runs.size() < 2) throw std::invalid_argument("a standard error needs at least two runs");

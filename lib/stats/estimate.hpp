@@ -12,6 +12,10 @@ struct Estimate {
   double high;
 };
 
+/// Student's two-sided interval; the whole line if the value or its error is not finite.
+Estimate student_interval(double value, double standard_error, double degrees_of_freedom,
+                          double error_level);
+
 /// The mean of independent runs.
 struct SampleMean {
   double mean = 0;

@@ -12,6 +12,8 @@ namespace lemmata::cli {
 Command list_command(const std::vector<Claim>& claims);
 Command show_command(const std::vector<Claim>& claims);
 Command check_command(const std::vector<Claim>& claims);
+Command rate_command();
+Command critic_command();
 Command run_command();
 
 }  // namespace lemmata::cli

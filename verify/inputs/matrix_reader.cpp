@@ -1,37 +1,14 @@
 #include "lemmata/inputs/matrix_reader.hpp"
 
-#include <algorithm>
-#include <charconv>
-
-#include "lemmata/certify/rational.hpp"
+#include "lemmata/inputs/decimal.hpp"
 
 namespace lemmata {
 namespace {
 
 Rational exact_number(const Table& table, std::size_t column) {
-  using Integer = boost::multiprecision::mpz_int;
-  constexpr int kMostExponent = 9999;
-  const std::string text = table.plain_number(column);
-  double nearest = 0;
-  const char* const end = text.data() + text.size();
-  const std::size_t exponent_at = std::min(text.find_first_of("eE"), text.size());
-  std::string digits = text.substr(0, exponent_at);
-  if (std::from_chars(text.data(), end, nearest).ptr != end ||
-      digits.find_first_not_of("-.0123456789") != std::string::npos || digits.empty()) {
-    throw table.bad_cell(column, "is not a finite number.");
-  }
-  long exponent = exponent_at < text.size() ? std::strtol(&text[exponent_at + 1], nullptr, 10) : 0;
-  if (exponent > kMostExponent || exponent < -kMostExponent) {
-    throw table.bad_cell(column, "has an exponent of more than four digits.");
-  }
-  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-    digits.erase(point, 1);
-    exponent -= static_cast<long>(digits.size() - point);
-  }
-  Integer mantissa;
-  mpz_set_str(mantissa.backend().data(), digits.c_str(), 10);  // Boost reads 010 as octal.
-  const Integer power = pow(Integer(10), static_cast<unsigned>(std::abs(exponent)));
-  return exponent < 0 ? Rational(mantissa, power) : Rational(Integer(mantissa * power));
+  if (std::optional<Rational> value = exact_decimal(table.plain_number(column)))
+    return std::move(*value);
+  throw table.bad_cell(column, "is not a finite number with an exponent of at most four digits.");
 }
 
 }  // namespace

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "lemmata/stats/estimate.hpp"
+#include "lemmata/stats/log_curve.hpp"
+
+namespace lemmata {
+
+inline constexpr std::size_t kLeastPointsOfASlope = 4;
+
+/// What the runs show from some x on. docs/data.md gives the method.
+struct WindowSlope {
+  Estimate slope;  ///< Over the window if it is straight, and otherwise over its last part.
+  double from = 0;  ///< The x at which the points behind `slope` start.
+  std::size_t runs = 0;
+  bool bent = false;
+  /// How far, and which way, the slope may yet move beyond the data. Infinite if it is not slowing.
+  double drift = 0;
+  double late_change = 0;  ///< Of the slope, from the middle third to the last.
+  Estimate whole_change{};  ///< From the first third to the last.
+};
+
+/// Fits a line and a broken line to each run, which has at least kLeastPointsOfASlope points.
+WindowSlope window_slope(std::span<const LogCurve> runs, double error_level);
+
+/// For curves without noise, whose local slope moves one way so evenly that chance cannot explain
+/// it: the last local slope. A regression would take their curvature for noise.
+std::optional<WindowSlope> smooth_slope(std::span<const LogCurve> runs, double error_level);
+
+}  // namespace lemmata

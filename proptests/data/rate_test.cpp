@@ -1,0 +1,148 @@
+#include <cmath>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "support/npy.hpp"
+#include "support/program.hpp"
+
+namespace lemmata::test {
+namespace {
+
+using testing::HasSubstr;
+using Json = nlohmann::json;
+
+Json claims_of(const ProgramRun& run) {
+  EXPECT_EQ(run.err, "");
+  return Json::parse(run.out)["claims"];
+}
+
+ProgramRun run_on_file(const std::string& name, const std::string& arguments) {
+  return Workspace().run(
+      fmt::format("rate '{}'{} {} --json", source_path("").string(), name, arguments));
+}
+
+ProgramRun run_on(const std::string& contents, const std::string& arguments) {
+  const Workspace folder;
+  folder.write("d.csv", contents);
+  return folder.run("rate d.csv --json " + arguments);
+}
+
+/// Columns x and y, with x = first·2^k.
+std::string table_of(double (*law)(double), double first, int count) {
+  std::string text = "x,y\n";
+  for (int k = 0; k < count; ++k)
+    text += fmt::format("{},{}\n", std::ldexp(first, k), law(std::ldexp(first, k)));
+  return text;
+}
+
+std::string verdict_on(const std::string& contents, const std::string& arguments) {
+  return claims_of(run_on(contents, "--x x --y y " + arguments))[0]["verdict"];
+}
+
+TEST(RateData, ReadsWhatRealToolsExport) {
+  const std::vector<std::tuple<std::string, std::string, int, double>> cases{
+      {"tensorboard-*.csv", "--x Step --y Value --equals -0.5", 3, -0.5},
+      {"wandb.csv", "--x Step --y '*train/loss' --equals -1", 3, -1},
+      {"wandb.csv", "--x Step --y '*loss*' --equals -1", 3, -1},
+      {"monitor.csv", "--y r --equals 1/2", 1, 0.5},
+      {"spreadsheet.csv", "--x h --y error --equals 2", 1, 2},
+      {"root-log.csv", "--x T --y regret --at-most 0.5 --log-power 1", 1, 0.5},
+  };
+  for (const auto& [name, arguments, runs, slope] : cases) {
+    const ProgramRun run = run_on_file("proptests/data/rates/" + name, arguments);
+    const Json claim = claims_of(run)[0];
+    EXPECT_EQ(run.status, 0) << name;
+    EXPECT_EQ(claim["verdict"], "supported") << claim["reason"];
+    EXPECT_EQ(claim["figures"]["runs"], runs) << name;
+    EXPECT_NEAR(claim["figures"]["slope"], slope, 0.01) << name;
+    EXPECT_EQ(claim["plots"][1]["title"], "Local slope");
+  }
+  const ProgramRun fused = run_on_file("proptests/data/rates/fused-row.csv", "--y r --at-most 1");
+  EXPECT_EQ(fused.status, 2);
+  EXPECT_THAT(fused.err, HasSubstr("fused-row.csv:4: the row has 5 cells"));
+}
+
+TEST(RateData, ASlopeThatHasNotSettledIsNotSupported) {
+  const ProgramRun late =
+      run_on_file("proptests/data/rates/late-linear.csv", "--x T --y regret --at-most 0.5");
+  EXPECT_THAT(claims_of(late)[0]["verdict"], testing::AnyOf("inconclusive", "refuted"));
+  // The slope is still only 0.01, but doubles with x.
+  EXPECT_EQ(verdict_on(table_of([](double x) { return 1e5 + x; }, 1, 11), "--at-most 0.5"),
+            "inconclusive");
+  const std::string root_log =
+      table_of([](double x) { return std::sqrt(x) * std::log(x); }, 16, 12);
+  EXPECT_EQ(verdict_on(root_log, "--equals 0.5"), "inconclusive");
+  EXPECT_EQ(verdict_on(root_log, "--equals 0.6"), "inconclusive");
+  EXPECT_EQ(verdict_on(root_log, "--at-most 0.6"), "supported");
+}
+
+TEST(RateData, ASmallStepIsTheLimitOfAConvergenceStudy) {
+  const std::string errors = table_of([](double h) { return h * h + 3 * h * h * h; }, 1.0 / 512, 9);
+  EXPECT_EQ(verdict_on(errors, "--equals 2"), "supported");
+  EXPECT_EQ(verdict_on(errors, "--at-least 3"), "refuted");
+  EXPECT_EQ(verdict_on(errors, "--equals 2 --toward infinity"), "refuted");
+}
+
+TEST(RateData, DataTooShortToTellAreInconclusive) {
+  EXPECT_EQ(run_on("x,y\n1,1\n10,10\n100,100\n", "--x x --y y --equals 1").status, 3);
+  EXPECT_EQ(verdict_on("x,y\n10,10\n11,11\n12,12\n13,13\n14,14\n", "--equals 1"), "inconclusive");
+  EXPECT_EQ(verdict_on("x,y\n1,0\n2,0\n", "--equals 1"), "inconclusive");
+}
+
+TEST(RateData, EveryRowLeftOutIsCounted) {
+  const Json figures = claims_of(run_on("x,y\n0,0\n1,0\n2,2\n3,\n4,4\n8,8\n16,16\n32,-1\n",
+                                        "--x x --y y --equals 1 --to 20"))[0]["figures"];
+  EXPECT_EQ(figures["leading_zeros"], 2);
+  EXPECT_EQ(figures["empty_cells"], 1);
+  EXPECT_EQ(figures["outside_window"], 1);
+  EXPECT_EQ(figures["points"], 4);
+}
+
+TEST(RateData, ReadsHeaderlessTablesCommentedHeadersAndArrays) {
+  EXPECT_EQ(run_on("1 1\n2 4\n4 16\n8 64\n", "--x 1 --y 2 --equals 2").status, 0);
+  EXPECT_EQ(run_on("# n cost\n1 1\n2 4\n4 16\n8 64\n", "--x n --y cost --equals 2").status, 0);
+  const Workspace folder;
+  folder.write("d.npy", npy<float>("<f4", "(4, 2)", {1, 2, 2, 4, 3, 6, 4, 8}));
+  EXPECT_EQ(claims_of(folder.run("rate d.npy --y '*' --equals 1 --json"))[0]["figures"]["runs"], 2);
+}
+
+TEST(RateData, BadInputIsNamedWithItsPlace) {
+  const std::vector<std::array<std::string, 3>> faults{
+      {"x,y\n1,1\n2,NaN\n", "--equals 1", "d.csv:3: 'NaN' in column 'y'"},
+      {"x,y\n1,1\ntwo,2\n", "--equals 1", "d.csv:3: 'two' in column 'x'"},
+      {"x,y\n1,1\n,2\n", "--equals 1", "d.csv:3: the cell in column 'x' is empty"},
+      {"x,y\n1,1\n2,0\n3,3\n", "--equals 1", "d.csv:3: y is 0"},
+      {"x,y\n1,-1\n2,-2\n", "--equals 1", "d.csv:2: y is never positive"},
+      {"x,y\n1,1\n2,2\n1,1\n", "--equals 1", "d.csv:4: x = 1 was already on line 2"},
+      {"x,y\n1,1\n2,1\n4,1\n", "--equals 1 --cumulative", "d.csv:4: x goes from 2 to 4"},
+      {"x,yy\n1,1\n", "--equals 1", "unknown column 'y'. Did you mean"},
+      {"x,y,y\n1,1,2\n", "--equals 1", "columns 2 and 3"},
+      {"x,y\n", "--equals 1", "no row of data"},
+      {"x,y\n1,1\n", "", "--equals P"},
+      {"x,y\n1,1\n", "--equals 1 --at-most 2", "either"},
+      {"x,y\n1,1\n", "--equals 1/0", "--equals"},
+      {"x,y\n1,1\n", "--equals 1 ./d.csv", "twice"},
+  };
+  for (const auto& [contents, arguments, message] : faults) {
+    const ProgramRun run = run_on(contents, "--x x --y y " + arguments);
+    EXPECT_EQ(run.status, 2) << message;
+    EXPECT_THAT(run.err, HasSubstr(message));
+  }
+}
+
+TEST(RateData, TheExamplesGiveWhatTheManualSays) {
+  EXPECT_EQ(run_on_file("examples/data/trapezoid.csv", "--x h --y error --equals 2").status, 0);
+  const Json claims = claims_of(
+      run_on_file("examples/data/regret.csv",
+                  "--x episode --y regret --run seed --group method --cumulative --at-most 0.5"));
+  ASSERT_EQ(claims.size(), 2);
+  EXPECT_EQ(claims[0]["id"], "rate/optimistic");
+  EXPECT_EQ(claims[0]["verdict"], "supported");
+  EXPECT_EQ(claims[1]["verdict"], "refuted");
+  EXPECT_EQ(claims[1]["figures"]["runs"], 3);
+}
+
+}  // namespace
+}  // namespace lemmata::test

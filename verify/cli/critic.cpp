@@ -1,0 +1,25 @@
+#include "lemmata/data/critic.hpp"
+
+#include <memory>
+
+#include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/data_command.hpp"
+
+namespace lemmata::cli {
+
+Command critic_command() {
+  const auto command = std::make_shared<DataCommand>("critic");
+  const auto critic = std::make_shared<data::CriticOptions>();
+  return {.name = "critic",
+          .summary = "Certify the conditioning of a linear critic's features.",
+          .examples = {"lemmata critic --features now.npy --next later.npy --gamma 0.95"},
+          .operands = {"", "It needs --features, --next and --gamma."},
+          .options = command->options(critic->options()),
+          .run = [command, critic](const std::vector<std::string>& none) {
+            return command->run(none, [&](const RunSettings& settings) {
+              return data::check_critic(*critic, settings);
+            });
+          }};
+}
+
+}  // namespace lemmata::cli

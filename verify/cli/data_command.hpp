@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lemmata/cli/common_options.hpp"
+#include "lemmata/data/option.hpp"
+
+namespace lemmata::cli {
+
+/// What `rate` and `critic` share: their own options beside the common ones, and their output.
+class DataCommand {
+ public:
+  using Check = std::function<std::vector<ClaimResult>(const RunSettings&)>;
+
+  explicit DataCommand(std::string name) : name_(std::move(name)) {}
+
+  /// They write to this object, which must outlive them.
+  std::vector<Option> options(const std::vector<data::Option>& own);
+
+  /// Prints and publishes the results of `check`. The reasons hold the numbers that the user came
+  /// for, so they are printed for every claim.
+  ExitStatus run(const std::vector<std::string>& operands, const Check& check) const;
+
+ private:
+  std::string name_;
+  std::string typed_;  ///< The command's own options, quoted for a shell.
+  CommonOptions common_;
+};
+
+}  // namespace lemmata::cli

@@ -1,0 +1,27 @@
+#include "lemmata/data/rate.hpp"
+
+#include <memory>
+
+#include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/data_command.hpp"
+
+namespace lemmata::cli {
+
+Command rate_command() {
+  const auto command = std::make_shared<DataCommand>("rate");
+  const auto rate = std::make_shared<data::RateOptions>();
+  return {.name = "rate",
+          .summary = "Test whether measured data follow a power law.",
+          .examples = {"lemmata rate mesh.csv --x h --y error --equals 2",
+                       "lemmata rate regret.csv --x episode --y regret --run seed --at-most 0.5"},
+          .operands = {"DATA...", "Tables (CSV) or .npy files. Several files are several runs.", 1,
+                       kAnyNumber},
+          .options = command->options(rate->options()),
+          .run = [command, rate](const std::vector<std::string>& files) {
+            rate->files = files;
+            return command->run(
+                files, [&](const RunSettings& /*none*/) { return data::check_rate(*rate); });
+          }};
+}
+
+}  // namespace lemmata::cli

@@ -1,0 +1,96 @@
+#include "lemmata/data/claim_tables.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include "lemmata/inputs/bad_input.hpp"
+
+namespace lemmata::data {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As it would be typed on the command line. A float comes out as its shortest decimal, which is
+/// the one that was written if that has at most 15 digits.
+std::string text_of(const std::string& key, const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+  if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
+  throw BadInput(fmt::format("'{}' must be a string or a number.", key));
+}
+
+/// The files whose names match the last part of `pattern`, in order. There is no shell to do it.
+std::vector<std::string> expanded(const fs::path& pattern) {
+  std::error_code left_to_the_reader;
+  if (fs::exists(pattern, left_to_the_reader)) return {pattern};
+  std::vector<std::string> files;
+  const fs::path folder = pattern.parent_path();
+  for (const auto& entry : fs::directory_iterator(folder / ".", left_to_the_reader)) {
+    const fs::path name = entry.path().filename();
+    if (fnmatch(pattern.filename().c_str(), name.c_str(), FNM_PERIOD) == 0)
+      files.push_back(folder / name);
+  }
+  std::ranges::sort(files);
+  if (files.empty()) files.push_back(pattern);
+  return files;
+}
+
+void set(const Option& option, const toml::node& node, const fs::path& folder) {
+  if (option.kind == Option::Kind::kFlag) {
+    if (!node.is_boolean()) throw BadInput(fmt::format("'{}' must be true or false.", option.name));
+    if (node.value_or(false)) option.set("");
+  } else if (const toml::array* list = node.as_array(); list != nullptr && option.name == "data") {
+    for (const toml::node& item : *list) option.set(folder / text_of(option.name, item));
+  } else {
+    const std::string text = text_of(option.name, node);
+    option.set(option.kind == Option::Kind::kPath ? (folder / text).string() : text);
+  }
+}
+
+/// Fills `target` through its own options and the `more` that only a table has.
+template <class Options>
+void read(const toml::table& table, const fs::path& folder, Options& target,
+          std::vector<Option> more) {
+  for (Option& option : target.options()) more.push_back(std::move(option));
+  more.push_back({.name = "id", .set = [&target](const std::string& id) { target.id = id; }});
+  std::vector<std::string> names(more.size());
+  std::ranges::transform(more, names.begin(), &Option::name);
+
+  const toml::source_region* place = &table.source();
+  try {
+    for (const auto& [key, node] : table) {
+      place = &key.source();
+      std::string name(key.str());
+      std::ranges::replace(name, '_', '-');
+      const auto option = std::ranges::find(more, name, &Option::name);
+      if (option == more.end()) throw unknown("key", key.str(), names);
+      if (name != key.str() && table.contains(name))
+        throw BadInput(fmt::format("'{}' is given twice.", name));
+      set(*option, node, folder);
+    }
+    place = &table.source();
+    if (!table.contains("id") || target.id.empty()) throw BadInput("the table needs an 'id'.");
+    target.validate();
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("{}: {}", place_of(*place), error.what()));
+  }
+}
+
+}  // namespace
+
+RateOptions rate_options(const toml::table& table, const fs::path& folder) {
+  RateOptions rate;
+  const auto add_files = [&rate](const std::string& pattern) {
+    std::ranges::move(expanded(pattern), std::back_inserter(rate.files));
+  };
+  read(table, folder, rate, {{.name = "data", .set = add_files, .kind = Option::Kind::kPath}});
+  return rate;
+}
+
+CriticOptions critic_options(const toml::table& table, const fs::path& folder) {
+  CriticOptions critic;
+  read(table, folder, critic, {});
+  return critic;
+}
+
+}  // namespace lemmata::data

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "lemmata/data/exact_features.hpp"
+
+namespace lemmata::data {
+
+/// What is certain about the sample's H = mean φφᵀ and M = mean φ(φ − γφ′)ᵀ.
+struct Conditioning {
+  Interval lambda_min;                   ///< Of H.
+  Interval sigma_min;                    ///< Of M.
+  Truth definite = Truth::kUnknown;      ///< Whether λ_min > 0.
+  std::optional<Dependency> dependency;  ///< Why not, unless the samples are simply too few.
+};
+
+/// In double precision first, and from the exact values where that is too coarse and they are few.
+Conditioning conditioning_of(const Moments& moments, const CriticOptions& options,
+                             const Context& context);
+
+}  // namespace lemmata::data

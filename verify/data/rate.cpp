@@ -1,0 +1,129 @@
+#include "lemmata/data/rate.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "lemmata/data/rate_plots.hpp"
+#include "lemmata/engine/band.hpp"
+#include "lemmata/stats/exponent.hpp"
+
+namespace lemmata::data {
+namespace {
+
+constexpr double kErrorLevel = 0.01;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// Over a shorter range of x, any smooth curve looks like a power.
+constexpr double kLeastRatio = 4;
+
+Band band_of(const RateOptions& options) {
+  constexpr double kRounding = 1e-9;  // Exact data must not miss a band of no width.
+  const double margin = options.tolerance + kRounding;
+  if (options.equals) return Band::around(*options.equals, margin);
+  return {options.at_least.value_or(-kInfinity) - margin, options.at_most.value_or(kInfinity) + margin};
+}
+
+/// As "at most 0.5 (tolerance 0.05)".
+std::string claim_text(const RateOptions& options) {
+  std::vector<std::string> parts;
+  if (options.equals) parts.push_back(fmt::format("{:.4g}", *options.equals));
+  if (options.at_least) parts.push_back(fmt::format("at least {:.4g}", *options.at_least));
+  if (options.at_most) parts.push_back(fmt::format("at most {:.4g}", *options.at_most));
+  return fmt::format("{} (tolerance {:.4g})", fmt::join(parts, " and "), options.tolerance);
+}
+
+std::string statement_of(const RateOptions& options, double direction) {
+  const std::string x = x_label(options);
+  return fmt::format(
+      "{} ∝ {}^p{} as {} → {}, where p is {}.", y_label(options), x,
+      options.log_power == 0 ? "" : fmt::format(" · |log {}|^{:.4g}", x, options.log_power), x,
+      direction > 0 ? "∞" : "0", claim_text(options));
+}
+
+std::string grounds(const WindowSlope& fit, Verdict verdict, const PreparedRuns& runs,
+                    const RateOptions& options) {
+  const Estimate& slope = fit.slope;
+  std::string text = fmt::format(
+      "The slope from {} = {:.4g} on is {:.4g}, with the 99% interval [{:.4g}, {:.4g}] from {} {}.",
+      x_label(options), x_of(fit.from, runs), slope.value, slope.low, slope.high, fit.runs,
+      fit.runs == 1 ? "run" : "runs");
+  if (fit.drift != 0) {
+    const Estimate limit = limit_of(fit);
+    text += fmt::format(" It is still {}, {}.", fit.drift > 0 ? "rising" : "falling",
+                        std::isinf(fit.drift)
+                            ? "with no sign of settling"
+                            : fmt::format("perhaps to {:.4g}", fit.drift > 0 ? limit.high : limit.low));
+  }
+  const std::string claim = claim_text(options);
+  if (verdict == Verdict::kSupported) return text + fmt::format(" That fits an exponent of {}.", claim);
+  if (verdict == Verdict::kRefuted) return text + fmt::format(" That rules out an exponent of {}.", claim);
+  const bool drift_decides = band_of(options).judge(slope) != Verdict::kInconclusive;
+  return text + fmt::format(" That neither shows nor rules out an exponent of {}. {}", claim,
+                            drift_decides ? "Longer runs would show where it settles; if a "
+                                            "logarithmic factor is expected, give --log-power."
+                                          : "More runs, or longer ones, would narrow it.");
+}
+
+void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& result) {
+  if (runs.curves.empty() || LogRange(runs.curves).length() < std::log(kLeastRatio) - 1e-9) {
+    result.reason = fmt::format(
+        "The data are too short to tell. A slope needs a run of {} positive points or more, well "
+        "apart, and x must vary by a factor of {} or more.",
+        kLeastPointsOfASlope, kLeastRatio);
+    return;
+  }
+  const WindowSlope fit = exponent(runs.curves, kErrorLevel);
+  result.verdict = band_of(options).judge(limit_of(fit));
+  result.reason = grounds(fit, result.verdict, runs, options);
+  result.figures = {{"slope", fit.slope.value},
+                    {"slope_low", fit.slope.low},
+                    {"slope_high", fit.slope.high},
+                    {"drift", fit.drift},
+                    {"fitted_from", x_of(fit.from, runs)}};
+  if (std::isinf(fit.drift)) result.figures[3].value = fit.drift > 0 ? "rising" : "falling";
+}
+
+void account_for_rows(const PreparedRuns& runs, ClaimResult& result) {
+  const auto count = [&result](const char* name, std::int64_t number, std::string_view note) {
+    result.figures.push_back({name, static_cast<double>(number)});
+    if (number > 0 && !note.empty()) result.reason += fmt::format(" {}: {}.", note, number);
+  };
+  count("runs", std::ssize(runs.curves), "");
+  count("points", runs.points, "");
+  count("leading_zeros", runs.leading_zeros, "Leading rows left out, as they have no logarithm");
+  count("empty_cells", runs.empty_cells, "Empty cells passed over");
+  count("outside_window", runs.outside_window, "Rows outside the window");
+  count("short_runs", runs.short_runs, "Runs left out as too short");
+  count("repeats", runs.repeats, "Rows averaged with another at the same x");
+}
+
+}  // namespace
+
+ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options) {
+  ClaimResult result{.id = group.name.empty() ? options.id : options.id + "/" + group.name,
+                     .title = fmt::format("The rate of {}{}", y_label(options),
+                                          group.name.empty() ? "" : " for " + group.name),
+                     .source = fmt::to_string(fmt::join(options.files, ", ")),
+                     .evidence = Evidence::kStatistical,
+                     .expect = options.expect};
+  const PreparedRuns runs = prepare(std::move(group), options);
+  result.statement = statement_of(options, runs.direction);
+  result.cases.fast = std::ssize(runs.curves);
+  judge(runs, options, result);
+  account_for_rows(runs, result);
+  if (!runs.curves.empty()) result.plots = rate_plots(runs, options);
+  result.ok = meets(result.verdict, result.expect);
+  return result;
+}
+
+std::vector<ClaimResult> check_rate(const RateOptions& options) {
+  options.validate();
+  std::vector<ClaimResult> results;
+  for (MeasuredGroup& group : read_measurements(options)) {
+    results.push_back(judge_rate(std::move(group), options));
+  }
+  return results;
+}
+
+}  // namespace lemmata::data
