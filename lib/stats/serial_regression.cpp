@@ -27,7 +27,8 @@ SerialRegression::SerialRegression(const Matrix<double>& design, const Vector<do
     const Matrix<double> gram = x.transpose().lazyProduct(x);
     const Matrix<double> unscaled = inverse(gram);
     const Vector<double> beta = unscaled.lazyProduct(x.transpose().lazyProduct(target).eval());
-    const double variance = (target - x.lazyProduct(beta)).squaredNorm() / freedom_ + kLeastVariance;
+    const double variance =
+        (target - x.lazyProduct(beta)).squaredNorm() / freedom_ + kLeastVariance;
     const double log_determinant = 2 * log(cholesky(gram).diagonal().prod());
     fits_.push_back({beta, variance * unscaled,
                      freedom_ * log(variance) + log_determinant - log(1 - square(rho))});
@@ -48,9 +49,9 @@ Estimate SerialRegression::interval(Index coefficient, double error_level) const
   const double t = student_interval(0, 1, freedom_, error_level).high;
   const Fit& best = likeliest();
   const double allowed = best.deviance + freedom_ * std::log1p(square(t) / freedom_);
-  Estimate result = student_interval(best.coefficients(coefficient),
-                                     sqrt(best.covariance(coefficient, coefficient)), freedom_,
-                                     error_level);
+  Estimate result =
+      student_interval(best.coefficients(coefficient),
+                       sqrt(best.covariance(coefficient, coefficient)), freedom_, error_level);
   for (const Fit& fit : fits_) {
     if (!(fit.deviance < allowed)) continue;
     const double radius = sqrt(fit.covariance(coefficient, coefficient) * freedom_ *

@@ -15,7 +15,8 @@ struct Contrast {
 };
 
 /// Least squares for y = Xβ + e, where e_i = ρ·e_(i−1) + noise and ρ is unknown: anywhere from 0,
-/// as for independent points, to 1, as for a cumulative curve. ρ is judged by restricted likelihood.
+/// as for independent points, to 1, as for a cumulative curve. ρ is judged by restricted
+/// likelihood.
 class SerialRegression {
  public:
   /// `design` has more rows than columns. Its first column is constant, and the coefficient of

@@ -80,22 +80,26 @@ SerialRegression broken_line(const LogCurve& curve, const std::vector<double>& k
   return {design, y};
 }
 
-/// What is left of a drift whose last step was `late`. The step before is taken at its largest, so
-/// that noise alone does not make the drift endless.
-double drift_after(const Estimate& early, double late) {
-  if (abs(late) <= kLeastChange) return 0;
-  const double ratio = abs(late) / max(abs(early.low), abs(early.high));
-  return late * (ratio < 1 ? kDriftSafety * ratio / (1 - ratio) : kInfinity);
+/// What is left of a drift after its last two steps. The earlier step is taken at its largest, so
+/// that noise alone does not make the drift endless; but if the later step is real, the measured
+/// ratio of the two counts too, up to a point.
+double drift_after(const Estimate& early, const Estimate& late) {
+  constexpr double kMostNoisyRatio = 0.75;
+  if (abs(late.value) <= kLeastChange) return 0;
+  double ratio = abs(late.value) / max(abs(early.low), abs(early.high));
+  if (is_real(late)) ratio = max(ratio, min(abs(late.value / early.value), kMostNoisyRatio));
+  return late.value * (ratio < 1 ? kDriftSafety * ratio / (1 - ratio) : kInfinity);
 }
 
 /// The drift left after the curve, if its last curvatures have one sign and change steadily.
 std::optional<double> smooth_drift(const LogCurve& curve) {
-  constexpr std::ptrdiff_t kCurvatures = 4;
+  constexpr std::ptrdiff_t kLeastCurvatures = 3;
   constexpr double kMostUnevenness = 0.2;
   constexpr double kLeastCurvature = 1e-6;
   LogCurve curvatures = local_slopes(local_slopes(curve));
-  if (std::ssize(curvatures) < kCurvatures) return std::nullopt;
-  curvatures.erase(curvatures.begin(), curvatures.end() - kCurvatures);
+  if (std::ssize(curvatures) < kLeastCurvatures) return std::nullopt;
+  const std::ptrdiff_t count = min(std::ssize(curvatures), kLeastCurvatures + 1);
+  curvatures.erase(curvatures.begin(), curvatures.end() - count);
   const double last = curvatures.back().y;
   for (LogPoint& point : curvatures) {
     if (!(point.y * last > square(kLeastCurvature))) return std::nullopt;
@@ -106,7 +110,7 @@ std::optional<double> smooth_drift(const LogCurve& curve) {
   // The decay sets the drift, so it must stand clear of the unevenness of the steps.
   double unevenness = 0;
   for (const LogPoint& step : local_slopes(curvatures)) {
-    unevenness = max(unevenness, abs(step.y + decay) * length / (kCurvatures - 1));
+    unevenness = max(unevenness, abs(step.y + decay) * length / static_cast<double>(count - 1));
   }
   if (unevenness > kMostUnevenness * min(1.0, abs(decay) * length)) return std::nullopt;
   return last * (decay > 0 ? kDriftSafety / decay : kInfinity);
@@ -144,7 +148,7 @@ WindowSlope window_slope(std::span<const LogCurve> runs, double error_level) {
           .from = bent ? last_from : LogRange(runs).first,
           .runs = runs.size(),
           .bent = bent,
-          .drift = bent ? drift_after(pooled(early, error_level), late_change.value) : 0,
+          .drift = bent ? drift_after(pooled(early, error_level), late_change) : 0,
           .late_change = late_change.value,
           .whole_change = whole_change};
 }

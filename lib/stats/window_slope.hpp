@@ -12,13 +12,13 @@ inline constexpr std::size_t kLeastPointsOfASlope = 4;
 
 /// What the runs show from some x on. docs/data.md gives the method.
 struct WindowSlope {
-  Estimate slope;  ///< Over the window if it is straight, and otherwise over its last part.
+  Estimate slope;   ///< Over the window if it is straight, and otherwise over its last part.
   double from = 0;  ///< The x at which the points behind `slope` start.
   std::size_t runs = 0;
   bool bent = false;
   /// How far, and which way, the slope may yet move beyond the data. Infinite if it is not slowing.
   double drift = 0;
-  double late_change = 0;  ///< Of the slope, from the middle third to the last.
+  double late_change = 0;   ///< Of the slope, from the middle third to the last.
   Estimate whole_change{};  ///< From the first third to the last.
 };
 

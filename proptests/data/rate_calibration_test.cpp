@@ -88,6 +88,23 @@ TEST(RateCalibration, SumsOfExponentialIncrements) { expect_calibrated(sums(fals
 
 TEST(RateCalibration, SumsOfNormalIncrements) { expect_calibrated(sums(true, 1), 0.5, 300); }
 
+TEST(RateCalibration, SumsThatSettleSlowlyAreNotRefuted) {
+  for (const int runs : {1, 3, 10})
+    EXPECT_LE(verdicts(sums(false, 1), 0.2, 0.2, runs, 300).refuted, 0.01) << runs;
+}
+
+TEST(RateCalibration, NoiseInAFewPointsDoesNotPassForASmoothCurve) {
+  for (const int count : {4, 5, 6, 8}) {
+    const Simulation few = [count](double exponent, Stream& stream) {
+      Points points = noisy_power(exponent, stream);
+      for (int i = 0; i < count; ++i) points[i] = points[2 * i];
+      points.resize(count);
+      return points;
+    };
+    EXPECT_LE(verdicts(few, 1, 1, 1, 3000).refuted, 0.01) << count << " points";
+  }
+}
+
 TEST(RateCalibration, SumsLoggedTwentyTimes) { expect_calibrated(sums(true, 500), 0.7, 300); }
 
 TEST(RateCalibration, ASlopeOnItsWayElsewhereIsNotSupported) {

@@ -82,6 +82,9 @@ TEST(RateData, ASmallStepIsTheLimitOfAConvergenceStudy) {
   const std::string errors = table_of([](double h) { return h * h + 3 * h * h * h; }, 1.0 / 512, 9);
   EXPECT_EQ(verdict_on(errors, "--equals 2"), "supported");
   EXPECT_EQ(verdict_on(errors, "--at-least 3"), "refuted");
+  EXPECT_EQ(
+      verdict_on(table_of([](double h) { return h * h + h * h * h; }, 1.0 / 64, 5), "--equals 2"),
+      "supported");
   EXPECT_EQ(verdict_on(errors, "--equals 2 --toward infinity"), "refuted");
 }
 
@@ -119,7 +122,9 @@ TEST(RateData, BadInputIsNamedWithItsPlace) {
       {"x,y\n1,1\n2,1\n4,1\n", "--equals 1 --cumulative", "d.csv:4: x goes from 2 to 4"},
       {"x,yy\n1,1\n", "--equals 1", "unknown column 'y'. Did you mean"},
       {"x,y,y\n1,1,2\n", "--equals 1", "columns 2 and 3"},
-      {"x,y\n", "--equals 1", "no row of data"},
+      {"x;y\n", "--equals 1", "no row of data"},
+      {"x;y\n0,5;\n", "--equals 1", "no row of data in column 'y'"},
+      {"time,x,y\n7,1,1\n8,2,2\nTotal,3,3\n", "--equals 1", "d.csv:4: this is a row of totals"},
       {"x,y\n1,1\n", "", "--equals P"},
       {"x,y\n1,1\n", "--equals 1 --at-most 2", "either"},
       {"x,y\n1,1\n", "--equals 1/0", "--equals"},

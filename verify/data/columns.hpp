@@ -17,7 +17,8 @@ struct Columns {
   std::vector<std::size_t> y;
 
   /// `names` has one entry for each column, empty if it has no name. Throws BadInput.
-  Columns(const std::string& file, const std::vector<std::string>& names, const RateOptions& options);
+  Columns(const std::string& file, const std::vector<std::string>& names,
+          const RateOptions& options);
 };
 
 /// Whether `name` is `pattern`, or matches it as a glob.

@@ -24,7 +24,9 @@ class ArrayRows {
   [[nodiscard]] std::size_t width() const { return array_.cols(); }
   [[nodiscard]] std::int64_t line() const { return line_; }
   [[nodiscard]] double number(std::size_t column) const { return block_[row_ * width() + column]; }
-  [[nodiscard]] std::string text(std::size_t column) const { return fmt::to_string(number(column)); }
+  [[nodiscard]] std::string text(std::size_t column) const {
+    return fmt::to_string(number(column));
+  }
 
   bool next() {
     ++line_;
@@ -52,14 +54,18 @@ class Collector {
  public:
   Collector(std::string file, std::vector<std::string> names, const RateOptions& options,
             std::vector<MeasuredGroup>& groups)
-      : file_(std::move(file)), names_(std::move(names)), columns_(file_, names_, options),
-        options_(options), groups_(groups) {}
+      : file_(std::move(file)),
+        names_(std::move(names)),
+        columns_(file_, names_, options),
+        options_(options),
+        groups_(groups) {}
 
   template <class Rows>
   void collect(Rows& rows) {
     std::string group;
     std::string run;
     Place* place = nullptr;
+    bool measured = false;
     while (rows.next()) {
       const bool group_changed = read_label(rows, columns_.group, group);
       if (read_label(rows, columns_.run, run) || group_changed || place == nullptr) {
@@ -72,12 +78,14 @@ class Collector {
           ++target.empty_cells;
           continue;
         }
+        measured = true;
         target.runs[place->first_run + k].points.push_back(
             {columns_.x ? rows.number(*columns_.x) : row_number, rows.number(columns_.y[k]),
              rows.line()});
       }
     }
-    if (place == nullptr) throw BadInput(fmt::format("{}: there is no row of data.", file_));
+    if (!measured)
+      throw BadInput(fmt::format("{}: there is no row of data in column '{}'.", file_, options_.y));
   }
 
  private:
@@ -93,8 +101,9 @@ class Collector {
   bool read_label(const Rows& rows, std::optional<std::size_t> column, std::string& label) const {
     if (!column) return false;
     if (is_empty(rows, *column)) {
-      throw BadInput(fmt::format("{}:{}: the cell in column '{}' is empty, so the row belongs nowhere.",
-                                 file_, rows.line(), names_[*column]));
+      throw BadInput(
+          fmt::format("{}:{}: the cell in column '{}' is empty, so the row belongs nowhere.", file_,
+                      rows.line(), names_[*column]));
     }
     if (rows.text(*column) == label) return false;
     label = rows.text(*column);
@@ -106,10 +115,12 @@ class Collector {
     if (const auto known = places_.find(key); known != places_.end()) return known->second;
 
     const auto index = static_cast<std::size_t>(
-        std::ranges::find(groups_, key.first, [](const MeasuredGroup& g) { return folded(g.name); }) -
+        std::ranges::find(groups_, key.first,
+                          [](const MeasuredGroup& g) { return folded(g.name); }) -
         groups_.begin());
     if (index == kMostGroups) {
-      throw BadInput(fmt::format("{}: --group '{}' has over {} values.", file_, options_.group, kMostGroups));
+      throw BadInput(
+          fmt::format("{}: --group '{}' has over {} values.", file_, options_.group, kMostGroups));
     }
     if (index == groups_.size()) groups_.push_back({.name = group});
     std::vector<MeasuredRun>& runs = groups_[index].runs;

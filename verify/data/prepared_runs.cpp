@@ -36,10 +36,11 @@ void accumulate(MeasuredRun& run) {
   if (points.size() < 2) return;
   const double step = points[1].x - points[0].x;
   const auto gap = [&](const Measurement& point, double before) {
-    return fault_at(run, point,
-                    fmt::format("x goes from {} to {}, which leaves a gap or a repeat. --cumulative "
-                                "needs every term of the sum, once.",
-                                before, point.x));
+    return fault_at(
+        run, point,
+        fmt::format("x goes from {} to {}, which leaves a gap or a repeat. --cumulative "
+                    "needs every term of the sum, once.",
+                    before, point.x));
   };
   for (std::size_t i = 1; i < points.size(); ++i) {
     if (step == 0 || std::abs(points[i].x - points[i - 1].x - step) > kRounding * step) {
@@ -57,7 +58,9 @@ LogCurve logarithms(const MeasuredRun& run, const RateOptions& options, Prepared
   curve.reserve(run.points.size());
   for (const Measurement& point : run.points) {
     if (point.x < 0) {
-      throw fault_at(run, point, fmt::format("x is {}, which has no logarithm. --from leaves rows out.", point.x));
+      throw fault_at(
+          run, point,
+          fmt::format("x is {}, which has no logarithm. --from leaves rows out.", point.x));
     }
     const double x = prepared.direction * std::log(point.x);
     const bool before_start = (curve.empty() && point.y <= 0) || (options.log_power != 0 && x <= 0);
@@ -76,7 +79,8 @@ LogCurve logarithms(const MeasuredRun& run, const RateOptions& options, Prepared
     curve.push_back({x, prepared.direction * (std::log(point.y) - log_factor)});
   }
   if (curve.empty() && !run.points.empty() && run.points.back().y < 0) {
-    throw fault_at(run, run.points.front(), "y is never positive, and a power law needs positive values.");
+    throw fault_at(run, run.points.front(),
+                   "y is never positive, and a power law needs positive values.");
   }
   return curve;
 }
@@ -90,9 +94,10 @@ PreparedRuns prepare(MeasuredGroup group, const RateOptions& options) {
     sort_by_x(run);
     if (options.cumulative) accumulate(run);
     if (!run.points.empty()) largest_x = std::max(largest_x, run.points.back().x);
-    prepared.outside_window += static_cast<std::int64_t>(std::erase_if(run.points, [&](const Measurement& p) {
-      return p.x < options.from.value_or(p.x) || p.x > options.to.value_or(p.x);
-    }));
+    prepared.outside_window +=
+        static_cast<std::int64_t>(std::erase_if(run.points, [&](const Measurement& p) {
+          return p.x < options.from.value_or(p.x) || p.x > options.to.value_or(p.x);
+        }));
   }
   if (options.toward_zero.value_or(largest_x <= 1 && !options.cumulative)) prepared.direction = -1;
 

@@ -21,7 +21,8 @@ Band band_of(const RateOptions& options) {
   constexpr double kRounding = 1e-9;  // Exact data must not miss a band of no width.
   const double margin = options.tolerance + kRounding;
   if (options.equals) return Band::around(*options.equals, margin);
-  return {options.at_least.value_or(-kInfinity) - margin, options.at_most.value_or(kInfinity) + margin};
+  return {options.at_least.value_or(-kInfinity) - margin,
+          options.at_most.value_or(kInfinity) + margin};
 }
 
 /// As "at most 0.5 (tolerance 0.05)".
@@ -50,14 +51,17 @@ std::string grounds(const WindowSlope& fit, Verdict verdict, const PreparedRuns&
       fit.runs == 1 ? "run" : "runs");
   if (fit.drift != 0) {
     const Estimate limit = limit_of(fit);
-    text += fmt::format(" It is still {}, {}.", fit.drift > 0 ? "rising" : "falling",
-                        std::isinf(fit.drift)
-                            ? "with no sign of settling"
-                            : fmt::format("perhaps to {:.4g}", fit.drift > 0 ? limit.high : limit.low));
+    text +=
+        fmt::format(" It is still {}, {}.", fit.drift > 0 ? "rising" : "falling",
+                    std::isinf(fit.drift)
+                        ? "with no sign of settling"
+                        : fmt::format("perhaps to {:.4g}", fit.drift > 0 ? limit.high : limit.low));
   }
   const std::string claim = claim_text(options);
-  if (verdict == Verdict::kSupported) return text + fmt::format(" That fits an exponent of {}.", claim);
-  if (verdict == Verdict::kRefuted) return text + fmt::format(" That rules out an exponent of {}.", claim);
+  if (verdict == Verdict::kSupported)
+    return text + fmt::format(" That fits an exponent of {}.", claim);
+  if (verdict == Verdict::kRefuted)
+    return text + fmt::format(" That rules out an exponent of {}.", claim);
   const bool drift_decides = band_of(options).judge(slope) != Verdict::kInconclusive;
   return text + fmt::format(" That neither shows nor rules out an exponent of {}. {}", claim,
                             drift_decides ? "Longer runs would show where it settles; if a "

@@ -21,9 +21,10 @@ std::vector<double> claimed_exponents(const RateOptions& options) {
 
 Plot data_plot(const PreparedRuns& runs, const RateOptions& options) {
   const std::size_t shown = std::min(runs.curves.size(), kMostRunsShown);
-  Plot plot{.title = shown < runs.curves.size() ? fmt::format("The first {} runs", shown) : "The data",
-            .x = {x_label(options), true},
-            .y = {y_label(options), true}};
+  Plot plot{
+      .title = shown < runs.curves.size() ? fmt::format("The first {} runs", shown) : "The data",
+      .x = {x_label(options), true},
+      .y = {y_label(options), true}};
   if (options.log_power != 0) plot.y.label += fmt::format(" / |log x|^{}", options.log_power);
   const auto add = [&](const std::string& label, Series::Style style, const LogCurve& curve) {
     Series series{label, style};
@@ -34,7 +35,8 @@ Plot data_plot(const PreparedRuns& runs, const RateOptions& options) {
     plot.series.push_back(std::move(series));
   };
   for (std::size_t i = 0; i < shown; ++i) {
-    add(runs.labels[i].empty() ? "measured" : runs.labels[i], Series::Style::kMeasured, runs.curves[i]);
+    add(runs.labels[i].empty() ? "measured" : runs.labels[i], Series::Style::kMeasured,
+        runs.curves[i]);
   }
   const double first = LogRange(runs.curves).first;
   const LogPoint end = runs.curves.front().back();
@@ -64,9 +66,10 @@ Plot slope_plot(const PreparedRuns& runs, const RateOptions& options) {
   }
   Plot plot{"Local slope", {x_label(options), true}, {"slope"}, {measured}};
   for (const double exponent : claimed_exponents(options)) {
-    plot.series.push_back({fmt::format("claimed {:.4g}", exponent),
-                           Series::Style::kPredicted,
-                           {{x_of(range.first, runs), exponent}, {x_of(range.last, runs), exponent}}});
+    plot.series.push_back(
+        {fmt::format("claimed {:.4g}", exponent),
+         Series::Style::kPredicted,
+         {{x_of(range.first, runs), exponent}, {x_of(range.last, runs), exponent}}});
   }
   return plot;
 }

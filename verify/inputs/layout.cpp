@@ -29,23 +29,34 @@ Rows split_rows(const std::vector<std::string>& lines, char separator) {
   return rows;
 }
 
-/// The separator that leaves the most numbers. The comma, which may be a decimal mark, loses ties.
+/// The numbers on the lines that `separator` divides, then whether there are any: more is likelier.
+std::pair<std::ptrdiff_t, bool> merit_of(char separator, const std::vector<std::string>& lines) {
+  std::pair<std::ptrdiff_t, bool> merit;
+  Cells cells;
+  for (const std::string& line : lines) {
+    if (is_comment(line) || !split_cells(line, separator, cells) || cells.size() < 2) continue;
+    merit.first += std::ranges::count_if(cells, looks_numeric);
+    merit.second = true;
+  }
+  return merit;
+}
+
+/// The comma, which may be a decimal mark, loses ties.
 char find_separator(const std::vector<std::string>& lines) {
-  char best = ',';
-  std::ptrdiff_t most = 0;
   std::string_view last_line;
   for (const std::string& line : lines) {
-    if (!is_comment(line) && !trimmed(line).empty()) last_line = line;
+    if (!is_comment(line) && !trimmed(line).empty()) last_line = trimmed(line);
   }
+  char best = ',';
+  std::pair<std::ptrdiff_t, bool> most;
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
-    if (separator == ' ' && last_line.find_first_of(",;|") != std::string_view::npos) break;
-    std::ptrdiff_t numbers = 0;
-    for (const Cells& row : split_rows(lines, separator)) {
-      if (row.size() > 1) numbers += std::ranges::count_if(row, looks_numeric);
+    if (separator == ' ' && (last_line.find_first_of(",;|") != std::string_view::npos ||
+                             last_line.find_first_of(" \t") == std::string_view::npos)) {
+      break;
     }
-    if (numbers > most) {
+    if (const auto merit = merit_of(separator, lines); merit > most) {
       best = separator;
-      most = numbers;
+      most = merit;
     }
   }
   return best;

@@ -56,6 +56,17 @@ void Table::split_record(std::string_view line) {
   throw BadInput(fmt::format("{}:{}: a quote is opened and never closed.", file_, line_));
 }
 
+void Table::refuse_totals() {
+  const std::string_view first = cells_.front();
+  if (!starts_with_number_) starts_with_number_ = looks_numeric(first);
+  if (*starts_with_number_ && (first.starts_with('T') || first.starts_with('t')) &&
+      folded(first).starts_with("total")) {
+    throw BadInput(
+        fmt::format("{}:{}: this is a row of totals, not of data. Remove it, or put '#' before it.",
+                    file_, line_));
+  }
+}
+
 bool Table::next() {
   while (const std::optional<std::string_view> line = next_line()) {
     if (is_comment(*line)) continue;
@@ -64,6 +75,7 @@ bool Table::next() {
     std::size_t filled = cells_.size();
     while (filled > 0 && cells_[filled - 1].empty()) --filled;
     if (filled == 0) continue;
+    refuse_totals();
     if (filled <= width() && cells_.size() >= width()) return true;
     const bool extra = filled > width();
     throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}", file_, line_,

@@ -43,6 +43,7 @@ class Table {
  private:
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
+  void refuse_totals();
 
   std::string file_;
   Lines lines_;
@@ -52,6 +53,7 @@ class Table {
   std::int64_t line_ = 0;
   std::string record_;  ///< A row whose quotes hold line breaks.
   Cells cells_;
+  std::optional<bool> starts_with_number_;  ///< Of the first row.
 };
 
 }  // namespace lemmata
