@@ -37,11 +37,7 @@ double width(const WindowSlope& window) {
   return window.slope.high - window.slope.low + std::abs(window.drift);
 }
 
-}  // namespace
-
-WindowSlope exponent(std::span<const LogCurve> runs, double error_level) {
-  if (const std::optional<WindowSlope> smooth = smooth_slope(runs, error_level)) return *smooth;
-
+WindowSlope best_window(std::span<const LogCurve> runs, double error_level) {
   const LogRange range(runs);
   std::vector<WindowSlope> windows{window_slope(runs, error_level)};
   for (const double share : {0.501, 0.251}) {  // A point on the edge belongs to the window.
@@ -59,6 +55,39 @@ WindowSlope exponent(std::span<const LogCurve> runs, double error_level) {
     });
     if (contradicted) break;
     if (width(*wider) < width(best)) best = *wider;
+  }
+  return best;
+}
+
+/// The slope of dy/d(log x) over the last half, if every run rises throughout it and densely enough
+/// for that to be precise. For y = x^p + c it is p, whatever the first terms of a sum made c.
+std::optional<double> exponent_of_increments(std::span<const LogCurve> runs, double error_level) {
+  constexpr std::size_t kLeastPoints = 12;
+  constexpr double kMostWidth = 0.4;
+  const LogRange range(runs);
+  std::vector<LogCurve> increments;
+  for (const LogCurve& tail : tails(runs, range.last - range.length() / 2)) {
+    if (tail.size() < kLeastPoints) return std::nullopt;
+    LogCurve& steps = increments.emplace_back(local_slopes(tail));
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (steps[i].y <= 0) return std::nullopt;
+      steps[i].y = std::log(steps[i].y) + (tail[i].y + tail[i + 1].y) / 2;
+    }
+  }
+  if (increments.empty()) return std::nullopt;
+  const Estimate slope = straight_slope(increments, error_level);
+  if (!(slope.high - slope.low < kMostWidth)) return std::nullopt;
+  return std::max(0.0, slope.value);  // A sum that converges has exponent 0.
+}
+
+}  // namespace
+
+WindowSlope exponent(std::span<const LogCurve> runs, double error_level) {
+  if (const std::optional<WindowSlope> smooth = smooth_slope(runs, error_level)) return *smooth;
+  WindowSlope best = best_window(runs, error_level);
+  if (const std::optional<double> target = exponent_of_increments(runs, error_level)) {
+    const double beyond = *target - std::clamp(*target, best.slope.low, best.slope.high);
+    if (std::abs(beyond) > std::max(std::abs(best.drift), kLeastChange)) best.drift = beyond;
   }
   return best;
 }

@@ -9,7 +9,8 @@ inline constexpr int kExponentBins = 48;
 
 /// The slope that binned runs settle at, each of at least kLeastPointsOfASlope points. It comes
 /// from the whole range, its last half or its last quarter: the one that gives the narrowest
-/// interval among those that nothing later contradicts.
+/// interval among those that nothing later contradicts. Its drift reaches at least to the exponent
+/// that a cumulative curve's increments show.
 WindowSlope exponent(std::span<const LogCurve> runs, double error_level);
 
 /// The interval of the slope, lengthened by its drift: where the exponent may end up.

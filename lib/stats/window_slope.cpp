@@ -7,9 +7,6 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// A change of slope under this is rounding, or too small to matter, however significant.
-constexpr double kLeastChange = 0.002;
-
 /// A drift that dies like a power of x has as much left as a geometric series says. One that dies
 /// like 1/log x, as that of a logarithmic factor does, has twice as much.
 constexpr double kDriftSafety = 2;
@@ -151,6 +148,13 @@ WindowSlope window_slope(std::span<const LogCurve> runs, double error_level) {
           .drift = bent ? drift_after(pooled(early, error_level), late_change) : 0,
           .late_change = late_change.value,
           .whole_change = whole_change};
+}
+
+Estimate straight_slope(std::span<const LogCurve> runs, double error_level) {
+  std::vector<Contrast> slopes;
+  for (const LogCurve& run : runs)
+    slopes.push_back(broken_line(run, {}).contrast(Eigen::Vector2d(0, 1)));
+  return pooled(slopes, error_level);
 }
 
 std::optional<WindowSlope> smooth_slope(std::span<const LogCurve> runs, double error_level) {

@@ -10,6 +10,9 @@ namespace lemmata {
 
 inline constexpr std::size_t kLeastPointsOfASlope = 4;
 
+/// A change of slope under this is rounding, or too small to matter, however significant.
+inline constexpr double kLeastChange = 0.002;
+
 /// What the runs show from some x on. docs/data.md gives the method.
 struct WindowSlope {
   Estimate slope;   ///< Over the window if it is straight, and otherwise over its last part.
@@ -24,6 +27,9 @@ struct WindowSlope {
 
 /// Fits a line and a broken line to each run, which has at least kLeastPointsOfASlope points.
 WindowSlope window_slope(std::span<const LogCurve> runs, double error_level);
+
+/// The mean slope of a line through each run, with the interval that the noise about them gives.
+Estimate straight_slope(std::span<const LogCurve> runs, double error_level);
 
 /// For curves without noise, whose local slope moves one way so evenly that chance cannot explain
 /// it: the last local slope. A regression would take their curvature for noise.
