@@ -6,6 +6,7 @@ dependencies:
   - python=3.12
   - numpy>=2
   - scipy>=1.17
+  - python-flint
   - threadpoolctl
   - mypy
   - ruff
