@@ -122,8 +122,9 @@ Case network_with_critics(Choices& choices) {
   for (int i = 0; i < layout.agents(); ++i) {
     const Index m = bin_count(layout.state_window(i, policy_radius + 1));
     const Index inputs_seen = bin_count(layout.window(i, policy_radius + 2));
-    const double size = choices.one_of({0.0, 1.0, 1.0, 1.0}) * kLargestKernelError;
-    inputs.add({of_agent("kernel_error", i), any_block(choices, m, inputs_seen, size / m)});
+    const double size =
+        choices.one_of({0.0, 1.0, 1.0, 1.0}) * kLargestKernelError / static_cast<double>(m);
+    inputs.add({of_agent("kernel_error", i), any_block(choices, m, inputs_seen, size)});
     inputs.add({of_agent("weight_error", i), any_block(choices, m + 1, 1, 0.99 / sqrt(m + 1))});
   }
   return inputs;
