@@ -22,6 +22,7 @@ constexpr int kEpisodesAsWritten = 24;
 constexpr int kLangevinStepsAsWritten = 4;
 
 constexpr double kMostBytes = 4e9;
+constexpr double kMostCurvePoints = 2e7;
 
 /// The number under `name`, or what its word stands for.
 double number_or(const Settings& settings, const std::string& name, double automatic,
@@ -239,6 +240,10 @@ ScenarioOutput run_linear_agents(const LinearProblem& problem, const Settings& s
       number_or(settings, "seeds", context.tier == Tier::kFast ? problem.seeds : 2));
   const LearningSettings learning = learning_settings(problem, settings, context.tier);
   require_room(problem, learning, settings, context.tier);
+  if (1.0 * seeds * min(learning.episodes, settings.integer("curve_points")) > kMostCurvePoints) {
+    throw BadInput(
+        fmt::format("seeds × curve_points is over the limit of {:.0f}.", kMostCurvePoints));
+  }
   const Job job{learning, settings.number("misspecification"),
                 recorded_episodes(learning.episodes, settings.integer("curve_points")),
                 [&](double share) { context.advance(share / seeds); }};

@@ -14,7 +14,8 @@ namespace lemmata::kernels {
 /// still have a positive definite precision.
 struct Posteriors {
   static constexpr Index kGroup = 8;
-  static constexpr Index kLargestDimension = 64;
+  /// Beyond this a group outgrows the cache, and one matrix at a time is faster.
+  static constexpr Index kLargestDimension = 30;
 
   enum Part : Index { kPrecision, kBasis, kGain, kDecay, kRoot, kLogDet, kParts };
 

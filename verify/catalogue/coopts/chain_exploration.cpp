@@ -74,7 +74,7 @@ Check sharing_helps(bool communicate) {
                    [](double /*agents*/) {
                      return Band{0, 0.5};
                    },
-               .runs = {10, 32, 100}});
+               .runs = {32, 48, 200}});
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ double extra_regret(Method method, int inverse_zeta, int gap_number, Stream& str
 }
 
 Check extra_regret_grows_like(Method method, int power) {
-  const std::vector<int> sizes{2, 4, 8, 16, 32};
+  // Above ζ = ⅛ the regret levels off towards that of random play.
+  const std::vector<int> sizes{8, 16, 32, 64};
   return rate(
       {.name = method == Method::kPhe ? "phe" : "lmc",
        .method = fmt::format(
@@ -41,7 +42,7 @@ Check extra_regret_grows_like(Method method, int power) {
        .variants = 4,
        .exponent = -1.0 * power,
        .design = {
-           {levels({2, 8, 32}, 24), 0.4}, {levels(sizes, 64), 0.25}, {levels(sizes, 256), 0.2}}});
+           {levels({8, 64}, 32), 0.4}, {levels(sizes, 64), 0.25}, {levels(sizes, 256), 0.2}}});
 }
 
 std::vector<Lemma> all_rows(const Experiment& experiment) {
