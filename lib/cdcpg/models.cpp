@@ -1,5 +1,6 @@
 #include "lemmata/cdcpg/models.hpp"
 
+#include "lemmata/numeric/blend.hpp"
 #include "lemmata/numeric/real.hpp"
 
 namespace lemmata::cdcpg {
@@ -51,8 +52,9 @@ template <class T>
 void LcqModel<T>::drift(int /*agent*/, const Window<T>& states, const Window<T>& actions,
                         Columns<T> drifts) const {
   const T own = lcq_.rho - T(states.members() - 1) * lcq_.coupling;
-  drifts = own * states[0] + lcq_.beta * clip(actions[0], lcq_.action_limit);
-  for (Index j = 1; j < states.members(); ++j) drifts += lcq_.coupling * states[j];
+  blend<T>(drifts, own, states[0], lcq_.beta, actions[0], lcq_.action_limit);
+  for (Index j = 1; j < states.members(); ++j)
+    blend<T>(drifts, 1, drifts, lcq_.coupling, states[j]);
 }
 
 template <class T>

@@ -58,11 +58,6 @@ class Window {
   Index samples_;
 };
 
-template <class Values, class T>
-auto clip(const Values& values, const T& limit) {
-  return values.cwiseMax(T(-limit)).cwiseMin(limit);
-}
-
 template <class T>
 struct ModelShape {
   Graph graph;

@@ -3,20 +3,23 @@
 #include <stdexcept>
 
 #include "lemmata/cdcpg/models.hpp"
+#include "lemmata/numeric/blend.hpp"
 #include "lemmata/numeric/real.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
 
-/// Θᵀx for each sample, where x is what `observe` makes of the window's coordinates.
-template <class T, class Observe>
-void feedback(const Vector<T>& theta, const Window<T>& states, const Observe& observe,
+/// Θᵀx for each sample, where x is the window's coordinates clipped to ±limit.
+template <class T>
+void feedback(const Vector<T>& theta, const Window<T>& states, const T& limit,
               Columns<T>& actions) {
   const Index inputs = states.coordinates();
   for (Index k = 0; k < actions.cols(); ++k) {
-    actions.col(k) = theta(k * inputs) * observe(states.coordinate(0));
+    const auto first = states.coordinate(0);
+    blend<T>(actions.col(k), 0, first, theta(k * inputs), first, limit);
     for (Index j = 1; j < inputs; ++j) {
-      actions.col(k) += theta(k * inputs + j) * observe(states.coordinate(j));
+      blend<T>(actions.col(k), 1, actions.col(k), theta(k * inputs + j), states.coordinate(j),
+               limit);
     }
   }
 }
@@ -81,14 +84,14 @@ Vector<T> GaussianPolicy<T>::project(int /*agent*/, const Vector<T>& theta) cons
 template <class T>
 void GaussianPolicy<T>::centre(const Vector<T>& theta, const Window<T>& states,
                                Columns<T> actions) const {
-  feedback(theta, states, std::identity(), actions);
+  feedback<T>(theta, states, kNoLimit, actions);
 }
 
 template <class T>
 void GaussianPolicy<T>::act(const Vector<T>& theta, const Window<T>& states, Noise& noise,
                             Columns<T> actions) const {
   centre(theta, states, actions);
-  actions += deviation_ * noise.normals(actions.rows(), actions.cols()).template cast<T>();
+  blend<T>(actions, 1, actions, deviation_, noise.normals(actions.rows(), actions.cols()));
 }
 
 template <class T>
@@ -113,8 +116,7 @@ TruncatedPolicy<T>::TruncatedPolicy(const ModelShape<T>& shape, int radius, cons
 template <class T>
 void TruncatedPolicy<T>::centre(const Vector<T>& theta, const Window<T>& states,
                                 Columns<T> actions) const {
-  const auto observe = [this](const auto& values) { return clip(values, state_limit_); };
-  feedback(theta, states, observe, actions);
+  feedback(theta, states, state_limit_, actions);
   actions = saturate(actions, action_limit_);
 }
 

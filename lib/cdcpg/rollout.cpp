@@ -1,5 +1,6 @@
 #include "lemmata/cdcpg/rollout.hpp"
 
+#include "lemmata/numeric/blend.hpp"
 #include "lemmata/numeric/parallel.hpp"
 #include "lemmata/numeric/real.hpp"
 
@@ -70,16 +71,13 @@ class Cohort {
 
   void move(Index rows) {
     const ModelShape<T>& shape = network_.shape();
+    const T limit = shape.state_limit.value_or(kNoLimit);
     for (int i = 0; i < network_.agents(); ++i) {
       const Surroundings<T> seen(shape, i, states_, actions_, rows);
       Columns<T> next = columns_of(spare_, i, shape.state_dimension, rows);
       network_.model.drift(i, seen.states, seen.actions, next);
-      const auto normals = noise_.normals(rows, shape.state_dimension);
-      if (shape.state_limit) {
-        next = clip(next + shape.noise_std * normals.template cast<T>(), *shape.state_limit);
-      } else {
-        next += shape.noise_std * normals.template cast<T>();
-      }
+      blend<T>(next, 1, next, shape.noise_std, noise_.normals(rows, shape.state_dimension),
+               kNoLimit, limit);
     }
     states_.swap(spare_);
   }

@@ -51,7 +51,9 @@ class PanelMaker {
   }
 
   void make(double* panel, Index top, Index first_sample, Index samples) const {
-    if (in_range_) {
+    if (features_.frequencies.rows == 0) {
+      clear(panel, top, samples);
+    } else if (in_range_) {
       make_cosines<true>(panel, top, first_sample, samples);
     } else {
       make_cosines<false>(panel, top, first_sample, samples);
@@ -77,6 +79,13 @@ class PanelMaker {
                largest(&points(j, 0), points.cols, points.stride);
     }
     return bound;
+  }
+
+  void clear(double* panel, Index top, Index samples) const {
+    for (Index i = 0; i < std::min(kTileRows, stride_ - top); i += kLanes) {
+      for (Index k = 0; k < samples; ++k)
+        hn::Store(hn::Zero(Tag()), Tag(), panel + k * kTileRows + i);
+    }
   }
 
   // Angles first and cosines after: two short loops overlap better than one long chain.
