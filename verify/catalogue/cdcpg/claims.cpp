@@ -34,6 +34,13 @@ std::vector<Claim> claims() {
       floor_growth(),
       adaptive_locality(),
       smoothness(),
+      lcq_reference(),
+      lcq_table_returns(),
+      lcq_learning(),
+      lcq_comparison(),
+      lcq_critic_rate(),
+      lcq_covariance_decay(),
+      lcq_ablation(),
   };
 }
 

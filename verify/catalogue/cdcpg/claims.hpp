@@ -42,5 +42,12 @@ Claim certificate_at_paper_size();
 Claim floor_growth();
 Claim adaptive_locality();
 Claim smoothness();
+Claim lcq_reference();
+Claim lcq_table_returns();
+Claim lcq_learning();
+Claim lcq_comparison();
+Claim lcq_critic_rate();
+Claim lcq_covariance_decay();
+Claim lcq_ablation();
 
 }  // namespace lemmata::cdcpg
