@@ -136,6 +136,41 @@ TEST(Training, EveryLearnerAgreesBetweenTiersAndThreadCounts) {
   }
 }
 
+/// Each room cools towards its neighbours, and is heated by its action.
+class Rooms : public Model<double> {
+ public:
+  explicit Rooms(Graph graph)
+      : Model({.graph = std::move(graph),
+               .gamma = 0.9,
+               .noise_std = 0.1,
+               .drift_bound = 1,
+               .reward_bound = 1}) {}
+
+  void start(int /*agent*/, Noise& noise, Columns<double> states) const override {
+    states = noise.normals(states.rows(), 1).array().tanh();
+  }
+  void drift(int /*agent*/, const Window<double>& states, const Window<double>& actions,
+             Columns<double> drifts) const override {
+    drifts = (states.stacked().rowwise().mean() + actions[0]).array().tanh();
+  }
+  [[nodiscard]] Vector<double> reward(int /*agent*/, const Window<double>& states,
+                                      const Window<double>& /*actions*/) const override {
+    return -states[0].array().square().tanh();
+  }
+};
+
+TEST(Training, LearnsOnTheModelOfTheManual) {
+  const Rooms model(Graph::grid(6));
+  const GaussianPolicy<double> policy(model.shape(), 0, 0.3);
+  const Network<double> network{model, policy};
+  const auto critics = make_critics(Learner::kRandomFeatures, network, {}, Stream(1));
+  std::vector<double> returns;
+  train<double>(
+      network, *critics, {.iterations = 30}, Stream(2),
+      [&](const Evaluation& found, const auto&) { returns.push_back(found.sampled_return); });
+  EXPECT_GT(returns.back(), returns.front() + 0.2);
+}
+
 TEST(Training, ReportsARunThatOverflows) {
   const LcqModel<double> model(Graph::path(2), {.rho = 1e10, .state_limit = 1e200});
   const GaussianPolicy<double> policy(model.shape(), 0, 0.3);
