@@ -1,6 +1,7 @@
 #include "lemmata/cdcpg/exact_lcq.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include "lemmata/numeric/real.hpp"
 
@@ -47,15 +48,14 @@ struct Sensitivity {
 };
 
 /// Improves stabilising diagonal gains by BFGS, until rounding hides the improvement.
-Vector<double> descend(const LcqSystem<double>& system, Vector<double> gains) {
-  constexpr int kMostSteps = 1000;
+Vector<double> descend(const LcqSystem<double>& system, Vector<double> gains, int most_steps) {
   const auto slope_of = [](const Sensitivity<double>& at) -> Vector<double> {
     return at.slope.cwiseProduct(at.moments).rowwise().sum();
   };
   Sensitivity<double> at(system, gains.asDiagonal());
   Matrix<double> inverse_hessian =
       inverse<double>(system.regulator.curvature(at.p).cwiseProduct(at.moments));
-  for (int step = 0; step < kMostSteps; ++step) {
+  for (int step = 0; step < most_steps; ++step) {
     const Vector<double> slope = slope_of(at);
     Vector<double> move = -inverse_hessian * slope;
     const double resolution = unit_roundoff<double>() * system.excitation() * at.p.trace();
@@ -149,15 +149,21 @@ std::optional<Vector<double>> best_diagonal_gains(const LcqSystem<double>& syste
   // The start cancels the diagonal of A, which on a bipartite graph stabilises if anything does.
   const double beta = system.lcq.beta;
   Vector<double> gains = system.regulator.a.diagonal() * (beta == 0 ? 0 : -1 / beta);
-  // Otherwise, the optimum at a discount that only just allows the gains leads to stabler ones.
+  // Otherwise, a descent with free actions, at a discount that only just allows the gains, leads to
+  // stabler ones. That is repeated while it removes a fair part of the excess growth.
   LcqSystem<double> eased = system;
-  for (double margin = 0.1; margin > 1e-6; margin *= 0.7) {
-    if (exact_return<double>(system, gains.asDiagonal())) return descend(system, gains);
+  eased.regulator.r.setZero();
+  eased.lcq.action_cost = 0;
+  double excess = HUGE_VAL;
+  while (!exact_return<double>(system, gains.asDiagonal())) {
     const Vector<double> modes = eigenvalues(system.regulator.closed_loop(gains.asDiagonal()));
-    eased.regulator.gamma = eased.lcq.gamma = (1 - margin) / modes.cwiseAbs2().maxCoeff();
-    gains = descend(eased, gains);
+    const double growth = modes.cwiseAbs2().maxCoeff();
+    const double before = std::exchange(excess, growth * system.lcq.gamma - 1);
+    if (!(1e-9 < excess && excess < 0.9 * before)) return std::nullopt;
+    eased.regulator.gamma = eased.lcq.gamma = (1 - min(excess, 0.1)) / growth;
+    gains = descend(eased, gains, 15);
   }
-  return std::nullopt;
+  return descend(system, gains, 1000);
 }
 
 #define LEMMATA_INSTANTIATE(T)                                                             \

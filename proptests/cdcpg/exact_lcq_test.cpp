@@ -115,7 +115,9 @@ TEST(ExactLcq, BestDiagonalGainsAreStationaryAndNoBetterThanRiccati) {
 TEST(ExactLcq, FindsDiagonalGainsWhereCancellingTheDiagonalIsUnstable) {
   // The triangle's coupling has the modes 1.2, −0.6 and −0.6, which a shift brings to ±0.9.
   EXPECT_TRUE(best_diagonal_gains({Graph::ring(3), {.coupling = 0.6}}).has_value());
-  EXPECT_FALSE(best_diagonal_gains({Graph::ring(3), {.coupling = 0.8}}).has_value());
+  // No shift does better, so the edge is at coupling = 1/(1.5·√γ) = 0.68399.
+  EXPECT_TRUE(best_diagonal_gains({Graph::ring(3), {.coupling = 0.683}}).has_value());
+  EXPECT_FALSE(best_diagonal_gains({Graph::ring(3), {.coupling = 0.685}}).has_value());
 }
 
 TEST(ExactLcq, GivesThePapersBenchmark) {

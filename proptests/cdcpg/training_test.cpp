@@ -163,7 +163,7 @@ TEST(Training, LearnsOnTheModelOfTheManual) {
   const Rooms model(Graph::grid(6));
   const GaussianPolicy<double> policy(model.shape(), 0, 0.3);
   const Network<double> network{model, policy};
-  const auto critics = make_critics(Learner::kRandomFeatures, network, {}, Stream(1));
+  const auto critics = make_critics(Learner::kQuadratic, network, {}, Stream(1));
   std::vector<double> returns;
   train<double>(
       network, *critics, {.iterations = 30}, Stream(2),

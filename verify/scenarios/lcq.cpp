@@ -30,7 +30,7 @@ Figure number_or(std::string name, std::optional<double> value, const char* othe
 template <class T>
 std::vector<Figure> exact_figures(const LcqSystem<T>& system, const Settings& settings) {
   const Matrix<T> p = solve_riccati(system.regulator);
-  const T gain = -system.regulator.greedy_gain(p).trace() / system.graph.agents();
+  const T gain = (0 - system.regulator.greedy_gain(p).trace()) / system.graph.agents();  // Not −0.
   // The return is flat at its best, so gains found in doubles serve both tiers.
   const std::optional<Vector<double>> gains =
       best_diagonal_gains({system.graph, read_coefficients<double>(settings)});

@@ -125,12 +125,17 @@ Outcome judge_reading(const std::vector<double>& sizes, const Errors& errors, st
                     reading_name(reading), sizes[from], sizes[to]);
     parts.push_back({.verdict = band.judge(slope),
                      .evidence = Evidence::kStatistical,
-                     .reason = band.explain(subject, slope),
-                     .slope = Slope{slope, band.slack(slope)}});
+                     .reason = band.explain(subject, slope)});
   }
-  // The worst span gives both the reason and the slope.
-  std::ranges::stable_sort(parts, {}, [](const Outcome& part) { return part.slope->slack; });
-  return conjoin(parts);
+  Outcome outcome = conjoin(parts);
+  const Estimate overall = log_log_slope(sizes, errors[reading], kErrorLevel);
+  outcome.slope = {overall, band.slack(overall)};
+  outcome.figures = {{"first_error", errors[reading].front().mean},
+                     {"last_error", errors[reading].back().mean}};
+  outcome.reason += fmt::format(
+      " Over all m the slope is {:.2f}, from an error of {:.0f}% to {:.0f}%.", overall.value,
+      100 * errors[reading].front().mean, 100 * errors[reading].back().mean);
+  return outcome;
 }
 
 /// The reading that suits the statement best decides.
@@ -144,8 +149,10 @@ Check some_reading_has_slope(double slope, const std::vector<Rate::Level>& desig
     for (std::size_t r = 0; r < kReadings; ++r) {
       readings[r] = judge_reading(sizes, errors, r, spans, Band::around(slope, kTolerance));
     }
-    Outcome outcome = std::ranges::max(readings, {}, [](const Outcome& reading) {
-      return std::pair(reading.verdict != Verdict::kRefuted, reading.slope->slack);
+    Outcome outcome = std::ranges::max(readings, {}, [slope](const Outcome& reading) {
+      return std::tuple(reading.verdict == Verdict::kSupported,
+                        reading.verdict != Verdict::kRefuted,
+                        -abs(reading.slope->estimate.value - slope));
     });
     for (const SampleMean& error : errors.front()) {
       outcome.cases.fast += static_cast<std::int64_t>(error.runs);
