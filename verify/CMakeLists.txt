@@ -16,12 +16,15 @@ target_link_libraries(lemmata_scenarios PUBLIC lemmata::engine lemmata::inputs)
 
 lemmata_layer(data data)
 target_link_libraries(lemmata_data PUBLIC lemmata::engine lemmata::inputs)
+lemmata_layer(language language)
+target_link_libraries(lemmata_language PUBLIC lemmata::engine lemmata::inputs)
 
 lemmata_layer(cli cli)
 set_source_files_properties(cli/version.cpp PROPERTIES
   COMPILE_DEFINITIONS LEMMATA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lemmata_cli PUBLIC lemmata::engine lemmata::inputs lemmata::scenarios PRIVATE CLI11::CLI11)
 target_link_libraries(lemmata_cli PUBLIC lemmata::data)
+target_link_libraries(lemmata_cli PUBLIC lemmata::language)
 
 add_executable(lemmata main.cpp)
 target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)

@@ -1,0 +1,125 @@
+#include "lemmata/language/audit.hpp"
+
+#include <fmt/format.h>
+
+#include "lemmata/language/scalar_claim.hpp"
+#include "lemmata/language/search/hunt.hpp"
+#include "lemmata/language/search/probability.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr int kFirstLook = 200;
+constexpr int kSecondLook = 2000;
+constexpr PerEffort<int> kCases = budget(16'000);
+
+Outcome of_constants(const Problem& problem, Findings& findings) {
+  const Judgement judgement = judge(problem, Assignment<Rational>(), findings.check_time);
+  const Evidence evidence = judgement.exact ? Evidence::kExact : Evidence::kInterval;
+  switch (judgement.kind) {
+    case Judgement::Kind::kHolds:
+      return {Verdict::kProved, evidence, "Certified arithmetic confirms it."};
+    case Judgement::Kind::kOutside:
+      return {Verdict::kVacuous, evidence, "An assumption is false."};
+    case Judgement::Kind::kUndecided:
+      return {Verdict::kInconclusive, evidence,
+              fmt::format("Certified arithmetic cannot decide it: {}. More --bits, or '~=' for an equality, may settle it.", judgement.detail)};
+    default:
+      findings.consider(Assignment<Rational>());
+      return findings.refutation();
+  }
+}
+
+Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
+  const std::optional<double> tightness = hunt(problem, context, kCases.at(context.effort), findings);
+  if (findings.is_refuted()) return findings.refutation();
+  if (!findings.met_hypotheses) {
+    return {.reason = "No generated case was shown to meet the hypotheses. Ranges that build them in would settle it."};
+  }
+  return {.verdict = Verdict::kSupported,
+          .reason = fmt::format("No violation in {} cases.", findings.cases.fast),
+          .tightness = tightness};
+}
+
+Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& findings) {
+  const Problem& problem = *claim.problem;
+  if (!is_small_table(problem, findings)) hunt(problem, context, kFirstLook, findings);
+  Outcome proof;
+  if (!findings.is_refuted()) proof = prove_scalar_claim(problem, context, findings);
+  if (findings.is_refuted() && !findings.is_violated()) hunt(problem, context, kSecondLook, findings);
+  if (findings.is_refuted()) return findings.refutation();
+  if (proof.verdict != Verdict::kInconclusive) return proof;
+  Outcome search = by_search(problem, context, findings);
+  if (search.verdict == Verdict::kRefuted) return search;
+  if (search.verdict == Verdict::kSupported && claim.expect != Expect::kSupported) {
+    search.verdict = Verdict::kInconclusive;
+    search.reason += " A higher --effort may find a proof, and expect = \"supported\" accepts the search alone.";
+  }
+  search.reason = proof.reason + ' ' + search.reason;
+  return search;
+}
+
+Outcome settle(const UserClaim& claim, const Context& context) {
+  const Problem& problem = *claim.problem;
+  Findings findings(problem, context);
+  Outcome outcome;
+  try {
+    if (problem.expectations > 0) return test_by_sampling(problem, context);
+    if (problem.variables.empty()) return of_constants(problem, findings);
+    outcome = problem.is_scalar() ? of_scalars(claim, context, findings) : by_search(problem, context, findings);
+  } catch (const OutOfTime&) {
+    outcome = findings.is_refuted() ? findings.refutation()
+                                    : Outcome{.reason = "It ran out of time. A longer --timeout or a lower --effort would settle it."};
+  } catch (const Unevaluable& doubt) {
+    outcome.reason = fmt::format("It cannot be evaluated: {}.", doubt.what());
+  }
+  outcome.cases = findings.cases;
+  if (outcome.verdict == Verdict::kProved || outcome.verdict == Verdict::kRefuted) return outcome;
+  if (findings.rounding_artefacts > 0) outcome.figures.push_back({"rounding_artefacts", static_cast<double>(findings.rounding_artefacts)});
+  if (findings.undecided > 0) outcome.figures.push_back({"undecided", static_cast<double>(findings.undecided)});
+  return outcome;
+}
+
+std::string statement_of(const ProblemText& text) {
+  std::string statement = text.subject.text;
+  const auto add = [&statement](std::string_view word, const std::vector<Source>& parts) {
+    for (const Source& part : parts) statement += fmt::format("{} {}", &part == &parts.front() ? word : ",", part.text);
+  };
+  add("; for", text.ranges);
+  add("; with", text.draws);
+  add("; assuming", text.assumptions);
+  add("; where", text.definitions);
+  return statement;
+}
+
+}  // namespace
+
+ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
+  const Precision precision(settings.bits);
+  const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
+  const Outcome outcome = settle(claim, context);
+  ClaimResult result{.id = claim.id,
+                     .title = claim.title,
+                     .source = claim.source,
+                     .statement = statement_of(claim.text),
+                     .verdict = outcome.verdict,
+                     .evidence = outcome.evidence,
+                     .expect = claim.expect,
+                     .ok = meets(outcome.verdict, claim.expect),
+                     .reason = outcome.reason,
+                     .cases = outcome.cases,
+                     .figures = outcome.figures,
+                     .witness = outcome.witness};
+  if (outcome.tightness) result.figures.insert(result.figures.begin(), {"tightness", *outcome.tightness});
+  if (is_undefined_at_witness(result) && claim.expect == Expect::kRefuted && !claim.undefined_counts) {
+    result.ok = false;
+    result.reason += " That is no counterexample unless the claim has undefined = true.";
+  }
+  return result;
+}
+
+bool is_undefined_at_witness(const ClaimResult& result) {
+  return std::ranges::find(result.figures, "undefined", &Figure::name) != result.figures.end();
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+
+namespace lemmata::language {
+
+/// A matrix of the scalar S, row after row. One of 1 × 1 is a number or a truth value.
+template <class S>
+struct Value {
+  int rows = 1;
+  int cols = 1;
+  /// A single row has a vector's norms if it came from a vector or from A[i, :].
+  bool is_vector = false;
+  /// It came from an empty sum or product, and may stand for that multiple of an identity.
+  bool any_shape = false;
+  boost::container::small_vector<S, 1> entries;
+
+  Value() = default;
+  Value(S scalar) { entries.push_back(std::move(scalar)); }
+  Value(int row_count, int col_count, const S& fill, bool vector = false)
+      : rows(row_count), cols(col_count), is_vector(vector), entries(static_cast<std::size_t>(row_count) * col_count, fill) {}
+
+  [[nodiscard]] int size() const { return rows * cols; }
+  [[nodiscard]] bool is_scalar() const { return rows == 1 && cols == 1; }
+  [[nodiscard]] bool is_line() const { return rows == 1 || cols == 1; }
+  S& operator()(int i, int j) { return entries[i * cols + j]; }
+  const S& operator()(int i, int j) const { return entries[i * cols + j]; }
+
+  /// The same shape, with `function` of each entry.
+  template <class Function>
+  [[nodiscard]] auto map(const Function& function) const {
+    Value<decltype(function(entries[0]))> result;
+    result.rows = rows;
+    result.cols = cols;
+    result.is_vector = is_vector;
+    result.entries.reserve(entries.size());
+    for (const S& entry : entries) result.entries.push_back(function(entry));
+    return result;
+  }
+};
+
+}  // namespace lemmata::language

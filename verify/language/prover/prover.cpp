@@ -1,0 +1,320 @@
+#include "lemmata/language/prover/prover.hpp"
+
+#include <climits>
+#include <map>
+#include <span>
+
+#include "lemmata/language/prover/bisection.hpp"
+#include "lemmata/language/prover/tactics.hpp"
+#include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/terms/normal_form.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr int kMostEagerKinks = 6;
+constexpr int kFlattestTouch = 14;
+constexpr int kMostNesting = 150;
+constexpr std::int64_t kTacticCost = 3000;
+
+struct OutOfWork {};
+
+/// One pass of the search. Each is deeper than the last, and has its share of the work.
+struct Pass {
+  int depth;
+  std::int64_t boxes;  ///< For a bisection that is likely to get stuck.
+  double share;
+  bool precise = false;
+};
+
+constexpr std::array kPasses{Pass{1, 150, 0.4}, Pass{2, 150, 0.05}, Pass{3, 400, 0.1},
+                             Pass{1, 2000, 0.1, true}, Pass{0, 10'000'000, 0.2},
+                             Pass{5, 1500, 0.15}};
+
+/// What tells goals apart. The ranges of variables that are not used do not.
+std::vector<int> key_of(const Goal& goal) {
+  std::vector<int> key{goal.wanted.term->id, static_cast<int>(goal.wanted.sign),
+                       static_cast<int>(goal.given.size()), static_cast<int>(goal.box.size())};
+  for (const Fact& fact : goal.given) key.insert(key.end(), {fact.term->id, static_cast<int>(fact.sign)});
+  for (int i = 0; i < std::ssize(goal.box); ++i) {
+    if ((goal.uses() & only(i)) == 0) continue;
+    for (const End& end : {goal.box[i].low, goal.box[i].high}) {
+      key.insert(key.end(), {end.at ? end.at->id : -1, end.open ? 1 : 0, goal.box[i].whole ? 1 : 0});
+    }
+  }
+  return key;
+}
+
+/// How many of the term and its derivatives vanish at an end of variable i's range.
+int flatness(const Goal& goal, int i, bool upper) {
+  const Term end = goal.box[i].end(upper).at;
+  NormalForm normal(goal.box);
+  int order = 0;
+  for (Term next = goal.wanted.term; end && order < kFlattestTouch; next = derivative(next, i)) {
+    const Term value = limit(next, i, end, 0).value;
+    if (!value || value->op == Op::kUndefined || !next->depends_on(i)) break;
+    if (!Encloser(goal.box)(value).contains_zero() || !normal.is_zero(value)) break;
+    ++order;
+  }
+  return order;
+}
+
+class Prover {
+ public:
+  Prover(const Goal& root, const ProverSettings& settings) : root_(root), settings_(settings) {}
+
+  ProofSearch run() && {
+    result_.unproved = root_.box;
+    for (const Pass& pass : kPasses) {
+      pass_ = pass;
+      limit_ = result_.work + static_cast<std::int64_t>(pass.share * static_cast<double>(settings_.work));
+      nesting_ = 0;
+      noted_ = pass.depth == 0;
+      for (auto& entry : known_) entry.second.failed_at = -1;
+      try {
+        result_.proof = prove(root_, pass.depth);
+      } catch (const OutOfWork&) {
+        continue;
+      }
+      if (result_.proof || is_false(root_)) break;
+    }
+    return std::move(result_);
+  }
+
+ private:
+  struct Knowledge {
+    Probe probe;
+    Proof proof;
+    int failed_at = -1;  ///< The greatest depth that was not enough in this pass.
+    std::int64_t bisected = 0;  ///< The most boxes that were not enough.
+  };
+
+  void spend(std::int64_t work) {
+    result_.work += work;
+    if (result_.work > limit_) throw OutOfWork();
+    settings_.check_time();
+  }
+
+  void report(const Box& box, const Place& place, bool stuck) const {
+    const std::vector<Term> point = point_at(box, place);
+    std::vector<Term> original;
+    for (std::size_t i = 0; i < root_.box.size(); ++i) original.push_back(at_point(box[i].original, point));
+    settings_.suspect(original, stuck);
+  }
+
+  Knowledge& knowledge(const Goal& goal) {
+    const auto [entry, is_new] = known_.try_emplace(key_of(goal));
+    Knowledge& known = entry->second;
+    if (!is_new) return known;
+    spend(500 + 40 * std::ssize(subterms(goal.wanted.term)));
+    known.probe = probe(goal);
+    if (known.probe.violation) report(goal.box, *known.probe.violation, false);
+    return known;
+  }
+
+  bool is_false(const Goal& goal) {
+    return !premises_of(goal, {}) && knowledge(goal).probe.violation.has_value();
+  }
+
+  Proof prove(const Goal& goal, int depth) {
+    if (depth < 0 || nesting_ > kMostNesting) return nullptr;
+    if (premises_of(goal, {})) return infer({});
+    Knowledge& known = knowledge(goal);
+    if (known.proof || known.probe.violation || known.failed_at >= depth) return known.proof;
+    known.failed_at = INT_MAX;  // So that a goal is never used to prove itself.
+    ++nesting_;
+    known.proof = work_on(goal, depth, known);
+    --nesting_;
+    known.failed_at = depth;
+    if (!known.proof && !known.probe.violation) note_unproved(goal);
+    return known.proof;
+  }
+
+  /// Keeps the first part of the root's box on which a pass fails.
+  void note_unproved(const Goal& goal) {
+    if (noted_ || goal.wanted.term != root_.wanted.term) return;
+    for (std::size_t i = 0; i < root_.box.size(); ++i) {
+      if (goal.box[i].original != root_.box[i].original) return;
+    }
+    noted_ = true;
+    result_.unproved = goal.box;
+  }
+
+  /// Takes the steps in a row, if no premise looks false, and proves what they leave.
+  Proof attempt(const Goal& goal, std::span<const Step> steps, int depth) {
+    if (steps.empty()) return prove(goal, depth);
+    if (depth < 0) return nullptr;
+    Premises premises;
+    try {
+      premises = premises_of(goal, steps[0]);
+    } catch (const Unevaluable&) {
+      return nullptr;
+    }
+    if (!premises || std::ranges::any_of(*premises, [this](const Goal& g) { return is_false(g); })) {
+      return nullptr;
+    }
+    std::vector<Proof> proofs;
+    for (const Goal& premise : *premises) {
+      proofs.push_back(proofs.empty() ? attempt(premise, steps.subspan(1), depth) : prove(premise, depth));
+      if (!proofs.back()) return nullptr;
+    }
+    return infer(steps[0], std::move(proofs));
+  }
+
+  Proof attempt(const Goal& goal, const Step& step, int depth) { return attempt(goal, {&step, 1}, depth); }
+
+  Proof work_on(const Goal& goal, int depth, Knowledge& known) {
+    if (Proof proof = by_absurdity(goal)) return proof;
+    if (const std::optional<Step> step = tidying_step(goal)) return attempt(goal, *step, depth);
+    if (!goal.given.empty()) {
+      const std::vector<Step> forget_all(goal.given.size(), {.rule = Rule::kForget});
+      if (Proof proof = attempt(goal, forget_all, depth)) return proof;
+    }
+    const auto [kink, kinks] = kinks_of(goal);
+    const Step branch{.rule = Rule::kBranch, .term = kink};
+    if (kinks > 0 && kinks <= kMostEagerKinks) {
+      if (Proof proof = attempt(goal, branch, depth)) return proof;
+    }
+    if (Proof proof = by_bisection(goal, known)) return proof;
+    if (known.probe.violation || goal.uses() == 0) return nullptr;
+    if (kinks > kMostEagerKinks) return attempt(goal, branch, depth);
+    return by_tactics(goal, depth, known.probe.touches);
+  }
+
+  Proof by_bisection(const Goal& goal, Knowledge& known) {
+    const std::size_t dimensions = free_variables(goal.uses(), goal.box).size();
+    const bool precise = pass_.precise && !Encloser(goal.box)(goal.wanted.term).is_point();
+    std::int64_t boxes = pass_.boxes * static_cast<std::int64_t>(std::max<std::size_t>(dimensions, 1));
+    if (!known.probe.awkward && !precise) boxes *= nesting_ <= 3 ? 1000 : 10;
+    if (boxes <= known.bisected && !precise) return nullptr;
+    const Bisected result = bisect(goal, boxes, precise, [this](std::int64_t work) { spend(work); });
+    if (result.proof) return result.proof;
+    report(result.box, result.place, true);
+    if (result.violated) known.probe.violation = result.place;
+    if (known.bisected == 0) known.probe.touches.push_back(result.place);
+    if (!precise) known.bisected = boxes;
+    return nullptr;
+  }
+
+  Proof by_tactics(const Goal& goal, int depth, const std::vector<Place>& hints) {
+    const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
+    for (const Tactic tactic : {simplify, use_given_facts, Tactic(nullptr), find_valleys, isolate,
+                                differentiate, reshape}) {
+      spend(kTacticCost);
+      try {
+        Proof proof = tactic == nullptr ? around_touches(goal, free, depth, hints)
+                                        : by_plans(goal, tactic(goal, hints), depth);
+        if (proof || (depth == 0 && tactic == nullptr)) return proof;
+      } catch (const Unevaluable&) {
+        // The next tactic may not need what was too large for this one.
+      }
+    }
+    return nullptr;
+  }
+
+  Proof by_plans(const Goal& goal, const std::vector<Plan>& plans, int depth) {
+    for (const Plan& plan : plans) {
+      if (Proof proof = attempt(goal, plan.steps, depth - plan.cost)) return proof;
+    }
+    return nullptr;
+  }
+
+  /// Cuts the box at a point where the sides meet, and climbs out of that point by derivatives.
+  Proof around_touches(const Goal& goal, const std::vector<int>& free, int depth,
+                       const std::vector<Place>& hints) {
+    for (const Place& hint : hints) {
+      const std::optional<std::vector<Term>> point = touching_point(goal, hint);
+      if (!point) continue;
+      if (free.size() > 1) {
+        if (Proof proof = from_bowl(goal, free, *point, depth)) return proof;
+      } else if (free.size() == 1 && is_interior((*point)[free[0]], goal.box[free[0]])) {
+        return attempt(goal, {.rule = Rule::kSplit, .variable = free[0], .term = (*point)[free[0]]}, depth);
+      }
+    }
+    for (const int i : free) {
+      for (const bool upper : {false, true}) {
+        if (Proof proof = from_flat_end(goal, i, upper, depth)) return proof;
+      }
+    }
+    return nullptr;
+  }
+
+  /// Proves the piece of the box that `cuts` leave by `steps`, and the pieces cut off by any means.
+  /// Each cut is a kSplit whose `upper` says which half is kept.
+  Proof inside_cuts(const Goal& goal, std::span<const Step> cuts, const std::vector<Step>& steps,
+                    int inner_depth, int depth, bool& inner_proved) {
+    if (cuts.empty()) {
+      Proof proof = attempt(goal, steps, inner_depth);
+      inner_proved = proof != nullptr;
+      return proof;
+    }
+    if (!is_interior(cuts[0].term, goal.box[cuts[0].variable])) {
+      return inside_cuts(goal, cuts.subspan(1), steps, inner_depth, depth, inner_proved);
+    }
+    const Premises halves = premises_of(goal, cuts[0]);
+    if (!halves) return nullptr;
+    const int kept = cuts[0].upper ? 1 : 0;
+    std::vector<Proof> proofs(2);
+    proofs[kept] = inside_cuts((*halves)[kept], cuts.subspan(1), steps, inner_depth, depth, inner_proved);
+    if (proofs[kept]) proofs[1 - kept] = prove((*halves)[1 - kept], depth);
+    return proofs[1 - kept] ? infer(cuts[0], std::move(proofs)) : nullptr;
+  }
+
+  static Step cut_beside(int i, Term at, bool above, double distance) {
+    const double cut = at->span.low + (above ? distance : -distance);
+    return {.rule = Rule::kSplit, .variable = i, .upper = !above, .term = Term(Rational(cut))};
+  }
+
+  Proof from_flat_end(const Goal& goal, int i, bool upper, int depth) {
+    const int order = flatness(goal, i, upper);
+    if (order == 0) return nullptr;
+    const End& end = goal.box[i].end(upper);
+    const std::vector<Step> climb(order, {.rule = Rule::kDerivative,
+                                          .variable = i,
+                                          .upper = upper,
+                                          .strictly = goal.wanted.is_strict()});
+    if (Proof proof = attempt(goal, climb, std::max(depth - 1, 0))) return proof;
+    const double width = std::min(goal.box[i].span().width(), 4 * (1 + end.at->span.magnitude()));
+    bool near_end_proved = false;
+    for (const double share : {0x1p-1, 0x1p-2, 0x1p-4, 0x1p-7, 0x1p-12, 0x1p-20}) {
+      if (!std::isfinite(width) || depth == 0) break;
+      const Step cut = cut_beside(i, end.at, !upper, share * width);
+      Proof proof = inside_cuts(goal, {&cut, 1}, climb, 0, depth, near_end_proved);
+      if (near_end_proved) return proof;
+    }
+    return nullptr;
+  }
+
+  Proof from_bowl(const Goal& goal, const std::vector<int>& free, const std::vector<Term>& point,
+                  int depth) {
+    bool bottom_proved = false;
+    for (const double radius : {1e300, 1.0, 0x1p-2, 0x1p-4, 0x1p-7}) {
+      std::vector<Step> cuts;
+      for (const int i : free) {
+        for (const bool above : {false, true}) {
+          if (radius <= 1) cuts.push_back(cut_beside(i, point[i], above, radius));
+        }
+      }
+      Proof proof = inside_cuts(goal, cuts, {{.rule = Rule::kBowl, .point = point}}, 0, depth, bottom_proved);
+      if (bottom_proved) return proof;
+    }
+    return nullptr;
+  }
+
+  const Goal& root_;
+  const ProverSettings& settings_;
+  Pass pass_ = kPasses[0];
+  std::int64_t limit_ = 0;
+  int nesting_ = 0;
+  bool noted_ = false;
+  std::map<std::vector<int>, Knowledge> known_;
+  ProofSearch result_;
+};
+
+}  // namespace
+
+ProofSearch search_proof(const Goal& goal, const ProverSettings& settings) {
+  return Prover(goal, settings).run();
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "lemmata/language/prover/kernel.hpp"
+
+namespace lemmata::language {
+
+struct ProverSettings {
+  /// The budget: a unit is about one operation on intervals.
+  std::int64_t work = 0;
+  /// Called often. It may throw to stop the search.
+  std::function<void()> check_time;
+  /// Hears of points, in the goal's own variables, where it may be false, and of whether a
+  /// bisection got stuck there. It may throw too.
+  std::function<void(const std::vector<Term>&, bool stuck)> suspect;
+};
+
+struct ProofSearch {
+  Proof proof;
+  Box unproved;  ///< Without a proof, a part of the box where the search got no further.
+  std::int64_t work = 0;
+};
+
+/// Searches for a proof, which still has to pass check_proof.
+ProofSearch search_proof(const Goal& goal, const ProverSettings& settings);
+
+}  // namespace lemmata::language

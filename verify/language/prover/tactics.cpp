@@ -1,0 +1,184 @@
+// Tactics about the given facts and the box.
+
+#include "lemmata/language/prover/tactics.hpp"
+
+#include "lemmata/language/prover/rules.hpp"
+#include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/terms/precise.hpp"
+
+namespace lemmata::language {
+namespace {
+
+/// Solves given fact k for variable i, if it is linear in it.
+std::optional<Step> solving(const Goal& goal, int k, int i) {
+  NormalForm normal(goal.box);
+  const Polynomial& h = normal.of(goal.given[k].term);
+  std::map<Exponent, Polynomial> powers = h.in_powers_of(variable(i));
+  powers.try_emplace(0);
+  if (powers.size() != 2 || !powers.contains(kWhole)) return std::nullopt;
+  const Term slope = normal.term_of(powers[kWhole]);
+  const Term root = normal.term_of(normal.of(-normal.term_of(powers[0]) / slope));
+  if (root->depends_on(i)) return std::nullopt;
+  const bool falling = Encloser(goal.box)(slope).high <= 0;
+  return Step{.rule = Rule::kSolve,
+              .variable = i,
+              .fact = k,
+              .upper = falling,
+              .term = root,
+              .factor = falling ? -slope : slope};
+}
+
+std::optional<Step> tidying_of_fact(const Goal& goal, int k) {
+  const Fact& fact = goal.given[k];
+  const Step forget{.rule = Rule::kForget, .fact = k};
+  const Encloser over_box(goal.box);
+  if (fact.is_strict() ? over_box.is_positive(fact.term) : fact.holds_on(over_box(fact.term))) {
+    return forget;
+  }
+  const std::vector<int> free = free_variables(fact.term->uses, goal.box);
+  if (free.size() != 1 && fact.sign != Sign::kZero) return std::nullopt;
+  for (auto i = free.rbegin(); i != free.rend(); ++i) {
+    std::optional<Step> step = solving(goal, k, *i);
+    if (!step || !step->factor->is_closed() || (goal.box[*i].whole && fact.sign == Sign::kZero)) {
+      continue;
+    }
+    if (fact.sign == Sign::kZero) return step;
+    const Range& range = goal.box[*i];
+    const std::optional<int> gain = sign_of(rules::inside(range, step->upper, step->term).term);
+    if (gain == -1 || (gain == 0 && range.end(step->upper).open)) return forget;
+    if (sign_of(rules::inside(range, !step->upper, step->term).term) != -1) return step;
+  }
+  return std::nullopt;
+}
+
+/// Multipliers of given fact k: small numbers, and Lagrange's at each hint.
+std::vector<Term> multipliers(const Goal& goal, int k, const std::vector<Place>& hints) {
+  std::vector<Term> found{1};
+  const Term h = goal.given[k].term;
+  for (const Place& hint : hints) {
+    const Encloser at_hint(std::vector<Span>(hint.begin(), hint.end()));
+    for (const int i : free_variables(h->uses, goal.box)) {
+      const Span ratio = at_hint(derivative(goal.wanted.term, i)) / at_hint(derivative(h, i));
+      if (!ratio.is_bounded()) continue;
+      const Term simple(simplest_between(Rational(ratio.low - 1e-4), Rational(ratio.high + 1e-4)));
+      if (std::ranges::find(found, simple) == found.end()) found.push_back(simple);
+    }
+  }
+  return found;
+}
+
+void add_zooms(const Goal& goal, int i, const std::vector<Place>& hints, std::vector<Plan>& plans) {
+  const Range& range = goal.box[i];
+  const Span span = range.span();
+  std::vector<double> cuts{cut_of(range)};
+  if (!span.is_bounded() && !(span.low < 0 && span.high > 0)) {
+    cuts = {4 * cuts[0], cuts[0], 64 * cuts[0]};
+  } else if (span.is_bounded() && !hints.empty() && !range.whole) {
+    const bool upper = hints[0][i] > span.midpoint();
+    cuts.push_back(upper ? span.high - span.width() / 32 : span.low + span.width() / 32);
+  }
+  for (const double cut : cuts) {
+    const Term at{Rational(cut)};
+    if (is_interior(at, range)) plans.push_back({{{.rule = Rule::kSplit, .variable = i, .term = at}}});
+  }
+}
+
+void add_wedges(const Goal& goal, const std::vector<int>& free, std::vector<Plan>& plans) {
+  for (const int i : free) {
+    for (const int j : free) {
+      if (j >= i || !goal.given.empty()) continue;
+      const Span a = goal.box[i].span();
+      const Span b = goal.box[j].span();
+      if (a.high <= b.low || b.high <= a.low) continue;
+      if (probe(rules::replaced(goal, variable(i), variable(j))).touches.empty()) continue;
+      plans.push_back({{{.rule = Rule::kCases, .term = variable(i) - variable(j)}}, 0});
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Step> tidying_step(const Goal& goal) {
+  for (int i = 0; i < std::ssize(goal.box); ++i) {
+    if (goal.box[i].is_point() && (goal.uses() & only(i)) != 0) return Step{.rule = Rule::kPin};
+  }
+  for (int k = 0; k < std::ssize(goal.given); ++k) {
+    try {
+      if (std::optional<Step> step = tidying_of_fact(goal, k)) return step;
+    } catch (const Unevaluable&) {
+      // A fact with no normal form stays as it is.
+    }
+  }
+  return std::nullopt;
+}
+
+std::pair<Term, int> kinks_of(const Goal& goal) {
+  Term all = goal.wanted.term;
+  for (const Fact& fact : goal.given) all = all + fact.term;
+  std::pair<Term, int> found{{}, 0};
+  for (const Term part : subterms(all)) {
+    const Op op = part->op;
+    if (part->is_closed()) continue;
+    if (op == Op::kAbs || op == Op::kMin || op == Op::kMax || op == Op::kIf) {
+      found = {part, found.second + 1};
+    }
+  }
+  return found;
+}
+
+std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hints) {
+  std::vector<Plan> plans;
+  const auto count = static_cast<int>(goal.given.size());
+  for (int k = 0; k < count; ++k) {
+    for (const Term multiplier : multipliers(goal, k, hints)) {
+      plans.push_back({{{.rule = Rule::kCombine, .fact = k, .term = multiplier},
+                        {.rule = Rule::kForget, .fact = k}},
+                       0});
+    }
+  }
+  for (int k = 0; k < count; ++k) {
+    for (const int i : free_variables(goal.given[k].term->uses, goal.box)) {
+      if (const std::optional<Step> step = solving(goal, k, i)) plans.push_back({{*step}});
+    }
+  }
+  for (int k = 0; k < count; ++k) {
+    if (count > 1) plans.push_back({{{.rule = Rule::kForget, .fact = k}}, 0});
+    plans.push_back({{{.rule = Rule::kSwap, .fact = k}, {.rule = Rule::kForget, .fact = k}}, 0});
+  }
+  for (int k = 0; k < count; ++k) plans.push_back({{{.rule = Rule::kSwap, .fact = k}}, 2});
+  return plans;
+}
+
+std::vector<Plan> reshape(const Goal& goal, const std::vector<Place>& hints) {
+  std::vector<Plan> plans;
+  for (const Term part : subterms(goal.wanted.term)) {
+    if (part->op == Op::kFloor && !part->is_closed()) {
+      plans.push_back({{{.rule = Rule::kFraction, .term = part}}, 0});
+    }
+  }
+  const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
+  Plan widening{{}, 0};
+  for (const int i : free) {
+    plans.push_back({{{.rule = Rule::kInvert, .variable = i}}});
+    if (goal.box[i].high.at && goal.box[i].span().low >= 0) {
+      widening.steps.push_back({.rule = Rule::kWiden, .variable = i, .upper = true});
+    }
+  }
+  if (widening.steps.size() > 1) plans.push_back(widening);
+  add_wedges(goal, free, plans);
+  for (const Place& hint : hints) {
+    const auto point = free.size() > 1 ? touching_point(goal, hint) : std::nullopt;
+    if (!point) continue;
+    for (const int i : free) {
+      if (!is_interior((*point)[i], goal.box[i])) continue;
+      plans.push_back({{{.rule = Rule::kSplit, .variable = i, .term = (*point)[i]}}});
+    }
+    break;
+  }
+  for (const int i : free) add_zooms(goal, i, hints, plans);
+  return plans;
+}
+
+}  // namespace lemmata::language

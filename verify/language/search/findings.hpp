@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "lemmata/engine/check.hpp"
+#include "lemmata/language/search/judge.hpp"
+
+namespace lemmata::language {
+
+/// What exact arithmetic has found at the points of one claim that were put to it.
+class Findings {
+ public:
+  Findings(const Problem& problem, const Context& context)
+      : check_time([&context] { context.throw_if_out_of_time(); }), problem_(problem) {}
+
+  /// Judges the point, and keeps it if it is the first of its kind to refute the claim.
+  Judgement::Kind consider(const Assignment<Rational>& point);
+  /// The same for scalars that need not be rational, such as π/2.
+  Judgement::Kind consider(const std::vector<Term>& point);
+  /// Takes this point, which is of the same kind, for the witness.
+  void prefer(const Assignment<Rational>& point);
+
+  [[nodiscard]] bool is_violated() const { return found_ && found_->judgement.kind == Judgement::Kind::kViolated; }
+  [[nodiscard]] bool is_refuted() const { return found_.has_value(); }
+
+  /// For a claim that is refuted, with the witness simplified. A point where the statement is false
+  /// is preferred to one where it is undefined.
+  [[nodiscard]] Outcome refutation();
+
+  const std::function<void()> check_time;
+  bool met_hypotheses = false;
+  CaseCounts cases;
+  int undecided = 0;
+  int rounding_artefacts = 0;
+
+ private:
+  struct Found {
+    Judgement judgement;
+    Assignment<Rational> point;  ///< Empty if it is not rational.
+    Witness witness;
+  };
+
+  bool is_worth_keeping(const Judgement& judgement);
+  bool simplify_entry(int variable, int entry, int& attempts);
+
+  const Problem& problem_;
+  std::optional<Found> found_;
+};
+
+Witness witness_of(const Problem& problem, const Assignment<Rational>& point);
+
+}  // namespace lemmata::language

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "lemmata/engine/choices.hpp"
+#include "lemmata/language/search/judge.hpp"
+
+namespace lemmata::language {
+
+/// A point of the domain that favours the awkward, bound in the evaluator; or none if a range is
+/// empty. An integer is at most `spread` above its least value. Rounding can put a point just
+/// outside the domain, so it counts only after judge_hypotheses.
+std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<double>& evaluator,
+                                           Choices& choices, double spread = kInfinity);
+
+}  // namespace lemmata::language

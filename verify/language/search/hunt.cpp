@@ -1,0 +1,202 @@
+#include "lemmata/language/search/hunt.hpp"
+
+#include "lemmata/engine/shrink.hpp"
+#include "lemmata/language/search/generate.hpp"
+
+namespace lemmata::language {
+namespace {
+
+using Kind = Judgement::Kind;
+
+constexpr std::size_t kKept = 6;  ///< Of each kind of case, by one task.
+constexpr int kCasesPerTask = 500;
+constexpr std::size_t kClimbers = 8;
+constexpr int kShrinkAttempts = 2000;
+constexpr std::int64_t kStepsPerCase = 4000;  ///< On average; a costly claim gets fewer cases.
+
+/// A margin under this is more than the rounding of a well-conditioned formula explains.
+constexpr double kClearlyFalse = -1e-9;
+
+struct Tried {
+  Tape tape;
+  double margin = kInfinity;  ///< Infinite outside the hypotheses, and NaN if undefined.
+};
+
+/// What some cases came to.
+struct Harvest {
+  std::int64_t met = 0;
+  std::optional<double> tightness;
+  std::vector<Tried> tightest;
+  std::vector<Tried> doubtful;  ///< Undefined, or exactly on the edge of a strict inequality.
+  std::vector<Tried> first;
+
+  void keep(const Tried& tried) {
+    if (tried.margin == kInfinity) return;
+    if (std::isnan(tried.margin) || tried.margin == -kTie) {
+      if (doubtful.size() < kKept) doubtful.push_back(tried);
+      return;
+    }
+    // Where the sides are simply equal there is no slope to descend.
+    if (tried.margin == kTie) return;
+    tightest.insert(std::ranges::upper_bound(tightest, tried.margin, {}, &Tried::margin), tried);
+    if (tightest.size() > kKept) tightest.pop_back();
+  }
+};
+
+/// Evaluates cases on one thread.
+class Trier {
+ public:
+  Trier(const Problem& problem, const Findings& findings, double spread, std::int64_t cases)
+      : problem_(problem), evaluator_(problem, findings.check_time), spread_(spread), budget_(cases * kStepsPerCase) {}
+
+  [[nodiscard]] bool has_budget() const { return evaluator_.steps < budget_; }
+
+  std::optional<Assignment<double>> point_of(Choices& choices) {
+    evaluator_.most_steps = evaluator_.steps + budget_;
+    try {
+      return generate(problem_, evaluator_, choices, spread_);
+    } catch (const Unevaluable&) {
+      return std::nullopt;
+    }
+  }
+
+  Tried attempt(Choices choices) {
+    Tried tried;
+    if (point_of(choices)) tried.margin = margin();
+    tried.tape = choices.tape();
+    harvest.keep(tried);
+    if (tried.margin < kInfinity && harvest.first.empty()) harvest.first.push_back(tried);
+    return tried;
+  }
+
+  Harvest harvest;
+
+ private:
+  double margin() {
+    try {
+      const double met = evaluator_.assumptions(1);
+      if (!(met > 0)) return met <= 0 ? kInfinity : met;
+      const double result = evaluator_.scalar(problem_.subject);
+      ++harvest.met;
+      const auto& sides = evaluator_.compared;
+      if (sides.expr == &problem_.subject && sides.expr->op != Op::kEqual && sides.low >= 0 && sides.high > 1e-6) {
+        harvest.tightness = std::max(harvest.tightness, std::optional(std::min(sides.low / sides.high, 1.0)));
+      }
+      return result;
+    } catch (const Unevaluable&) {
+      return kInfinity;
+    } catch (const BadInput&) {
+      return std::nan("");  // If the mistake is real, the exact evaluation meets it too.
+    }
+  }
+
+  const Problem& problem_;
+  Evaluator<double> evaluator_;
+  double spread_;
+  std::int64_t budget_;
+};
+
+class Hunter {
+ public:
+  Hunter(const Problem& problem, const Context& context, double spread, Findings& findings)
+      : problem_(problem), context_(context), spread_(spread), findings_(findings) {}
+
+  std::optional<double> run(int cases, const Stream& stream) && {
+    const int tasks = (cases + kCasesPerTask - 1) / kCasesPerTask;
+    // The first task alone is enough for most false claims.
+    for (const auto& batch : {std::pair(0, 1), std::pair(1, tasks - 1)}) {
+      if (findings_.is_violated()) break;
+      absorb(batch.second, [&](std::size_t task) { return sample(stream.fork(batch.first + task), cases / tasks); });
+    }
+    if (!findings_.is_violated() && cases >= kCasesPerTask) {
+      const std::vector<Tried> starts = std::move(tightest_);
+      absorb(starts.size(), [&](std::size_t i) {
+        return climb(starts[i], stream.fork("climb").fork(i), cases / static_cast<int>(kClimbers));
+      });
+    }
+    return tightness_;
+  }
+
+ private:
+  [[nodiscard]] Harvest sample(const Stream& stream, int count) const {
+    Trier trier(problem_, findings_, spread_, count);
+    Stream words = stream;
+    for (int i = 0; i < count && trier.has_budget(); ++i) trier.attempt(Choices([&words] { return words.word(); }));
+    return std::move(trier.harvest);
+  }
+
+  [[nodiscard]] Harvest climb(Tried best, Stream stream, int steps) const {
+    Trier trier(problem_, findings_, spread_, steps);
+    for (int i = 0; i < steps && trier.has_budget() && best.margin > -1e-3; ++i) {
+      Tried next = trier.attempt(Choices::replaying(mutate(best.tape, stream)));
+      if (next.margin < best.margin && std::abs(next.margin) != kTie) best = std::move(next);
+    }
+    return std::move(trier.harvest);
+  }
+
+  template <class Task>
+  void absorb(std::size_t count, const Task& task) {
+    Harvest all;
+    for (const Harvest& part : count == 1 ? std::vector{task(0)} : context_.map(count, task)) {
+      findings_.cases.fast += part.met;
+      tightness_ = std::max(tightness_, part.tightness);
+      if (!part.tightest.empty()) tightest_.push_back(part.tightest.front());
+      for (const Tried& tried : part.first) {
+        if (!findings_.met_hypotheses) confirm(tried);
+      }
+      all.tightest.insert(all.tightest.end(), part.tightest.begin(), part.tightest.end());
+      all.doubtful.insert(all.doubtful.end(), part.doubtful.begin(), part.doubtful.end());
+    }
+    std::ranges::stable_sort(tightest_, {}, &Tried::margin);
+    tightest_.resize(std::min(tightest_.size(), kClimbers));
+    std::ranges::stable_sort(all.tightest, {}, &Tried::margin);
+    for (std::size_t i = 0; i < all.tightest.size(); ++i) {
+      if (i < 2 || (i < 10 * kKept && all.tightest[i].margin < kClearlyFalse)) confirm(all.tightest[i]);
+    }
+    for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i) confirm(all.doubtful[i]);
+  }
+
+  [[nodiscard]] Assignment<Rational> exact_point(const Tape& tape) const {
+    Choices choices = Choices::replaying(tape);
+    return converted<Rational>(*Trier(problem_, findings_, spread_, kCasesPerTask).point_of(choices));
+  }
+
+  void confirm(const Tried& tried) {
+    if (findings_.is_violated()) return;
+    const bool was_refuted = findings_.is_refuted();
+    const Kind kind = findings_.consider(exact_point(tried.tape));
+    if (kind == Kind::kHolds && !(tried.margin > 0)) ++findings_.rounding_artefacts;
+    if (problem_.is_scalar() || !(kind == Kind::kViolated || (kind == Kind::kUndefined && !was_refuted))) return;
+    Trier trier(problem_, findings_, spread_, kShrinkAttempts);
+    const auto still_fails = [&](const Tape& tape) -> std::optional<Tape> {
+      const Tried next = trier.attempt(Choices::replaying(tape));
+      if (next.margin > 0 || judge(problem_, exact_point(next.tape), findings_.check_time).kind != kind) return std::nullopt;
+      return next.tape;
+    };
+    findings_.prefer(exact_point(shrink(tried.tape, still_fails, kShrinkAttempts)));
+  }
+
+  const Problem& problem_;
+  const Context& context_;
+  double spread_;
+  Findings& findings_;
+  std::vector<Tried> tightest_;
+  std::optional<double> tightness_;
+};
+
+}  // namespace
+
+std::optional<double> hunt(const Problem& problem, const Context& context, int cases, Findings& findings) {
+  const bool has_sizes = !problem.is_scalar() && std::ranges::any_of(problem.variables, [](const Variable& v) {
+    return v.domain == Variable::Domain::kWhole;
+  });
+  const Stream stream = context.stream.fork(cases);
+  std::optional<double> tightness;
+  for (const int spread : {0, 1, 2}) {
+    if (!has_sizes || findings.is_violated()) break;
+    tightness = std::max(tightness, Hunter(problem, context, spread, findings).run(cases / 4, stream.fork(spread)));
+  }
+  return std::max(tightness, Hunter(problem, context, kInfinity, findings).run(cases, stream.fork("all")));
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,192 @@
+#include "lemmata/language/search/probability.hpp"
+
+#include <fmt/format.h>
+
+#include "lemmata/language/search/generate.hpp"
+#include "lemmata/language/search/sampler.hpp"
+#include "lemmata/language/terms/fold.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr PerEffort<int> kPoints{16, 48, 160};
+constexpr PerEffort<int> kFewSamples{5'000, 20'000, 50'000};
+constexpr PerEffort<int> kManySamples{100'000, 500'000, 3'000'000};
+constexpr std::size_t kRetested = 4;
+
+/// What sampling says at one point.
+struct Test {
+  enum class Result { kPassed, kClose, kUntested, kUndefined, kFailed };
+
+  Result result = Result::kUntested;
+  double margin = kInfinity;
+  std::int64_t samples = 0;
+  std::string estimates;
+};
+
+/// A short decimal near x if that is in the domain too, since it may become the witness.
+Assignment<Rational> rounded(const Problem& problem, const Assignment<double>& point) {
+  Assignment<Rational> result = converted<Rational>(point);
+  for (int i = 0; i < problem.size(); ++i) {
+    const double x = point[i].entries[0];
+    if (problem.variables[i].domain != Variable::Domain::kReal || x == 0) continue;
+    const Rational unit = whole_power(10, std::lround(std::floor(std::log10(std::abs(x)))) - 2);
+    result[i] = floor_of(Rational(x) / unit + Rational(1, 2)) * unit;
+  }
+  return result;
+}
+
+/// Distinct points that surely meet the hypotheses.
+std::vector<Assignment<Rational>> choose_points(const Problem& problem, const Context& context, const std::function<void()>& check_time) {
+  const std::size_t wanted = problem.variables.empty() ? 1 : kPoints.at(context.effort);
+  std::vector<Assignment<Rational>> points;
+  Evaluator<double> evaluator(problem, check_time);
+  const TermPool pool;
+  Evaluator<Term> exact(problem, check_time);
+  for (std::size_t i = 0; i < 100 * wanted && points.size() < wanted; ++i) {
+    Choices choices = Choices::drawn_from(context.stream.fork("points").fork(i));
+    const std::optional<Assignment<double>> point = generate(problem, evaluator, choices);
+    if (!point) continue;
+    for (const Assignment<Rational>& candidate : {rounded(problem, *point), converted<Rational>(*point)}) {
+      if (judge_hypotheses(problem, exact, converted<Term>(candidate)).kind != Judgement::Kind::kHolds) continue;
+      const auto same = [&](const Assignment<Rational>& other) {
+        return std::ranges::equal(candidate, other, {}, &Value<Rational>::entries, &Value<Rational>::entries);
+      };
+      if (std::ranges::none_of(points, same)) points.push_back(candidate);
+      break;
+    }
+  }
+  return points;
+}
+
+class Tester {
+ public:
+  Tester(const Problem& problem, const Assignment<Rational>& point, std::int64_t samples, double error_level,
+         const Stream& stream, const std::function<void()>& check_time)
+      : problem_(problem), samples_(samples), error_level_(error_level), stream_(stream), check_time_(check_time),
+        intervals_(problem, check_time), estimates_(problem, check_time) {
+    for (int i = 0; i < problem.size(); ++i) {
+      intervals_.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
+      estimates_.bind(i, point_.emplace_back(midpoints(intervals_.bound(i))));
+    }
+    intervals_.expectation = [this](const Expr& expr, const Assignment<Span>& locals) {
+      Assignment<double> plain;
+      for (const Value<Span>& local : locals) plain.push_back(midpoints(local));
+      return sampled(expr, plain).interval;
+    };
+    estimates_.expectation = [this](const Expr& expr, const Assignment<double>& locals) { return sampled(expr, locals).value; };
+  }
+
+  Test run() && {
+    try {
+      const Span truth = intervals_.scalar(problem_.subject);
+      test_.margin = estimates_.scalar(problem_.subject);
+      const std::optional<bool> known = Scalars<Span>::known(truth);
+      test_.result = informative_ && truth.defined ? Test::Result::kClose : Test::Result::kUntested;
+      if (known) test_.result = *known ? Test::Result::kPassed : Test::Result::kFailed;
+      if (undefined_ || (!truth.defined && informative_ && std::isnan(test_.margin))) test_.result = Test::Result::kUndefined;
+    } catch (const Unevaluable&) {
+      test_.result = Test::Result::kUntested;
+    }
+    if (std::isnan(test_.margin)) test_.margin = kInfinity;
+    return std::move(test_);
+  }
+
+ private:
+  static Value<double> midpoints(const Value<Span>& value) {
+    return value.map([](const Span& x) { return x.midpoint(); });
+  }
+
+  /// The j-th estimate spends the share 1/(j(j+1)) of the error level; these sum to 1.
+  const Sampled& sampled(const Expr& expr, const Assignment<double>& locals) {
+    std::vector<double> key{static_cast<double>(expr.index)};
+    for (const Value<double>& local : locals) key.insert(key.end(), local.entries.begin(), local.entries.end());
+    if (const auto found = known_.find(key); found != known_.end()) return found->second;
+    const auto j = static_cast<double>(known_.size() + 1);
+    const Sampled result = sample_expectation(problem_, point_, expr, locals, samples_, error_level_ / (j * (j + 1)),
+                                              stream_.fork(known_.size()), check_time_);
+    informative_ &= result.informative;
+    undefined_ |= !result.interval.defined;
+    test_.samples += result.samples;
+    if (known_.size() < 3) {
+      test_.estimates += fmt::format(" {} is in [{:.4g}, {:.4g}], from {} samples.", expr.where.text(),
+                                     result.interval.low, result.interval.high, result.samples);
+    }
+    return known_[key] = result;
+  }
+
+  const Problem& problem_;
+  std::int64_t samples_;
+  double error_level_;
+  Stream stream_;
+  const std::function<void()>& check_time_;
+  Evaluator<Span> intervals_;
+  Evaluator<double> estimates_;
+  Assignment<double> point_;
+  std::map<std::vector<double>, Sampled> known_;
+  bool informative_ = true;
+  bool undefined_ = false;
+  Test test_;
+};
+
+Outcome conclude(const Problem& problem, const std::vector<Assignment<Rational>>& points, const std::vector<Test>& tests) {
+  using Result = Test::Result;
+  const auto count = [&tests](Result result) { return std::ranges::count(tests, result, &Test::result); };
+  const auto tested = count(Result::kPassed) + count(Result::kClose);
+  Outcome outcome{.evidence = Evidence::kStatistical};
+  for (const Test& test : tests) outcome.cases.fast += test.samples;
+  outcome.figures = {{"error_level", kErrorLevel},
+                     {"points_tested", static_cast<double>(tested + count(Result::kFailed))},
+                     {"points_untested", static_cast<double>(count(Result::kUntested))}};
+  std::optional<std::size_t> witness;
+  const auto length = [&](std::size_t i) {
+    std::size_t total = 0;
+    for (const Value<Rational>& value : points[i]) {
+      for (const Rational& x : value.entries) total += exact_text(x).size();
+    }
+    return total;
+  };
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (tests[i].result == Result::kFailed && (!witness || length(i) < length(*witness))) witness = i;
+  }
+  if (witness) {
+    outcome.verdict = Verdict::kRefuted;
+    outcome.witness = witness_of(problem, points[*witness]);
+    outcome.reason = fmt::format("Sampling rejects it at the error level {:g}.{}", kErrorLevel, tests[*witness].estimates);
+  } else if (count(Result::kUndefined) > 0) {
+    outcome.reason = "In double precision it is undefined, or overflows, for some draws or points. A guard with if(...) or 'assume' would settle it.";
+  } else if (tested == 0) {
+    outcome.reason = tests.empty() ? "No generated point met the hypotheses."
+                                   : "No point could be tested: the events are too rare for the sample, or the tails too heavy. A higher --effort takes more samples." + tests[0].estimates;
+  } else {
+    outcome.verdict = Verdict::kSupported;
+    outcome.reason = fmt::format("No rejection at the error level {:g}. Points tested: {}, of which {} too close to call; too rare or too heavy-tailed to test: {}.",
+                                 kErrorLevel, tested, count(Result::kClose), count(Result::kUntested));
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Outcome test_by_sampling(const Problem& problem, const Context& context) {
+  const std::function<void()> check_time = [&context] { context.throw_if_out_of_time(); };
+  const std::vector<Assignment<Rational>> points = choose_points(problem, context, check_time);
+  const double level = kErrorLevel / static_cast<double>(points.size() + kRetested);
+  const auto test = [&](std::size_t i, int samples) {
+    return Tester(problem, points[i], samples, level, context.stream.fork(samples).fork(i), check_time).run();
+  };
+  std::vector<Test> tests = context.map(points.size(), [&](std::size_t i) { return test(i, kFewSamples.at(context.effort)); });
+
+  std::vector<std::size_t> open;
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (tests[i].result == Test::Result::kFailed) return conclude(problem, points, tests);
+    if (tests[i].result == Test::Result::kClose || tests[i].result == Test::Result::kUntested) open.push_back(i);
+  }
+  std::ranges::stable_sort(open, {}, [&tests](std::size_t i) { return tests[i].margin; });
+  open.resize(std::min(open.size(), kRetested));
+  const std::vector<Test> again = context.map(open.size(), [&](std::size_t k) { return test(open[k], kManySamples.at(context.effort)); });
+  for (std::size_t k = 0; k < open.size(); ++k) tests[open[k]] = again[k];
+  return conclude(problem, points, tests);
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lemmata/language/search/findings.hpp"
+
+namespace lemmata::language {
+
+/// Tests a claim with `prob` or `mean`: many points with few samples, and then the tightest with
+/// many. Over all of them, a true claim is refuted with probability at most kErrorLevel.
+Outcome test_by_sampling(const Problem& problem, const Context& context);
+
+}  // namespace lemmata::language

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lemmata/language/search/judge.hpp"
+#include "lemmata/numeric/random.hpp"
+
+namespace lemmata::language {
+
+/// What a sample says of a `prob` or a `mean`.
+struct Sampled {
+  double value = 0;
+  Span interval{-kInfinity, kInfinity};  ///< A confidence interval.
+  std::int64_t samples = 0;
+  /// It saw enough of both outcomes, or of the tails, for its interval to be narrow.
+  bool informative = false;
+};
+
+/// Draws at most `samples` times, and fewer if each is costly. `expectation` has these locals around
+/// it. A sample that is undefined gives an interval that is not `defined`.
+Sampled sample_expectation(const Problem& problem, const Assignment<double>& point, const Expr& expectation,
+                           const Assignment<double>& locals, std::int64_t samples, double error_level,
+                           const Stream& stream, const std::function<void()>& check_time);
+
+}  // namespace lemmata::language

@@ -1,0 +1,209 @@
+#include "lemmata/language/syntax/parser.hpp"
+
+#include <fmt/format.h>
+
+namespace lemmata::language {
+namespace {
+
+using Kind = Expr::Kind;
+
+constexpr int kMostNesting = 100;
+constexpr int kMostHeight = 500;
+
+void require(const Expr& expr, bool condition) {
+  if (expr.is_condition == condition) return;
+  throw expr.where.error(condition ? "this is a number, where a condition such as 'a <= b' is needed."
+                                   : "this is a condition, where a number is needed. "
+                                     "if(condition, 1, 0) makes one.");
+}
+
+}  // namespace
+
+Expr Parser::node(Kind kind, const Excerpt& start, std::vector<Expr> args) const {
+  Expr expr{.kind = kind, .where = tokens_.since(start), .args = std::move(args)};
+  for (const Expr& argument : expr.args) {
+    expr.height = std::max(expr.height, argument.height + 1);
+    expr.first_local = std::min(expr.first_local, argument.first_local);
+  }
+  if (expr.height > kMostHeight) {
+    throw tokens_.peek().where.error(
+        fmt::format("more than {} operations in a row. Use sum(...) or 'let'.", kMostHeight));
+  }
+  return expr;
+}
+
+Expr Parser::operation(Op op, const Excerpt& start, std::vector<Expr> args) const {
+  const bool logical = op == Op::kNot || op == Op::kAnd || op == Op::kOr;
+  for (const Expr& argument : args) require(argument, logical);
+  Expr expr = node(Kind::kOp, start, std::move(args));
+  expr.op = op;
+  expr.is_condition = logical || op >= Op::kLess;
+  return expr;
+}
+
+Expr Parser::constant(const Rational& value, const Excerpt& start) const {
+  Expr expr = node(Kind::kLiteral, start);
+  expr.literal = std::make_shared<const Literal>(Literal{1, 1, {value}, {to_span(value)}});
+  return expr;
+}
+
+Expr Parser::number() {
+  Expr expr = anything();
+  require(expr, false);
+  return expr;
+}
+
+Expr Parser::condition() {
+  Expr expr = anything();
+  if (!expr.is_condition && tokens_.peek().kind != Token::Kind::kEnd && !tokens_.at(")") &&
+      !tokens_.at(",")) {
+    throw tokens_.unexpected("a comparison");
+  }
+  require(expr, true);
+  return expr;
+}
+
+Expr Parser::anything() {
+  const Excerpt start = tokens_.peek().where;
+  Expr expr = conjunction();
+  while (tokens_.accept("or")) expr = operation(Op::kOr, start, list_of(std::move(expr), conjunction()));
+  return expr;
+}
+
+Expr Parser::conjunction() {
+  const Excerpt start = tokens_.peek().where;
+  Expr expr = negation();
+  while (tokens_.accept("and")) expr = operation(Op::kAnd, start, list_of(std::move(expr), negation()));
+  return expr;
+}
+
+Expr Parser::negation() {
+  const Excerpt start = tokens_.peek().where;
+  int count = 0;
+  while (tokens_.accept("not")) ++count;
+  Expr expr = comparisons();
+  for (; count > 0; --count) expr = operation(Op::kNot, start, list_of(std::move(expr)));
+  return expr;
+}
+
+Expr Parser::comparisons() {
+  const Excerpt start = tokens_.peek().where;
+  Expr left = sum();
+  std::optional<Expr> chain;
+  const auto add = [&](Expr link) {
+    chain = chain ? operation(Op::kAnd, start, list_of(std::move(*chain), std::move(link))) : std::move(link);
+  };
+  while (tokens_.at("<") || tokens_.at("<=") || tokens_.at(">") || tokens_.at(">=") ||
+         tokens_.at("==") || tokens_.at("!=")) {
+    const std::string symbol = tokens_.take().text;
+    Expr right = sum();
+    Op op = symbol.size() == 1 ? Op::kLess : Op::kLessEqual;
+    if (symbol == "==" || symbol == "!=") op = Op::kEqual;
+    Expr link = operation(op, left.where, symbol[0] == '>' ? list_of(right, left) : list_of(left, right));
+    add(symbol == "!=" ? operation(Op::kNot, left.where, list_of(std::move(link))) : std::move(link));
+    left = std::move(right);
+  }
+  if (tokens_.accept("~=")) add(rounds_to(left));
+  return chain ? std::move(*chain) : std::move(left);
+}
+
+Expr Parser::rounds_to(const Expr& value) {
+  const Excerpt start = tokens_.peek().where;
+  const int sign = tokens_.accept("-") ? -1 : 1;
+  if (tokens_.peek().kind != Token::Kind::kNumber) throw tokens_.unexpected("printed digits, as 1.414");
+  const Decimal printed = decimal_of(tokens_.take());
+  const Expr low = constant(sign * printed.value - printed.last_place / 2, start);
+  const Expr high = constant(sign * printed.value + printed.last_place / 2, start);
+  return operation(Op::kAnd, value.where,
+                   list_of(operation(Op::kLessEqual, value.where, list_of(low, value)),
+                           operation(Op::kLessEqual, value.where, list_of(value, high))));
+}
+
+Expr Parser::sum() {
+  const Excerpt start = tokens_.peek().where;
+  Expr expr = product();
+  while (tokens_.at("+") || tokens_.at("-")) {
+    const Op op = tokens_.take().text == "+" ? Op::kAdd : Op::kSub;
+    expr = operation(op, start, list_of(std::move(expr), product()));
+  }
+  return expr;
+}
+
+Expr Parser::product() {
+  const Excerpt start = tokens_.peek().where;
+  Expr expr = signed_power();
+  while (tokens_.at("*") || tokens_.at("/")) {
+    const Op op = tokens_.take().text == "*" ? Op::kMul : Op::kDiv;
+    expr = operation(op, start, list_of(std::move(expr), signed_power()));
+  }
+  const Token& next = tokens_.peek();
+  if (next.kind == Token::Kind::kName || next.kind == Token::Kind::kNumber || tokens_.at("(")) {
+    throw next.where.error(fmt::format("an operator is missing. Did you mean '{}*{}'?",
+                                       expr.where.text(), next.text == "(" ? "(...)" : next.text));
+  }
+  return expr;
+}
+
+Expr Parser::signed_power() {
+  const Excerpt start = tokens_.peek().where;
+  if (++nesting_ > kMostNesting) throw start.error(fmt::format("more than {} levels of nesting.", kMostNesting));
+  Expr expr;
+  if (tokens_.accept("+")) {
+    expr = signed_power();
+  } else if (tokens_.accept("-")) {
+    expr = operation(Op::kNeg, start, list_of(signed_power()));
+  } else {
+    expr = postfix();
+    if (tokens_.accept("^")) expr = operation(Op::kPow, start, list_of(std::move(expr), signed_power()));
+  }
+  --nesting_;
+  return expr;
+}
+
+Expr Parser::subscript() {
+  const Excerpt start = tokens_.peek().where;
+  return tokens_.accept(":") ? node(Kind::kAll, start) : number();
+}
+
+Expr Parser::postfix() {
+  const Excerpt start = tokens_.peek().where;
+  Expr expr = primary();
+  while (!expr.is_condition) {
+    if (tokens_.accept("'")) {
+      expr = node(Kind::kBuiltin, start, list_of(std::move(expr)));
+      expr.builtin = Builtin::kTranspose;
+    } else if (tokens_.at("²") || tokens_.at("³")) {
+      const Token& power = tokens_.take();
+      expr = operation(Op::kPow, start, list_of(std::move(expr), constant(power.text == "²" ? 2 : 3, power.where)));
+    } else if (tokens_.accept("[")) {
+      std::vector<Expr> args = list_of(std::move(expr), subscript());
+      if (tokens_.accept(",")) args.push_back(subscript());
+      tokens_.expect("]");
+      expr = node(Kind::kSubscript, start, std::move(args));
+    } else {
+      break;
+    }
+  }
+  return expr;
+}
+
+Expr Parser::primary() {
+  const Token& token = tokens_.peek();
+  if (token.kind == Token::Kind::kNumber) return constant(decimal_of(tokens_.take()).value, token.where);
+  if (token.kind == Token::Kind::kName) return named(tokens_.take());
+  if (tokens_.at("if")) return choice(tokens_.take());
+  if (tokens_.at("inf")) throw token.where.error("'inf' can only end a range, or name a norm.");
+  if (tokens_.accept("(")) {
+    Expr inner = anything();
+    tokens_.expect(")");
+    inner.where = tokens_.since(token.where);
+    return inner;
+  }
+  if (!tokens_.accept("[")) throw tokens_.unexpected("a number, a name or '('");
+  std::vector<Expr> entries = list_of(number());
+  while (tokens_.accept(",")) entries.push_back(number());
+  tokens_.expect("]");
+  return node(Kind::kList, token.where, std::move(entries));
+}
+
+}  // namespace lemmata::language

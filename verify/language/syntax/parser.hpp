@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "lemmata/language/syntax/tokens.hpp"
+#include "lemmata/language/syntax/tree.hpp"
+
+namespace lemmata::language {
+
+/// Reads expressions from tokens. The problem already names all its variables and definitions, and
+/// a definition with no rules yet may not be used unless it is a sequence.
+class Parser {
+ public:
+  Parser(Tokens& tokens, Problem& problem, std::filesystem::path folder,
+         std::vector<std::string> locals = {})
+      : tokens_(tokens), problem_(problem), folder_(std::move(folder)), locals_(std::move(locals)) {}
+
+  /// A number, a matrix or a condition.
+  Expr anything();
+  Expr number();
+  Expr condition();
+
+ private:
+  Expr conjunction();
+  Expr negation();
+  Expr comparisons();
+  Expr rounds_to(const Expr& value);
+  Expr sum();
+  Expr product();
+  Expr signed_power();
+  Expr postfix();
+  Expr primary();
+  Expr subscript();
+
+  // In names.cpp.
+  Expr named(const Token& name);
+  Expr use_of(const Token& name, int definition);
+  Expr call(const Token& name);
+  Expr over_range(const Token& name, Op op);
+  Expr choice(const Token& name);
+  Expr load(const Token& name);
+  Expr expectation(const Token& name);
+  std::vector<Expr> arguments(const Token& name, std::size_t least, std::size_t most);
+  [[nodiscard]] BadInput unknown_name(const Token& name, bool called) const;
+
+  /// A node that runs from `start` to the last token taken.
+  [[nodiscard]] Expr node(Expr::Kind kind, const Excerpt& start, std::vector<Expr> args = {}) const;
+  [[nodiscard]] Expr operation(Op op, const Excerpt& start, std::vector<Expr> args) const;
+  [[nodiscard]] Expr constant(const Rational& value, const Excerpt& start) const;
+
+  Tokens& tokens_;
+  Problem& problem_;
+  std::filesystem::path folder_;
+  std::vector<std::string> locals_;
+  int nesting_ = 0;
+};
+
+/// Moves its arguments into a list.
+template <class... Exprs>
+std::vector<Expr> list_of(Exprs... exprs) {
+  std::vector<Expr> list;
+  (list.push_back(std::move(exprs)), ...);
+  return list;
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,192 @@
+#include "lemmata/language/syntax/tokens.hpp"
+
+#include <array>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "lemmata/language/terms/fold.hpp"
+
+namespace lemmata::language {
+namespace {
+
+using Kind = Token::Kind;
+using Pair = std::pair<std::string_view, std::string_view>;
+
+constexpr int kLargestPowerOfTen = 9999;
+constexpr std::size_t kMostBytes = 1 << 20;
+
+/// As typed, and plain. A longer one comes before its own beginning.
+constexpr auto kSymbols = std::to_array<Pair>(
+    {{"**", "^"}, {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "~="},
+     {"..", ".."}, {"≤", "<="}, {"⩽", "<="}, {"≥", ">="}, {"⩾", ">="}, {"≠", "!="},
+     {"≈", "~="}, {"−", "-"}, {"–", "-"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∗", "*"},
+     {"′", "'"}, {"’", "'"}, {"ᵀ", "'"}, {"∞", "inf"}, {"∈", "in"}, {"²", "²"}, {"³", "³"}});
+
+constexpr auto kKeywords = std::to_array<std::string_view>({"in", "and", "or", "not", "if", "inf"});
+
+constexpr auto kAdvice = std::to_array<Pair>({{"=", "Write '==' to compare."},
+                                              {"!", "Write factorial(n), or 'not'."},
+                                              {"|", "Write abs(x), or 'or'."},
+                                              {"‖", "Write norm(x)."},
+                                              {"&", "Write 'and'."},
+                                              {"√", "Write sqrt(x)."},
+                                              {"{", "Group with ( and )."},
+                                              {"@", "The matrix product is '*'."},
+                                              {"\\", "LaTeX is not read: write sqrt(x), a/b, <=."},
+                                              {";", "Write a matrix as [[1, 2], [3, 4]]."}});
+
+bool is_digit(std::string_view text, std::size_t i) {
+  return i < text.size() && text[i] >= '0' && text[i] <= '9';
+}
+
+std::size_t character_length(std::string_view text) {
+  std::size_t length = 1;
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+  return length;
+}
+
+/// Latin, Greek and Cyrillic letters, subscripts, ℓ and the mathematical alphabets.
+bool starts_with_letter(std::string_view text) {
+  if (text.empty() || text.starts_with("×") || text.starts_with("÷")) return false;
+  const auto byte = static_cast<unsigned char>(text[0]);
+  if (byte < 0x80) return std::isalpha(byte) != 0 || byte == '_';
+  return (byte >= 0xC3 && byte <= 0xD3) || text.starts_with("\xE2\x82") || text.starts_with("ℓ") ||
+         text.starts_with("µ") || text.starts_with("\xF0\x9D");
+}
+
+std::size_t number_length(std::string_view text) {
+  std::size_t n = 0;
+  while (is_digit(text, n)) ++n;
+  if (text.substr(n).starts_with('.') && !text.substr(n).starts_with("..")) ++n;
+  while (is_digit(text, n)) ++n;
+  if (n == text.size() || (text[n] != 'e' && text[n] != 'E')) return n;
+  std::size_t exponent = n + 1;
+  for (const std::string_view sign : {"+", "-", "−"}) {
+    if (text.substr(n + 1).starts_with(sign)) exponent += sign.size();
+  }
+  if (!is_digit(text, exponent)) return n;
+  while (is_digit(text, exponent)) ++exponent;
+  return exponent;
+}
+
+Token read_token(const std::shared_ptr<const Source>& source, std::size_t begin) {
+  const std::string_view rest = std::string_view(source->text).substr(begin);
+  const auto token = [&](Kind kind, std::string_view text, std::size_t length) {
+    return Token{kind, std::string(text), {source, begin, begin + length}};
+  };
+  for (const auto& [typed, plain] : kSymbols) {
+    if (rest.starts_with(typed)) return token(Kind::kSymbol, plain, typed.size());
+  }
+  if (is_digit(rest, 0) || (rest[0] == '.' && is_digit(rest, 1))) {
+    return token(Kind::kNumber, rest.substr(0, number_length(rest)), number_length(rest));
+  }
+  if (rest[0] == '"') {
+    const std::size_t close = rest.find('"', 1);
+    if (close == std::string_view::npos) throw Excerpt{source, begin, begin + 1}.error("this quote is not closed.");
+    return token(Kind::kString, rest.substr(1, close - 1), close + 1);
+  }
+  std::size_t length = character_length(rest);
+  if (!starts_with_letter(rest)) return token(Kind::kSymbol, rest.substr(0, length), length);
+  while (starts_with_letter(rest.substr(length)) || is_digit(rest, length)) {
+    length += character_length(rest.substr(length));
+  }
+  const std::string_view name = rest.substr(0, length);
+  const bool is_keyword = std::ranges::find(kKeywords, name) != kKeywords.end();
+  return token(is_keyword ? Kind::kSymbol : Kind::kName, name, length);
+}
+
+std::size_t space_length(std::string_view text) {
+  for (const std::string_view space : {" ", "\t", "\n", "\r", "\u00A0", "\u2009", "\u202F"}) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
+}
+
+}  // namespace
+
+Tokens::Tokens(const Source& source) {
+  if (source.text.size() > kMostBytes) {
+    throw BadInput(fmt::format("{}: an expression may have at most {} bytes.", source.origin, kMostBytes));
+  }
+  const auto shared = std::make_shared<const Source>(source);
+  std::size_t at = 0;
+  while (at < source.text.size()) {
+    const std::size_t space = space_length(std::string_view(source.text).substr(at));
+    at = space > 0 ? at + space : tokens_.emplace_back(read_token(shared, at)).where.end;
+  }
+  at = tokens_.empty() ? 0 : tokens_.back().where.end;
+  tokens_.push_back({Kind::kEnd, "", {shared, at, at}});
+}
+
+const Token& Tokens::peek(std::size_t ahead) const {
+  return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
+}
+
+bool Tokens::at(std::string_view symbol, std::size_t ahead) const {
+  return peek(ahead).kind == Kind::kSymbol && peek(ahead).text == symbol;
+}
+
+const Token& Tokens::take() {
+  const Token& token = peek();
+  if (token.kind != Kind::kEnd) ++next_;
+  return token;
+}
+
+bool Tokens::accept(std::string_view symbol) {
+  const bool found = at(symbol);
+  if (found) take();
+  return found;
+}
+
+void Tokens::expect(std::string_view symbol) {
+  if (!accept(symbol)) throw unexpected(fmt::format("'{}'", symbol));
+}
+
+const Token& Tokens::expect_name() {
+  if (peek().kind != Kind::kName) throw unexpected("a name");
+  return take();
+}
+
+void Tokens::expect_end() const {
+  if (peek().kind != Kind::kEnd) throw unexpected("an operator or the end");
+}
+
+Excerpt Tokens::since(Excerpt start) const {
+  start.end = std::max(start.begin, tokens_[std::max<std::size_t>(next_, 1) - 1].where.end);
+  return start;
+}
+
+BadInput Tokens::unexpected(std::string_view wanted) const {
+  const Token& found = peek();
+  if (found.kind == Kind::kEnd) return found.where.error(fmt::format("expected {}, but the text ends.", wanted));
+  std::string message = fmt::format("expected {}, not '{}'.", wanted, found.where.text());
+  for (const auto& [symbol, advice] : kAdvice) {
+    if (at(symbol)) message += fmt::format(" {}", advice);
+  }
+  return found.where.error(message);
+}
+
+Decimal decimal_of(const Token& number) {
+  const std::size_t mark = number.text.find_first_of("eE");
+  std::string digits = number.text.substr(0, mark);
+  long exponent = 0;
+  if (mark != std::string::npos) {
+    const std::size_t first = number.text.find_first_of("0123456789", mark);
+    exponent = std::strtol(number.text.c_str() + first, nullptr, 10);
+    if (exponent > kLargestPowerOfTen) {
+      throw number.where.error(fmt::format("an exponent may be at most {}.", kLargestPowerOfTen));
+    }
+    if (first > mark + 1 && number.text[mark + 1] != '+') exponent = -exponent;
+  }
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(point, 1);
+    exponent -= static_cast<long>(digits.size() - point);
+  }
+  Rational whole;
+  mpq_set_str(whole.backend().data(), digits.c_str(), 10);
+  const Rational last_place = whole_power(10, exponent);
+  return {whole * last_place, last_place};
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,157 @@
+#include "lemmata/language/terms/fold.hpp"
+
+#include <fmt/format.h>
+
+namespace lemmata::language {
+namespace {
+
+using Integer = boost::multiprecision::mpz_int;
+
+/// Larger results stay expressions, which intervals handle in fixed time.
+constexpr std::size_t kMostBits = 1 << 17;
+constexpr int kLargestFactorial = 10'000;
+
+std::size_t bits_of(const Rational& x) {
+  return mpz_sizeinbase(mpq_numref(x.backend().data()), 2) +
+         mpz_sizeinbase(mpq_denref(x.backend().data()), 2);
+}
+
+Term truth(bool value) { return value ? 1 : 0; }
+
+Term outside_domain(Op op, Term a) {
+  return undefined(fmt::format("{}({})", spelling(op), to_text(a)));
+}
+
+Term exact_root(const Rational& x, unsigned long degree) {
+  Integer top;
+  Integer bottom;
+  const bool exact = mpz_root(top.backend().data(), mpq_numref(x.backend().data()), degree) != 0 &&
+                     mpz_root(bottom.backend().data(), mpq_denref(x.backend().data()), degree) != 0;
+  return exact ? Term(Rational(top, bottom)) : Term();
+}
+
+Term fold_power(Term a, Term b) {
+  const Rational& x = *a->value;
+  const Rational& y = *b->value;
+  if ((x == 0 && y < 0) || (x < 0 && !b->is_whole())) {
+    return undefined(fmt::format("the power ({})^({})", to_text(a), to_text(b)));
+  }
+  if (y == 0 || x == 1) return 1;
+  if (x == 0) return 0;
+  if (x == -1) return numerator(y) % 2 == 0 ? 1 : -1;
+  if (abs(numerator(y)) * bits_of(x) > kMostBits || denominator(y) > kMostBits) return {};
+  const Term root = b->is_whole() ? a : exact_root(x, denominator(y).convert_to<unsigned long>());
+  return root ? Term(whole_power(*root->value, numerator(y).convert_to<long>())) : root;
+}
+
+Term fold_factorial(Term a) {
+  if (!a->is_whole() || *a->value < 0) return outside_domain(Op::kFactorial, a);
+  if (*a->value > kLargestFactorial) return {};
+  Integer result;
+  mpz_fac_ui(result.backend().data(), a->value->convert_to<unsigned long>());
+  return Term(Rational(result));
+}
+
+Term fold_function(Op op, Term a) {
+  const Rational& x = *a->value;
+  const auto when = [&x](int argument, int result) { return x == argument ? result : Term(); };
+  // clang-format off
+  switch (op) {
+    case Op::kNeg: return Term(-x);
+    case Op::kAbs: return Term(abs(x));
+    case Op::kNot: return truth(x == 0);
+    case Op::kFloor: return Term(floor_of(x));
+    case Op::kFactorial: return fold_factorial(a);
+    case Op::kSign: return x == 0 ? outside_domain(op, a) : x.sign();
+    case Op::kSqrt: return x < 0 ? outside_domain(op, a) : exact_root(x, 2);
+    case Op::kLog: return x <= 0 ? outside_domain(op, a) : when(1, 0);
+    case Op::kAsin: return abs(x) > 1 ? outside_domain(op, a) : when(0, 0);
+    case Op::kAcos: return abs(x) > 1 ? outside_domain(op, a) : when(1, 0);
+    case Op::kExp: case Op::kCos: case Op::kCosh: case Op::kErfc: return when(0, 1);
+    default: return when(0, 0);
+  }
+  // clang-format on
+}
+
+Term fold_operator(Op op, Term a, Term b) {
+  const Rational& x = *a->value;
+  const Rational& y = *b->value;
+  if (op <= Op::kDiv && bits_of(x) + bits_of(y) > kMostBits) return {};
+  // clang-format off
+  switch (op) {
+    case Op::kAdd: return Term(x + y);
+    case Op::kSub: return Term(x - y);
+    case Op::kMul: return Term(x * y);
+    case Op::kDiv: return Term(x / y);
+    case Op::kPow: return fold_power(a, b);
+    case Op::kMin: return x < y ? a : b;
+    case Op::kMax: return x < y ? b : a;
+    case Op::kLess: return truth(x < y);
+    case Op::kLessEqual: return truth(x <= y);
+    default: return truth(x == y);
+  }
+  // clang-format on
+}
+
+Term fold_product(Term a, Term b) {
+  if (b->value) std::swap(a, b);
+  if (a->is(1)) return b;
+  if (a->is(-1)) return -b;
+  if (a->is(0) && b->total) return a;
+  return a == b ? pow(a, 2) : Term();
+}
+
+Term fold_identity(Op op, Term a, Term b) {
+  if (op == Op::kMul) return fold_product(a, b);
+  if ((op == Op::kAdd || op == Op::kSub) && b->is(0)) return a;
+  if (op == Op::kAdd && a->is(0)) return b;
+  if (op == Op::kSub && a->is(0)) return -b;
+  if (op == Op::kSub && a == b && a->total) return 0;
+  if ((op == Op::kDiv || op == Op::kPow) && b->is(1)) return a;
+  if (op == Op::kPow && b->is(0) && a->total) return 1;
+  return {};
+}
+
+Term fold_choice(Op op, Term a, Term b, Term c) {
+  if (!a->value) return {};
+  if (op == Op::kIf) return a->is(0) ? c : b;
+  return a->is(0) == (op == Op::kAnd) ? a : b;
+}
+
+}  // namespace
+
+Term fold(Op op, Term a, Term b, Term c) {
+  if (!a || a->op == Op::kUndefined) return a;
+  if (op >= Op::kAnd) return fold_choice(op, a, b, c);
+  if (arity(op) == 1) {
+    if (a->value) return fold_function(op, a);
+    return a->op == op && (op == Op::kNeg || op == Op::kNot) ? a->args[0] : Term();
+  }
+  if (b->op == Op::kUndefined) return b;
+  if (op == Op::kDiv && b->is(0)) return undefined("a division by zero");
+  return a->value && b->value ? fold_operator(op, a, b) : fold_identity(op, a, b);
+}
+
+Rational floor_of(const Rational& x) {
+  Integer result;
+  mpz_fdiv_q(result.backend().data(), mpq_numref(x.backend().data()),
+             mpq_denref(x.backend().data()));
+  return {result};
+}
+
+Rational whole_power(const Rational& base, long exponent) {
+  const auto n = static_cast<unsigned>(std::abs(exponent));
+  const Rational power(Integer(pow(numerator(base), n)), Integer(pow(denominator(base), n)));
+  return exponent < 0 ? 1 / power : power;
+}
+
+Rational simplest_between(const Rational& low, const Rational& high) {
+  if (low <= 0 && high >= 0) return 0;
+  if (high < 0) return -simplest_between(-high, -low);
+  Rational whole = floor_of(low);
+  if (whole == low) return whole;
+  if (whole + 1 <= high) return whole + 1;
+  return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole));
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "lemmata/language/terms/term.hpp"
+
+namespace lemmata::language {
+
+/// A simpler term with the same value and the same domain, or none.
+Term fold(Op op, Term a, Term b, Term c);
+
+Rational floor_of(const Rational& x);
+
+/// For a base that is not zero, or an exponent that is not negative.
+Rational whole_power(const Rational& base, long exponent);
+
+/// The fraction of least denominator in [low, high].
+Rational simplest_between(const Rational& low, const Rational& high);
+
+}  // namespace lemmata::language
