@@ -166,8 +166,8 @@ Span pow(const Span& base, const Span& exponent) {
     return result;
   }
   if (base.low < 0 && std::ceil(n) <= exponent.high) return Span::indeterminate();
-  Span result = base.high == 0 ? Span(0, n > 0 ? 0 : 1)
-                               : monotone_image(mpfr_exp, exponent * log(base));
+  Span result =
+      base.high == 0 ? Span(0, n > 0 ? 0 : 1) : monotone_image(mpfr_exp, exponent * log(base));
   result.defined = base.defined && exponent.defined && (base.low > 0 || (base.low == 0 && n >= 0));
   return result;
 }

@@ -14,6 +14,8 @@ Command show_command(const std::vector<Claim>& claims);
 Command check_command(const std::vector<Claim>& claims);
 Command rate_command();
 Command critic_command();
+Command audit_command();
+Command range_command();
 Command run_command();
 
 }  // namespace lemmata::cli

@@ -23,7 +23,9 @@ Outcome of_constants(const Problem& problem, Findings& findings) {
       return {Verdict::kVacuous, evidence, "An assumption is false."};
     case Judgement::Kind::kUndecided:
       return {Verdict::kInconclusive, evidence,
-              fmt::format("Certified arithmetic cannot decide it: {}. More --bits, or '~=' for an equality, may settle it.", judgement.detail)};
+              fmt::format("Certified arithmetic cannot decide it: {}. More --bits, or '~=' for an "
+                          "equality, may settle it.",
+                          judgement.detail)};
     default:
       findings.consider(Assignment<Rational>());
       return findings.refutation();
@@ -31,10 +33,13 @@ Outcome of_constants(const Problem& problem, Findings& findings) {
 }
 
 Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
-  const std::optional<double> tightness = hunt(problem, context, kCases.at(context.effort), findings);
+  const std::optional<double> tightness =
+      hunt(problem, context, kCases.at(context.effort), findings);
   if (findings.is_refuted()) return findings.refutation();
   if (!findings.met_hypotheses) {
-    return {.reason = "No generated case was shown to meet the hypotheses. Ranges that build them in would settle it."};
+    return {.reason =
+                "No generated case was shown to meet the hypotheses. Ranges that build them in "
+                "would settle it."};
   }
   return {.verdict = Verdict::kSupported,
           .reason = fmt::format("No violation in {} cases.", findings.cases.fast),
@@ -46,14 +51,16 @@ Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& fin
   if (!is_small_table(problem, findings)) hunt(problem, context, kFirstLook, findings);
   Outcome proof;
   if (!findings.is_refuted()) proof = prove_scalar_claim(problem, context, findings);
-  if (findings.is_refuted() && !findings.is_violated()) hunt(problem, context, kSecondLook, findings);
+  if (findings.is_refuted() && !findings.is_violated())
+    hunt(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();
   if (proof.verdict != Verdict::kInconclusive) return proof;
   Outcome search = by_search(problem, context, findings);
   if (search.verdict == Verdict::kRefuted) return search;
   if (search.verdict == Verdict::kSupported && claim.expect != Expect::kSupported) {
     search.verdict = Verdict::kInconclusive;
-    search.reason += " A higher --effort may find a proof, and expect = \"supported\" accepts the search alone.";
+    search.reason +=
+        " A higher --effort may find a proof, and expect = \"supported\" accepts the search alone.";
   }
   search.reason = proof.reason + ' ' + search.reason;
   return search;
@@ -66,24 +73,31 @@ Outcome settle(const UserClaim& claim, const Context& context) {
   try {
     if (problem.expectations > 0) return test_by_sampling(problem, context);
     if (problem.variables.empty()) return of_constants(problem, findings);
-    outcome = problem.is_scalar() ? of_scalars(claim, context, findings) : by_search(problem, context, findings);
+    outcome = problem.is_scalar() ? of_scalars(claim, context, findings)
+                                  : by_search(problem, context, findings);
   } catch (const OutOfTime&) {
     outcome = findings.is_refuted() ? findings.refutation()
-                                    : Outcome{.reason = "It ran out of time. A longer --timeout or a lower --effort would settle it."};
+                                    : Outcome{.reason =
+                                                  "It ran out of time. A longer --timeout or a "
+                                                  "lower --effort would settle it."};
   } catch (const Unevaluable& doubt) {
     outcome.reason = fmt::format("It cannot be evaluated: {}.", doubt.what());
   }
   outcome.cases = findings.cases;
   if (outcome.verdict == Verdict::kProved || outcome.verdict == Verdict::kRefuted) return outcome;
-  if (findings.rounding_artefacts > 0) outcome.figures.push_back({"rounding_artefacts", static_cast<double>(findings.rounding_artefacts)});
-  if (findings.undecided > 0) outcome.figures.push_back({"undecided", static_cast<double>(findings.undecided)});
+  if (findings.rounding_artefacts > 0)
+    outcome.figures.push_back(
+        {"rounding_artefacts", static_cast<double>(findings.rounding_artefacts)});
+  if (findings.undecided > 0)
+    outcome.figures.push_back({"undecided", static_cast<double>(findings.undecided)});
   return outcome;
 }
 
 std::string statement_of(const ProblemText& text) {
   std::string statement = text.subject.text;
   const auto add = [&statement](std::string_view word, const std::vector<Source>& parts) {
-    for (const Source& part : parts) statement += fmt::format("{} {}", &part == &parts.front() ? word : ",", part.text);
+    for (const Source& part : parts)
+      statement += fmt::format("{} {}", &part == &parts.front() ? word : ",", part.text);
   };
   add("; for", text.ranges);
   add("; with", text.draws);
@@ -110,8 +124,10 @@ ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
                      .cases = outcome.cases,
                      .figures = outcome.figures,
                      .witness = outcome.witness};
-  if (outcome.tightness) result.figures.insert(result.figures.begin(), {"tightness", *outcome.tightness});
-  if (is_undefined_at_witness(result) && claim.expect == Expect::kRefuted && !claim.undefined_counts) {
+  if (outcome.tightness)
+    result.figures.insert(result.figures.begin(), {"tightness", *outcome.tightness});
+  if (is_undefined_at_witness(result) && claim.expect == Expect::kRefuted &&
+      !claim.undefined_counts) {
     result.ok = false;
     result.reason += " That is no counterexample unless the claim has undefined = true.";
   }

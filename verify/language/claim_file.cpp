@@ -17,9 +17,11 @@ BadInput mistake(const toml::source_region& where, std::string_view message) {
 }
 
 Source source_of(const toml::node& node, std::string_view key) {
-  if (!node.is_string()) throw mistake(node.source(), fmt::format("'{}' needs text in quotes.", key));
+  if (!node.is_string())
+    throw mistake(node.source(), fmt::format("'{}' needs text in quotes.", key));
   const toml::source_region& where = node.source();
-  Source source{node.as_string()->get(), *where.path, static_cast<int>(where.begin.line), static_cast<int>(where.begin.column) + 1};
+  Source source{node.as_string()->get(), *where.path, static_cast<int>(where.begin.line),
+                static_cast<int>(where.begin.column) + 1};
   const auto lines = static_cast<int>(std::ranges::count(source.text, '\n'));
   // A line break right after the opening quotes is not part of the text.
   if (static_cast<int>(where.end.line) - lines > source.line) {
@@ -43,12 +45,15 @@ std::string text_of(const toml::table& table, std::string_view key) {
 }
 
 Entry read_claim(const toml::table& table, const std::filesystem::path& folder) {
-  const std::vector<std::string> keys{"id", "title", "source", "for", "assume", "let", "draw", "holds", "expect", "undefined"};
+  const std::vector<std::string> keys{"id",  "title", "source", "for",    "assume",
+                                      "let", "draw",  "holds",  "expect", "undefined"};
   for (const auto& [key, value] : table) {
-    if (std::ranges::find(keys, key.str()) == keys.end()) throw mistake(key.source(), unknown("key", key.str(), keys).what());
+    if (std::ranges::find(keys, key.str()) == keys.end())
+      throw mistake(key.source(), unknown("key", key.str(), keys).what());
   }
   for (const std::string_view key : {"id", "holds"}) {
-    if (text_of(table, key).empty()) throw mistake(table.source(), fmt::format("this claim has no '{}'.", key));
+    if (text_of(table, key).empty())
+      throw mistake(table.source(), fmt::format("this claim has no '{}'.", key));
   }
   UserClaim claim{text_of(table, "id"), text_of(table, "title"), text_of(table, "source")};
   if (table.contains("expect")) {
@@ -63,8 +68,12 @@ Entry read_claim(const toml::table& table, const std::filesystem::path& folder) 
     if (!flag->is_boolean()) throw mistake(flag->source(), "'undefined' must be true or false.");
     claim.undefined_counts = flag->as_boolean()->get();
   }
-  claim.text = {sources_of(table, "for"), sources_of(table, "assume"), sources_of(table, "let"),
-                sources_of(table, "draw"), source_of(*table.get("holds"), "holds"), folder};
+  claim.text = {sources_of(table, "for"),
+                sources_of(table, "assume"),
+                sources_of(table, "let"),
+                sources_of(table, "draw"),
+                source_of(*table.get("holds"), "holds"),
+                folder};
   return entry_of(std::move(claim), place_of(table.source()));
 }
 
@@ -78,7 +87,8 @@ const std::map<std::string, TableReader, std::less<>>& table_readers() {
 
 std::string quoted_text(const std::string& text) {
   std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  out << toml::toml_formatter(toml::value<std::string>(text),
+                              toml::format_flags::allow_unicode_strings);
   return out.str();
 }
 
@@ -87,7 +97,9 @@ std::string quoted_text(const std::string& text) {
 Entry entry_of(UserClaim claim, std::string place) {
   claim.problem = parse_problem(claim.text, true);
   const auto shared = std::make_shared<const UserClaim>(std::move(claim));
-  const auto run = [shared](const RunSettings& settings) { return std::vector{audit(*shared, settings)}; };
+  const auto run = [shared](const RunSettings& settings) {
+    return std::vector{audit(*shared, settings)};
+  };
   return {shared->id, std::move(place), run, shared};
 }
 
@@ -99,15 +111,18 @@ std::vector<Entry> read_claim_file(const std::filesystem::path& path) {
     if (reader == table_readers().end()) {
       std::vector<std::string> kinds;
       for (const auto& known : table_readers()) kinds.push_back(known.first);
-      throw mistake(key.source(), fmt::format("{} Each claim starts with a line [[claim]].", unknown("table", key.str(), kinds).what()));
+      throw mistake(key.source(), fmt::format("{} Each claim starts with a line [[claim]].",
+                                              unknown("table", key.str(), kinds).what()));
     }
-    if (!value.is_array_of_tables()) throw mistake(key.source(), fmt::format("write [[{}]], with two brackets.", key.str()));
+    if (!value.is_array_of_tables())
+      throw mistake(key.source(), fmt::format("write [[{}]], with two brackets.", key.str()));
     for (const toml::node& table : *value.as_array()) {
       const toml::source_index line = table.source().begin.line;
       by_line.emplace(line, reader->second(*table.as_table(), path.parent_path()));
     }
   }
-  if (by_line.empty()) throw BadInput(fmt::format("{}: there is no [[claim]] in it.", path.string()));
+  if (by_line.empty())
+    throw BadInput(fmt::format("{}: there is no [[claim]] in it.", path.string()));
   std::vector<Entry> entries;
   entries.reserve(by_line.size());
   for (auto& found : by_line) entries.push_back(std::move(found.second));
@@ -118,7 +133,8 @@ std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
   const auto movable = [&claim](std::string text) {
     for (const auto& [typed, full] : claim.problem->files) {
       const std::string from = '"' + typed + '"';
-      for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += full.size() + 2) {
+      for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;
+           at += full.size() + 2) {
         text.replace(at + 1, typed.size(), full);
       }
     }
@@ -130,11 +146,14 @@ std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
     return items.empty() ? items : fmt::format("{} = [\n{}]\n", key, items);
   };
   std::vector<Source> values;
-  for (const WitnessValue& value : result.witness) values.push_back({fmt::format("{} = {}", value.name, witness_text(value))});
+  for (const WitnessValue& value : result.witness)
+    values.push_back({fmt::format("{} = {}", value.name, witness_text(value))});
   values.insert(values.end(), claim.text.definitions.begin(), claim.text.definitions.end());
-  return fmt::format("[[claim]]\nid = {}\n{}{}{}holds = {}\nexpect = \"refuted\"\n{}", quoted_text(claim.id + "/witness"),
-                     list("let", values), list("draw", claim.text.draws), list("assume", claim.text.assumptions),
-                     movable(claim.text.subject.text), is_undefined_at_witness(result) ? "undefined = true\n" : "");
+  return fmt::format("[[claim]]\nid = {}\n{}{}{}holds = {}\nexpect = \"refuted\"\n{}",
+                     quoted_text(claim.id + "/witness"), list("let", values),
+                     list("draw", claim.text.draws), list("assume", claim.text.assumptions),
+                     movable(claim.text.subject.text),
+                     is_undefined_at_witness(result) ? "undefined = true\n" : "");
 }
 
 }  // namespace lemmata::language

@@ -10,7 +10,8 @@ namespace {
 using Exact = Scalars<Term>;
 
 /// The end itself if it is a number, and otherwise a number beyond it over the box so far.
-End end_of(const Variable& declared, bool upper, Evaluator<Term>& evaluator, const Box& box, bool& is_exact) {
+End end_of(const Variable& declared, bool upper, Evaluator<Term>& evaluator, const Box& box,
+           bool& is_exact) {
   const Variable::Bound& bound = upper ? declared.high : declared.low;
   if (!bound.at) return {};
   End end{evaluator.scalar(*bound.at), bound.open};
@@ -27,7 +28,8 @@ End end_of(const Variable& declared, bool upper, Evaluator<Term>& evaluator, con
 
 }  // namespace
 
-std::optional<Lowered> lower(const Problem& problem, Evaluator<Term>& evaluator, const std::vector<Term>& fixed) {
+std::optional<Lowered> lower(const Problem& problem, Evaluator<Term>& evaluator,
+                             const std::vector<Term>& fixed) {
   Lowered lowered{{}, 1, 1};
   for (int i = 0; i < problem.size(); ++i) {
     const Variable& declared = problem.variables[i];
@@ -37,13 +39,15 @@ std::optional<Lowered> lower(const Problem& problem, Evaluator<Term>& evaluator,
     for (const bool upper : {false, true}) {
       if (!fixed[i]) range.end(upper) = end_of(declared, upper, evaluator, lowered.box, is_exact);
     }
-    const std::optional<int> room = range.low.at && range.high.at ? sign_of(range.high.at - range.low.at) : 1;
+    const std::optional<int> room =
+        range.low.at && range.high.at ? sign_of(range.high.at - range.low.at) : 1;
     if (room == -1 || (room == 0 && (range.low.open || range.high.open))) {
       if (is_exact && lowered.hypotheses->total) return std::nullopt;
       throw Unevaluable("a range is empty or undefined");
     }
     if (room == 0) range.high = range.low;
-    if (!is_exact) lowered.hypotheses = make(Op::kAnd, lowered.hypotheses, evaluator.within(declared, x));
+    if (!is_exact)
+      lowered.hypotheses = make(Op::kAnd, lowered.hypotheses, evaluator.within(declared, x));
     lowered.box.push_back(range);
     evaluator.bind(i, x);
   }
@@ -65,7 +69,8 @@ std::string box_text(const Problem& problem, const Box& box) {
     } else if (range.whole) {
       parts.push_back(fmt::format("{} in {}..{}", name, low, high));
     } else {
-      parts.push_back(fmt::format("{} in {}{}, {}{}", name, range.low.open ? '(' : '[', low, high, range.high.open ? ')' : ']'));
+      parts.push_back(fmt::format("{} in {}{}, {}{}", name, range.low.open ? '(' : '[', low, high,
+                                  range.high.open ? ')' : ']'));
     }
   }
   return fmt::format("{}", fmt::join(parts, ", "));

@@ -18,7 +18,8 @@ struct Lowered {
 
 /// `fixed` has a value for each variable that is to be a constant. None if a range is empty. Throws
 /// Unevaluable if a count, an index or a spectrum depends on one of the others.
-std::optional<Lowered> lower(const Problem& problem, Evaluator<Term>& evaluator, const std::vector<Term>& fixed);
+std::optional<Lowered> lower(const Problem& problem, Evaluator<Term>& evaluator,
+                             const std::vector<Term>& fixed);
 
 /// As "x in [0, 1], n in 3..8".
 std::string box_text(const Problem& problem, const Box& box);

@@ -5,6 +5,7 @@
 #include "lemmata/language/lowering.hpp"
 #include "lemmata/language/prover/prover.hpp"
 #include "lemmata/language/search/suspects.hpp"
+#include "lemmata/language/table.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -19,84 +20,34 @@ constexpr std::int64_t kMostInstances = 20'000;
 
 struct Refuted {};
 
-bool is_whole(const Variable& variable) { return variable.domain == Variable::Domain::kWhole; }
-
-/// The values of a problem's integer variables, in order. It needs a TermPool.
-class Table {
- public:
-  Table(const Problem& problem, const Findings& findings)
-      : problem_(problem), evaluator_(problem, findings.check_time), values_(problem.size()) {}
-
-  /// The number of rows, or none if it is above `limit` or not fixed.
-  std::optional<std::int64_t> count(std::int64_t limit) {
-    std::int64_t rows = 0;
-    try {
-      const bool within = walk(0, [&](int /*last*/, long from, long to) {
-        rows += std::max(to - from + 1, 1L);
-        return rows <= limit;
-      });
-      return within ? std::optional(rows) : std::nullopt;
-    } catch (const Unevaluable&) {
-      return std::nullopt;
-    }
-  }
-
-  /// Stops, and returns false, once `visit` does.
-  bool all_of(const std::function<bool(const std::vector<long>&)>& visit) {
-    return walk(0, [&](int last, long from, long to) {
-      for (values_[last] = from; values_[last] <= to; ++values_[last]) {
-        if (!visit(values_)) return false;
-      }
-      return true;
-    });
-  }
-
- private:
-  long end_of(const Variable::Bound& bound, int sign) {
-    if (!bound.at) throw Unevaluable("a range has no end");
-    const Term end = Scalars<Term>::apply(Op::kFloor, sign * evaluator_.scalar(*bound.at));
-    return sign * Matrices<Term>::whole(*bound.at, end);
-  }
-
-  /// `run` gets the range of the last integer variable, for each value of those before it.
-  bool walk(int i, const std::function<bool(int, long, long)>& run) {
-    const std::vector<Variable>& variables = problem_.variables;
-    for (; !is_whole(variables[i]); ++i) evaluator_.bind(i, variable(i));
-    const long from = end_of(variables[i].low, -1);
-    const long to = end_of(variables[i].high, 1);
-    if (std::none_of(variables.begin() + i + 1, variables.end(), is_whole)) return run(i, from, to);
-    for (values_[i] = from; values_[i] <= to; ++values_[i]) {
-      evaluator_.bind(i, Term(Rational(values_[i])));
-      if (!walk(i + 1, run)) return false;
-    }
-    return true;
-  }
-
-  const Problem& problem_;
-  Evaluator<Term> evaluator_;
-  std::vector<long> values_;
-};
-
 class ScalarClaim {
  public:
   ScalarClaim(const Problem& problem, const Context& context, Findings& findings)
-      : problem_(problem), context_(context), findings_(findings), exact_(problem, findings.check_time),
-        quick_(problem, findings.check_time), suspects_(problem, findings), work_(kWork.at(context.effort)) {}
+      : problem_(problem),
+        context_(context),
+        findings_(findings),
+        exact_(problem, findings.check_time),
+        quick_(problem, findings.check_time),
+        table_(problem, findings.check_time),
+        suspects_(problem, findings),
+        work_(kWork.at(context.effort)) {}
 
   Outcome run() && {
-    const bool has_reals = !std::ranges::all_of(problem_.variables, is_whole);
-    Table table(problem_, findings_);
-    std::optional<std::int64_t> rows;
-    if (std::ranges::any_of(problem_.variables, is_whole)) {
-      rows = table.count(has_reals ? kMostInstances : kMostPoints.at(context_.effort));
-    }
+    const bool has_reals = !std::ranges::all_of(problem_.variables, &Variable::is_whole);
+    const std::optional<std::int64_t> rows =
+        table_.count(has_reals ? kMostInstances : kMostPoints.at(context_.effort));
     const bool few = rows && *rows <= (has_reals ? kFewInstances : kFewPoints);
-    if (!few && guarded([&] { return prove(std::vector<Term>(problem_.size()), rows ? work_ / 8 : work_); })) return closed();
+    if (!few && guarded([&] {
+          return prove(std::vector<Term>(problem_.size()), rows ? work_ / 8 : work_);
+        }))
+      return closed();
     if (!rows || findings_.is_refuted()) return {.reason = obstacle_};
     steps_ = 0;
     all_empty_ = true;
-    const auto visit = [&](const std::vector<long>& row) { return has_reals ? prove_row(row) : check_row(row); };
-    return guarded([&] { return table.all_of(visit); }) ? closed() : Outcome{.reason = obstacle_};
+    const auto visit = [&](const std::vector<long>& row) {
+      return has_reals ? prove_row(row) : check_row(row);
+    };
+    return guarded([&] { return table_.all_of(visit); }) ? closed() : Outcome{.reason = obstacle_};
   }
 
  private:
@@ -117,12 +68,16 @@ class ScalarClaim {
       outcome.verdict = Verdict::kVacuous;
       outcome.reason = "No point of the domain meets the hypotheses.";
     } else if (!findings_.met_hypotheses) {
-      outcome.reason = "It holds wherever the hypotheses do, but no point that meets them was found, so it may be vacuous.";
+      outcome.reason =
+          "It holds wherever the hypotheses do, but no point that meets them was found, so it may "
+          "be vacuous.";
     } else {
       outcome.verdict = Verdict::kProved;
-      outcome.reason = steps_ == 0 && checked_ > 0
-                           ? fmt::format("Certified arithmetic confirms it at each of the {} points.", checked_)
-                           : fmt::format("It holds on the whole domain, by a checked proof of {} steps.", steps_);
+      outcome.reason =
+          steps_ == 0 && checked_ > 0
+              ? fmt::format("Certified arithmetic confirms it at each of the {} points.", checked_)
+              : fmt::format("It holds on the whole domain, by a checked proof of {} steps.",
+                            steps_);
       if (checked_ == 0) outcome.figures.push_back({"proof_steps", static_cast<double>(steps_)});
     }
     return outcome;
@@ -134,11 +89,15 @@ class ScalarClaim {
     for (const long value : row) spans.emplace_back(static_cast<double>(value));
     Kind kind = screen(problem_, quick_, spans);
     if (kind == Kind::kUndecided) {
-      const std::vector<Term> point = terms_of(row);
+      const std::vector<Term> point = table_.terms_of(row);
       kind = judge(problem_, exact_, Assignment<Term>(point.begin(), point.end())).kind;
-      if (kind != Kind::kHolds && kind != Kind::kOutside && exact_.steps < exact_.most_steps) kind = findings_.consider(point);
+      if (kind != Kind::kHolds && kind != Kind::kOutside && exact_.steps < exact_.most_steps)
+        kind = findings_.consider(point);
       if (kind != Kind::kHolds && kind != Kind::kOutside) {
-        obstacle_ = fmt::format("Certified arithmetic cannot decide it at {}, so that point and those after it are not proved.", fmt::join(row, ", "));
+        obstacle_ = fmt::format(
+            "Certified arithmetic cannot decide it at {}, so that point and those after it are not "
+            "proved.",
+            fmt::join(row, ", "));
         return false;
       }
     }
@@ -150,17 +109,9 @@ class ScalarClaim {
     return true;
   }
 
-  [[nodiscard]] std::vector<Term> terms_of(const std::vector<long>& row) const {
-    std::vector<Term> terms(row.size());
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      if (is_whole(problem_.variables[i])) terms[i] = Term(Rational(row[i]));
-    }
-    return terms;
-  }
-
   bool prove_row(const std::vector<long>& row) {
     if (spent_ > 3 * work_) throw Unevaluable("there are too many integer cases for this --effort");
-    return prove(terms_of(row), work_);
+    return prove(table_.terms_of(row), work_);
   }
 
   bool prove(const std::vector<Term>& fixed, std::int64_t work) {
@@ -170,7 +121,9 @@ class ScalarClaim {
     const Term absent = make(Op::kNot, hypotheses);
     const Term claim = make(Op::kOr, absent, subject);
     if (!findings_.met_hypotheses && all_empty_) {
-      if (close(goals_of_truth(box, {}, absent), work / 4) && close(goals_of_definedness(box, {}, absent), work)) return true;
+      if (close(goals_of_truth(box, {}, absent), work / 4) &&
+          close(goals_of_definedness(box, {}, absent), work))
+        return true;
     }
     all_empty_ = false;
     if (!close(goals_of_definedness(box, {}, claim), work)) {
@@ -184,7 +137,8 @@ class ScalarClaim {
 
   /// Whether each goal has a proof that the kernel accepts.
   bool close(const std::vector<Goal>& goals, std::int64_t work) {
-    const ProverSettings settings{work, findings_.check_time, [this](const std::vector<Term>& point, bool stuck) {
+    const ProverSettings settings{work, findings_.check_time,
+                                  [this](const std::vector<Term>& point, bool stuck) {
                                     suspects_.examine(point, stuck);
                                     if (findings_.is_refuted()) throw Refuted();
                                   }};
@@ -204,12 +158,14 @@ class ScalarClaim {
   Findings& findings_;
   Evaluator<Term> exact_;
   Evaluator<Span> quick_;
+  Table table_;
   Suspects suspects_;
   std::int64_t work_;
   std::int64_t spent_ = 0;
   std::int64_t steps_ = 0;
   std::int64_t checked_ = 0;
-  bool all_empty_ = true;  ///< Every part so far was shown to have no point that meets the hypotheses.
+  bool all_empty_ =
+      true;  ///< Every part so far was shown to have no point that meets the hypotheses.
   std::string unproved_;
   std::string obstacle_;
 };
@@ -223,7 +179,8 @@ Outcome prove_scalar_claim(const Problem& problem, const Context& context, Findi
 
 bool is_small_table(const Problem& problem, const Findings& findings) {
   const TermPool pool;
-  return std::ranges::all_of(problem.variables, is_whole) && Table(problem, findings).count(kFewPoints);
+  return std::ranges::all_of(problem.variables, &Variable::is_whole) &&
+         Table(problem, findings.check_time).count(kFewPoints);
 }
 
 }  // namespace lemmata::language

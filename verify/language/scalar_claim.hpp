@@ -5,7 +5,8 @@
 namespace lemmata::language {
 
 /// Tries to prove a claim whose variables are all scalars, or to show that it is vacuous. Points
-/// that may refute it go to `findings`, and it stops at one that does. The outcome is never refuted.
+/// that may refute it go to `findings`, and it stops at one that does. The outcome is never
+/// refuted.
 Outcome prove_scalar_claim(const Problem& problem, const Context& context, Findings& findings);
 
 /// Whether its variables are integers with so few values that each is best simply tried.

@@ -93,7 +93,8 @@ Term closed_power(Term a, Term b) {
   if (sign > 0) return pow(a, b);
   const Term exponent = as_integer(b);
   if (exponent->is_whole()) return pow(a, exponent);
-  return undefined(fmt::format("the power ({})^({})", approximate_text(a, 6), approximate_text(b, 6)));
+  return undefined(
+      fmt::format("the power ({})^({})", approximate_text(a, 6), approximate_text(b, 6)));
 }
 
 /// An operation on numbers whose domain the quick enclosure leaves in doubt.
@@ -185,7 +186,8 @@ std::optional<bool> Scalars<Span>::known(const Span& truth) {
 
 template <>
 std::optional<long> Scalars<Span>::whole(const Span& x) {
-  if (!x.defined || !x.is_point() || x.low != std::floor(x.low)) throw Unevaluable("an index is not known");
+  if (!x.defined || !x.is_point() || x.low != std::floor(x.low))
+    throw Unevaluable("an index is not known");
   return Scalars<double>::whole(x.low);
 }
 

@@ -29,7 +29,8 @@ struct Elimination {
       }
       if (A::pivot_size(a(best, column)) == 0) continue;
       const S pivot = a(best, column);
-      determinant = A::apply(Op::kMul, best == rank ? determinant : A::apply(Op::kNeg, determinant), pivot);
+      determinant =
+          A::apply(Op::kMul, best == rank ? determinant : A::apply(Op::kNeg, determinant), pivot);
       std::vector<S> factors;
       factors.reserve(a.rows);
       for (int i = 0; i < a.rows; ++i) factors.push_back(a(i == best ? rank : i, column));
@@ -41,12 +42,14 @@ struct Elimination {
   }
 
  private:
-  void clear_column(Value<S>& m, int from, int best, const S& pivot, const std::vector<S>& factors) const {
+  void clear_column(Value<S>& m, int from, int best, const S& pivot,
+                    const std::vector<S>& factors) const {
     for (int j = from; j < m.cols; ++j) {
       std::swap(m(rank, j), m(best, j));
       m(rank, j) = A::apply(Op::kDiv, m(rank, j), pivot);
       for (int i = 0; i < m.rows; ++i) {
-        if (i != rank) m(i, j) = A::apply(Op::kSub, m(i, j), A::apply(Op::kMul, factors[i], m(rank, j)));
+        if (i != rank)
+          m(i, j) = A::apply(Op::kSub, m(i, j), A::apply(Op::kMul, factors[i], m(rank, j)));
       }
     }
   }

@@ -51,8 +51,11 @@ Value<S> Evaluator<S>::evaluate(const Expr& expr, std::vector<V> locals) {
 template <class S>
 S Evaluator<S>::within(const Variable& variable, const S& x) {
   using A = Scalars<S>;
-  const auto order = [](const Variable::Bound& end) { return end.open ? Op::kLess : Op::kLessEqual; };
-  const S above = variable.low.at ? A::apply(order(variable.low), scalar(*variable.low.at), x) : S(1);
+  const auto order = [](const Variable::Bound& end) {
+    return end.open ? Op::kLess : Op::kLessEqual;
+  };
+  const S above =
+      variable.low.at ? A::apply(order(variable.low), scalar(*variable.low.at), x) : S(1);
   if (!variable.high.at) return above;
   return A::apply(Op::kAnd, above, A::apply(order(variable.high), x, scalar(*variable.high.at)));
 }
@@ -69,11 +72,14 @@ S Evaluator<S>::assumptions(S start) {
 template <class S>
 std::pair<int, int> Evaluator<S>::shape_of(const Variable& variable) {
   if (variable.is_scalar()) return {1, 1};
-  const auto size = [this](const Expr& expr) { return Matrices<S>::dimension(expr, evaluate(expr)); };
+  const auto size = [this](const Expr& expr) {
+    return Matrices<S>::dimension(expr, evaluate(expr));
+  };
   const int rows = size(variable.args.front());
   const int cols = variable.is_vector() ? 1 : size(variable.args.back());
   if (rows <= kMostEntries / 64 / cols) return {rows, cols};
-  throw variable.where.error(fmt::format("a variable may have at most {} entries.", kMostEntries / 64));
+  throw variable.where.error(
+      fmt::format("a variable may have at most {} entries.", kMostEntries / 64));
 }
 
 template <class S>
@@ -92,7 +98,8 @@ Value<S> Evaluator<S>::value_of(const Expr& expr) {
     case Kind::kLiteral: {
       const Literal& literal = *expr.literal;
       V value(literal.rows, literal.cols, S(), literal.cols == 1);
-      for (int i = 0; i < value.size(); ++i) value.entries[i] = Scalars<S>::literal(literal.entries[i], literal.spans[i]);
+      for (int i = 0; i < value.size(); ++i)
+        value.entries[i] = Scalars<S>::literal(literal.entries[i], literal.spans[i]);
       return value;
     }
     case Kind::kVariable:
@@ -135,7 +142,8 @@ Value<S> Evaluator<S>::operation(const Expr& expr) {
     return result;
   }
   const V b = value_of(expr.args[1]);
-  if (expr.is_condition) compared = a.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
+  if (expr.is_condition)
+    compared = a.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
   steps += std::int64_t{a.size()} * b.cols / 16;
   return Matrices<S>::binary(expr, expr.op, a, b);
 }
@@ -151,7 +159,8 @@ Value<S> Evaluator<S>::choice(const Expr& expr) {
   }
   if (known) return value_of(expr.args[*known ? 1 : 2]);
   // With enclosures a branch that is not taken may hold a mistake, such as an index of 0.
-  if (!std::same_as<S, Term> && !A::is_undefined(first)) throw Unevaluable("a condition is undecided");
+  if (!std::same_as<S, Term> && !A::is_undefined(first))
+    throw Unevaluable("a condition is undecided");
   if (A::is_undefined(first)) {
     V unknown = first;
     unknown.any_shape = true;
@@ -159,15 +168,18 @@ Value<S> Evaluator<S>::choice(const Expr& expr) {
   }
   V result = value_of(expr.args[1]);
   const V other = value_of(expr.args[2]);
-  if (result.rows != other.rows || result.cols != other.cols) throw Unevaluable("the branches differ in shape");
-  for (int i = 0; i < result.size(); ++i) result.entries[i] = A::apply(Op::kIf, first, result.entries[i], other.entries[i]);
+  if (result.rows != other.rows || result.cols != other.cols)
+    throw Unevaluable("the branches differ in shape");
+  for (int i = 0; i < result.size(); ++i)
+    result.entries[i] = A::apply(Op::kIf, first, result.entries[i], other.entries[i]);
   return result;
 }
 
 template <class S>
 Value<S> Evaluator<S>::call(const Expr& body, std::vector<V> arguments) {
   depth_ += body.height;
-  if (depth_ > kMostDepth) throw body.where.error("this definition refers to itself without end, or too deeply.");
+  if (depth_ > kMostDepth)
+    throw body.where.error("this definition refers to itself without end, or too deeply.");
   locals_.swap(arguments);
   V result = value_of(body);
   locals_.swap(arguments);
@@ -193,7 +205,8 @@ Value<S> Evaluator<S>::defined(const Expr& expr) {
   std::vector<V> arguments;
   arguments.reserve(expr.args.size());
   for (const Expr& argument : expr.args) arguments.push_back(value_of(argument));
-  if (definition.kind == Definition::Kind::kSequence) return element(expr, Matrices<S>::whole(expr.args[0], arguments[0]));
+  if (definition.kind == Definition::Kind::kSequence)
+    return element(expr, Matrices<S>::whole(expr.args[0], arguments[0]));
   return call(definition.rules[0].body, std::move(arguments));
 }
 
@@ -210,7 +223,8 @@ Value<S> Evaluator<S>::element(const Expr& expr, long n) {
     if (!rule.general) first = std::min(rule.offset, first.value_or(rule.offset));
   }
   if (general == nullptr || (first && n < *first)) {
-    throw expr.where.error(fmt::format("the index {} is out of range: the sequence has no such element.", n));
+    throw expr.where.error(
+        fmt::format("the index {} is out of range: the sequence has no such element.", n));
   }
   if (first && n - *first > kLongestSequence) throw Unevaluable("a sequence is too long");
   const auto above = memory.lower_bound(n);
@@ -248,8 +262,10 @@ Value<S> Evaluator<S>::fold(const Expr& expr) {
   }
   const bool reusable = body.first_local >= std::ssize(locals_);
   Partial sum = partials_[expr.index];
-  if (!reusable || !sum.value || sum.from != from || sum.to > to) sum = {body.uses, from, from, at_counter(body, from)};
-  while (sum.to < to) sum.value = Matrices<S>::binary(expr, expr.op, *sum.value, at_counter(body, ++sum.to));
+  if (!reusable || !sum.value || sum.from != from || sum.to > to)
+    sum = {body.uses, from, from, at_counter(body, from)};
+  while (sum.to < to)
+    sum.value = Matrices<S>::binary(expr, expr.op, *sum.value, at_counter(body, ++sum.to));
   if (reusable) partials_[expr.index] = sum;
   return std::move(*sum.value);
 }
@@ -261,7 +277,8 @@ Value<S> Evaluator<S>::list(const Expr& expr, const std::vector<V>& items) {
   result.cols = items[0].size();
   result.is_vector = result.cols == 1;
   for (const V& item : items) {
-    if (!item.is_line() || item.size() != result.cols) throw expr.where.error("the rows of a matrix must be vectors of one length.");
+    if (!item.is_line() || item.size() != result.cols)
+      throw expr.where.error("the rows of a matrix must be vectors of one length.");
     if (result.entries.size() > kMostEntries) throw Unevaluable("a matrix has too many entries");
     result.entries.insert(result.entries.end(), item.entries.begin(), item.entries.end());
   }
@@ -284,7 +301,8 @@ Value<S> Evaluator<S>::subscript(const Expr& expr) {
   const int top = whole_column ? 0 : Matrices<S>::position(expr.args[1], first, a.rows);
   const int left = whole_row ? 0 : Matrices<S>::position(expr.args[2], second, a.cols);
   V result(whole_column ? a.rows : 1, whole_row ? a.cols : 1, S(), whole_column != whole_row);
-  for (int i = 0; i < result.size(); ++i) result.entries[i] = a(top + i / result.cols, left + i % result.cols);
+  for (int i = 0; i < result.size(); ++i)
+    result.entries[i] = a(top + i / result.cols, left + i % result.cols);
   return result;
 }
 

@@ -33,9 +33,10 @@ class Operations {
 
   [[nodiscard]] V binary(Op op, const V& a, const V& b) const {
     if (op == Op::kLess || op == Op::kLessEqual) {
-      throw expr_.where.error(fmt::format(
-          "the sides are {} and {}, and matrices have no order. Compare a norm, an eigenvalue or max(...).",
-          shape_text(a), shape_text(b)));
+      throw expr_.where.error(
+          fmt::format("the sides are {} and {}, and matrices have no order. Compare a norm, an "
+                      "eigenvalue or max(...).",
+                      shape_text(a), shape_text(b)));
     }
     if (op == Op::kPow) return power(a, b);
     if (op == Op::kMul && !a.is_scalar() && !b.is_scalar()) {
@@ -43,13 +44,17 @@ class Operations {
       return M::multiply(a, b);
     }
     const bool spreads = op == Op::kMul || op == Op::kMin || op == Op::kMax;
-    if (b.is_scalar() && (spreads || op == Op::kDiv)) return a.map([&](const S& x) { return A::apply(op, x, b(0, 0)); });
-    if (a.is_scalar() && spreads) return b.map([&](const S& x) { return A::apply(op, a(0, 0), x); });
+    if (b.is_scalar() && (spreads || op == Op::kDiv))
+      return a.map([&](const S& x) { return A::apply(op, x, b(0, 0)); });
+    if (a.is_scalar() && spreads)
+      return b.map([&](const S& x) { return A::apply(op, a(0, 0), x); });
     V result = fitted(a, b);
     const V right = fitted(b, a);
-    if (op == Op::kDiv || result.rows != right.rows || result.cols != right.cols) throw misfit(op, a, b);
+    if (op == Op::kDiv || result.rows != right.rows || result.cols != right.cols)
+      throw misfit(op, a, b);
     result.is_vector |= right.is_vector;
-    for (int i = 0; i < result.size(); ++i) result.entries[i] = A::apply(op, result.entries[i], right.entries[i]);
+    for (int i = 0; i < result.size(); ++i)
+      result.entries[i] = A::apply(op, result.entries[i], right.entries[i]);
     return op == Op::kEqual ? all_of(result) : result;
   }
 
@@ -77,8 +82,9 @@ class Operations {
  private:
   [[nodiscard]] BadInput misfit(Op op, const V& a, const V& b) const {
     const bool adds_number = (op == Op::kAdd || op == Op::kSub) && (a.is_scalar() || b.is_scalar());
-    return expr_.where.error(fmt::format("the shapes do not fit '{}': {} and {}.{}", spelling(op), shape_text(a),
-                                         shape_text(b), adds_number ? " Did you mean a multiple of I(n)?" : ""));
+    return expr_.where.error(fmt::format("the shapes do not fit '{}': {} and {}.{}", spelling(op),
+                                         shape_text(a), shape_text(b),
+                                         adds_number ? " Did you mean a multiple of I(n)?" : ""));
   }
 
   [[nodiscard]] const V& square(const V& a) const {
@@ -135,8 +141,11 @@ class Operations {
   }
 
   [[nodiscard]] V dot(V a, V b) const {
-    const bool fit = a.is_line() && b.is_line() ? a.size() == b.size() : a.rows == b.rows && a.cols == b.cols;
-    if (!fit) throw expr_.where.error(fmt::format("the shapes do not fit 'dot': {} and {}.", shape_text(a), shape_text(b)));
+    const bool fit =
+        a.is_line() && b.is_line() ? a.size() == b.size() : a.rows == b.rows && a.cols == b.cols;
+    if (!fit)
+      throw expr_.where.error(
+          fmt::format("the shapes do not fit 'dot': {} and {}.", shape_text(a), shape_text(b)));
     a.cols = b.rows = a.size();
     a.rows = b.cols = 1;
     return M::multiply(a, b);
@@ -162,12 +171,18 @@ class Operations {
     const bool singular = builtin >= Builtin::kSigmaMin || builtin == Builtin::kNorm;
     const V& a = singular ? args[0] : square(args[0]);
     const bool keeps_shape = builtin == Builtin::kInv || builtin == Builtin::kExpm;
-    if (const S* doubt = first_undefined(a)) return keeps_shape ? V(a.rows, a.cols, *doubt) : V(*doubt);
+    if (const S* doubt = first_undefined(a))
+      return keeps_shape ? V(a.rows, a.cols, *doubt) : V(*doubt);
     if (builtin == Builtin::kDet) return determinant(a);
     if (keeps_shape) return builtin == Builtin::kInv ? inverse(a) : A::exponential(a);
-    const std::optional<std::vector<S>> values = singular ? A::singular_values(a) : A::eigenvalues(a);
-    if (!values) throw expr_.where.error("this needs a symmetric matrix. Did you mean (A + A')/2, or a singular value?");
-    int k = builtin == Builtin::kLambdaMin || builtin == Builtin::kSigmaMin ? 0 : static_cast<int>(values->size()) - 1;
+    const std::optional<std::vector<S>> values =
+        singular ? A::singular_values(a) : A::eigenvalues(a);
+    if (!values)
+      throw expr_.where.error(
+          "this needs a symmetric matrix. Did you mean (A + A')/2, or a singular value?");
+    int k = builtin == Builtin::kLambdaMin || builtin == Builtin::kSigmaMin
+                ? 0
+                : static_cast<int>(values->size()) - 1;
     if (builtin == Builtin::kEig) k = M::position(expr_.args[1], args[1], a.rows);
     return defined_with(a, (*values)[k]);
   }
@@ -203,8 +218,11 @@ S inner_product(const Value<S>& a, int row, const Value<S>& b, int col) {
   if constexpr (std::same_as<S, Term>) {
     // The partial sums of rational data are not worth a term each.
     Rational exact;
-    for (; k < a.cols && a(row, k)->value && b(k, col)->value; ++k) exact += *a(row, k)->value * *b(k, col)->value;
-    if (mpz_size(mpq_denref(exact.backend().data())) + mpz_size(mpq_numref(exact.backend().data())) > 2048) {
+    for (; k < a.cols && a(row, k)->value && b(k, col)->value; ++k)
+      exact += *a(row, k)->value * *b(k, col)->value;
+    if (mpz_size(mpq_denref(exact.backend().data())) +
+            mpz_size(mpq_numref(exact.backend().data())) >
+        2048) {
       exact = k = 0;
     }
     sum = Term(exact);
@@ -219,7 +237,8 @@ template <class S>
 Value<S> Matrices<S>::binary(const Expr& expr, Op op, const V& a, const V& b) {
   if (!a.is_scalar() || !b.is_scalar()) return Operations<S>(expr).binary(op, a, b);
   V result = Scalars<S>::apply(op, a(0, 0), b(0, 0));
-  result.any_shape = op == Op::kMul || op == Op::kDiv ? a.any_shape || b.any_shape : a.any_shape && b.any_shape;
+  result.any_shape =
+      op == Op::kMul || op == Op::kDiv ? a.any_shape || b.any_shape : a.any_shape && b.any_shape;
   return result;
 }
 
@@ -251,14 +270,16 @@ template <class S>
 int Matrices<S>::dimension(const Expr& expr, const V& a) {
   const long n = whole(expr, a);
   if (n >= 1 && n <= kLargestSide) return static_cast<int>(n);
-  throw expr.where.error(fmt::format("a size must be from 1 to {}, and this is {}.", kLargestSide, n));
+  throw expr.where.error(
+      fmt::format("a size must be from 1 to {}, and this is {}.", kLargestSide, n));
 }
 
 template <class S>
 int Matrices<S>::position(const Expr& expr, const V& a, int count) {
   const long n = whole(expr, a);
   if (n >= 1 && n <= count) return static_cast<int>(n - 1);
-  throw expr.where.error(fmt::format("the index {} is out of range: indices run from 1 to {}.", n, count));
+  throw expr.where.error(
+      fmt::format("the index {} is out of range: indices run from 1 to {}.", n, count));
 }
 
 template <class S>

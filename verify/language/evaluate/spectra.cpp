@@ -27,7 +27,8 @@ Matrix<T> to_matrix(const Value<S>& a, const Convert& convert) {
 Matrix<double> to_matrix(const Value<double>& a) { return to_matrix<double>(a, std::identity()); }
 
 Matrix<Interval> to_matrix(const Value<Term>& a) {
-  if (std::min(a.rows, a.cols) > kLargestCertified) throw Unevaluable("a matrix is too large to certify");
+  if (std::min(a.rows, a.cols) > kLargestCertified)
+    throw Unevaluable("a matrix is too large to certify");
   return to_matrix<Interval>(a, [](Term entry) {
     if (!entry->is_closed()) throw Unevaluable("a spectrum depends on a variable");
     return interval_of(entry);
@@ -75,7 +76,8 @@ std::vector<Term> small_eigenvalues(const Value<Term>& a) {
 /// m enclosures may hold it, each of them is r.
 void recognise(const Value<Term>& symmetric, const std::vector<Span>& spans,
                const std::function<void(std::size_t, Term)>& found) {
-  if (symmetric.rows > kLargestRecognised || !std::ranges::all_of(symmetric.entries, [](Term x) { return x->value.has_value(); })) {
+  if (symmetric.rows > kLargestRecognised ||
+      !std::ranges::all_of(symmetric.entries, [](Term x) { return x->value.has_value(); })) {
     return;
   }
   for (std::size_t k = 0; k < spans.size(); ++k) {
@@ -84,7 +86,8 @@ void recognise(const Value<Term>& symmetric, const std::vector<Span>& spans,
     if (denominator(*r->value) > 1'000'000) continue;
     Value<Term> shifted = symmetric;
     for (int i = 0; i < shifted.rows; ++i) shifted(i, i) = shifted(i, i) - r;
-    const auto holders = std::ranges::count_if(spans, [r](const Span& s) { return (s - r->span).contains_zero(); });
+    const auto holders =
+        std::ranges::count_if(spans, [r](const Span& s) { return (s - r->span).contains_zero(); });
     if (holders == shifted.rows - Matrices<Term>::rank(shifted)) found(k, r);
   }
 }
@@ -108,7 +111,8 @@ std::vector<double> Scalars<double>::singular_values(const Value<double>& a) {
 template <>
 Value<double> Scalars<double>::exponential(const Value<double>& a) {
   const Matrix<double> m = to_matrix(a);
-  const Matrix<double> result = exponential_of(m, std::min(m.norm(), 1e300), 12, [](double x) { return x; });
+  const Matrix<double> result =
+      exponential_of(m, std::min(m.norm(), 1e300), 12, [](double x) { return x; });
   Value<double> value = a;
   for (int i = 0; i < a.size(); ++i) value.entries[i] = result(i / a.cols, i % a.cols);
   return value;
@@ -156,7 +160,8 @@ template <>
 std::vector<Term> Scalars<Term>::singular_values(const Value<Term>& a) {
   const auto gram = [&a] {
     const Value<Term> turned = Matrices<Term>::transpose(a);
-    return a.rows < a.cols ? Matrices<Term>::multiply(a, turned) : Matrices<Term>::multiply(turned, a);
+    return a.rows < a.cols ? Matrices<Term>::multiply(a, turned)
+                           : Matrices<Term>::multiply(turned, a);
   };
   std::vector<Term> values;
   if (std::min(a.rows, a.cols) <= 2) {
@@ -187,8 +192,10 @@ Value<Term> Scalars<Term>::exponential(const Value<Term>& a) {
   // At norm ¼ the rest of the series is under 4^(−terms)/terms!, far under this.
   const int terms = working_bits() / 4;
   const Interval error = hull(Interval(-1), Interval(1)) * pow(Interval(2), Interval(-4 * terms));
-  const Matrix<Interval> result = exponential_of(m, norm, terms, [&](const Interval& x) { return x + error; });
-  for (int i = 0; i < a.size(); ++i) value.entries[i] = result_of("expm", a, i, result(i / a.cols, i % a.cols));
+  const Matrix<Interval> result =
+      exponential_of(m, norm, terms, [&](const Interval& x) { return x + error; });
+  for (int i = 0; i < a.size(); ++i)
+    value.entries[i] = result_of("expm", a, i, result(i / a.cols, i % a.cols));
   return value;
 }
 

@@ -1,6 +1,12 @@
 #pragma once
 
+// GCC 12 raises this inside small_vector for correct code.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
 #include <boost/container/small_vector.hpp>
+#pragma GCC diagnostic pop
 
 namespace lemmata::language {
 
@@ -18,7 +24,10 @@ struct Value {
   Value() = default;
   Value(S scalar) { entries.push_back(std::move(scalar)); }
   Value(int row_count, int col_count, const S& fill, bool vector = false)
-      : rows(row_count), cols(col_count), is_vector(vector), entries(static_cast<std::size_t>(row_count) * col_count, fill) {}
+      : rows(row_count),
+        cols(col_count),
+        is_vector(vector),
+        entries(static_cast<std::size_t>(row_count) * col_count, fill) {}
 
   [[nodiscard]] int size() const { return rows * cols; }
   [[nodiscard]] bool is_scalar() const { return rows == 1 && cols == 1; }

@@ -54,7 +54,8 @@ std::vector<Polynomial> likely_divisors(NormalForm& normal, const Box& box, cons
     if (factor.second < 0) divisors.push_back(normal.of(factor.first));
   }
   const std::vector<Term> atoms = parts.rest.atoms();
-  if (atoms.size() == 1 && exponent_of(parts.rest.parts.begin()->first, atoms[0]) <= kHighestDegree) {
+  if (atoms.size() == 1 &&
+      exponent_of(parts.rest.parts.begin()->first, atoms[0]) <= kHighestDegree) {
     const Polynomial repeated = repeated_part(parts.rest, atoms[0]);
     divisors.push_back(repeated_part(repeated, atoms[0]));
     divisors.push_back(repeated);
@@ -126,7 +127,8 @@ class Squares {
     Polynomial base(1, root);
     for (auto part = std::next(p.parts.begin()); part != p.parts.end(); ++part) {
       const Monomial partner = product(part->first, root, -1);
-      if (!is_proper(partner) || (sparing && !p.parts.contains(product(partner, partner)))) continue;
+      if (!is_proper(partner) || (sparing && !p.parts.contains(product(partner, partner))))
+        continue;
       // What the square has already put on this monomial needs no partner.
       const Polynomial so_far = base * base;
       const auto there = so_far.parts.find(part->first);

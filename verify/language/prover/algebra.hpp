@@ -18,6 +18,4 @@ Term factored(NormalForm& normal, const Box& box, Term term, const SignGuess& si
 /// Squares, plus monomials that are not negative on the box. None if completing squares fails.
 Term sum_of_squares(NormalForm& normal, const Box& box, const Polynomial& p);
 
-
-
 }  // namespace lemmata::language

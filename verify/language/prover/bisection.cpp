@@ -47,7 +47,8 @@ class Bisector {
     std::vector<Span> slopes;
     slopes.reserve(free.size());
     for (const int i : free) slopes.push_back(over_box(derivative(goal.wanted.term, i)));
-    if (const std::optional<Step> step = monotone_step(goal, free, slopes)) return follow(goal, *step);
+    if (const std::optional<Step> step = monotone_step(goal, free, slopes))
+      return follow(goal, *step);
     if (Proof proof = by_taylor(goal, free)) return proof;
     if (is_stuck(goal) || used_ > boxes_) return give_up(goal);
     return halve(goal, free, slopes);
@@ -91,7 +92,8 @@ class Bisector {
     if (Proof proof = if_closed(goal, {.order = 1, .precise = precise_})) return proof;
     if (free.size() != 1 || (used_ < 30 && !precise_)) return nullptr;
     Term highest = goal.wanted.term;
-    for (int order = 1; order <= std::min(highest_order_, used_ < 120 && !precise_ ? 3 : 99); ++order) {
+    for (int order = 1; order <= std::min(highest_order_, used_ < 120 && !precise_ ? 3 : 99);
+         ++order) {
       highest = derivative(highest, free[0]);
       if (order > checked_order_ && subterms(highest).size() > kLargestDerivative) {
         highest_order_ = order;
@@ -106,7 +108,8 @@ class Bisector {
 
   static Place centre_of(const Box& box) {
     Place place;
-    for (const Range& range : box) place.push_back(range.is_point() ? range.span().low : cut_of(range));
+    for (const Range& range : box)
+      place.push_back(range.is_point() ? range.span().low : cut_of(range));
     return place;
   }
 

@@ -80,7 +80,8 @@ Premises by_derivative(const Goal& goal, const Step& step) {
   const Goal segments = along(goal, i, true);
   const Sign plain = Sign::kNonNegative;
   std::vector<Goal> premises{
-      wanting(segments, {step.upper ? negative(slope) : slope, step.strictly ? Sign::kPositive : plain}),
+      wanting(segments,
+              {step.upper ? negative(slope) : slope, step.strictly ? Sign::kPositive : plain}),
       wanting(along(goal, i, false), {start.value, step.strictly ? plain : goal.wanted.sign})};
   Term needed = 0;
   for (const Term part : start.needed) needed = part->total ? needed : needed + part;

@@ -118,7 +118,8 @@ Premises parts(const Goal& goal, const Step& step) {
   const auto& [a, b, c] = goal.wanted.term->args;
   switch (goal.wanted.term->op) {
     case Op::kAdd:
-      return {{wanting(goal, {step.strictly ? a : b}), wanting(goal, {step.strictly ? b : a, sign})}};
+      return {
+          {wanting(goal, {step.strictly ? a : b}), wanting(goal, {step.strictly ? b : a, sign})}};
     case Op::kMul:
       return {{wanting(goal, {a, sign}), wanting(goal, {b, sign})}};
     case Op::kDiv:
@@ -151,9 +152,9 @@ Premises logs(const Goal& goal, const Step& /*step*/) {
 Premises premises_of(const Goal& goal, const Step& step) {
   using namespace rules;
   // In the order of Rule.
-  constexpr std::array kRules{by_enclosure, split,   monotone, pin,   widen,         invert, forget,
-                              swap_facts,   combine, solve,    cases, branch,        fraction,
-                              rewrite,      parts,   powers,   logs,  by_derivative, valley, bowl};
+  constexpr std::array kRules{
+      by_enclosure, split,  monotone, pin,     widen, invert, forget, swap_facts,    combine, solve,
+      cases,        branch, fraction, rewrite, parts, powers, logs,   by_derivative, valley,  bowl};
   return kRules.at(static_cast<std::size_t>(step.rule))(goal, step);
 }
 

@@ -31,8 +31,8 @@ enum class Rule {
   kPowers,    ///< g is a − b, with a ≥ 0 and a^order ≥ b^order.
   kLogs,      ///< g is a − b, with both positive and log a ≥ log b.
   kDerivative,  ///< g has the sign at an end of x's range, or in the limit, and rises from there.
-  kValley,      ///< g has the sign at x = t, and rises both ways: by slope, or at order 2 by convexity.
-  kBowl,        ///< g has the sign at `point`, is flat there, and has a positive definite Hessian.
+  kValley,  ///< g has the sign at x = t, and rises both ways: by slope, or at order 2 by convexity.
+  kBowl,    ///< g has the sign at `point`, is flat there, and has a positive definite Hessian.
 };
 
 struct Step {

@@ -62,7 +62,8 @@ void look_at(const Goal& goal, const Place& place, Variables uses, Probe& result
   if (value.defined && !value.contains_zero()) return;
   result.awkward = true;
   const bool is_new = std::ranges::find(result.touches, place) == result.touches.end();
-  if (value.defined && is_new && result.touches.size() < kMostTouches) result.touches.push_back(place);
+  if (value.defined && is_new && result.touches.size() < kMostTouches)
+    result.touches.push_back(place);
 }
 
 Term fraction_near(double x, double tolerance) {
@@ -82,7 +83,8 @@ Probe probe(const Goal& goal) {
   const std::vector<int> free = free_variables(uses, goal.box);
   Probe result;
   Place place;
-  for (const Range& range : goal.box) place.push_back(range.is_point() ? range.span().low : cut_of(range));
+  for (const Range& range : goal.box)
+    place.push_back(range.is_point() ? range.span().low : cut_of(range));
   for (const int i : free) result.awkward |= !goal.box[i].span().is_bounded();
   Stream stream(1);
   const std::size_t count = free.empty() ? 1 : 12 + 20 * std::min<std::size_t>(free.size(), 4);

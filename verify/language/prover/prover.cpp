@@ -27,19 +27,21 @@ struct Pass {
   bool precise = false;
 };
 
-constexpr std::array kPasses{Pass{1, 150, 0.4}, Pass{2, 150, 0.05}, Pass{3, 400, 0.1},
-                             Pass{1, 2000, 0.1, true}, Pass{0, 10'000'000, 0.2},
-                             Pass{5, 1500, 0.15}};
+constexpr std::array kPasses{Pass{1, 150, 0.4},        Pass{2, 150, 0.05},
+                             Pass{3, 400, 0.1},        Pass{1, 2000, 0.1, true},
+                             Pass{0, 10'000'000, 0.2}, Pass{5, 1500, 0.15}};
 
 /// What tells goals apart. The ranges of variables that are not used do not.
 std::vector<int> key_of(const Goal& goal) {
   std::vector<int> key{goal.wanted.term->id, static_cast<int>(goal.wanted.sign),
                        static_cast<int>(goal.given.size()), static_cast<int>(goal.box.size())};
-  for (const Fact& fact : goal.given) key.insert(key.end(), {fact.term->id, static_cast<int>(fact.sign)});
+  for (const Fact& fact : goal.given)
+    key.insert(key.end(), {fact.term->id, static_cast<int>(fact.sign)});
   for (int i = 0; i < std::ssize(goal.box); ++i) {
     if ((goal.uses() & only(i)) == 0) continue;
     for (const End& end : {goal.box[i].low, goal.box[i].high}) {
-      key.insert(key.end(), {end.at ? end.at->id : -1, end.open ? 1 : 0, goal.box[i].whole ? 1 : 0});
+      key.insert(key.end(),
+                 {end.at ? end.at->id : -1, end.open ? 1 : 0, goal.box[i].whole ? 1 : 0});
     }
   }
   return key;
@@ -67,7 +69,8 @@ class Prover {
     result_.unproved = root_.box;
     for (const Pass& pass : kPasses) {
       pass_ = pass;
-      limit_ = result_.work + static_cast<std::int64_t>(pass.share * static_cast<double>(settings_.work));
+      limit_ = result_.work +
+               static_cast<std::int64_t>(pass.share * static_cast<double>(settings_.work));
       nesting_ = 0;
       noted_ = pass.depth == 0;
       for (auto& entry : known_) entry.second.failed_at = -1;
@@ -85,7 +88,7 @@ class Prover {
   struct Knowledge {
     Probe probe;
     Proof proof;
-    int failed_at = -1;  ///< The greatest depth that was not enough in this pass.
+    int failed_at = -1;         ///< The greatest depth that was not enough in this pass.
     std::int64_t bisected = 0;  ///< The most boxes that were not enough.
   };
 
@@ -98,7 +101,8 @@ class Prover {
   void report(const Box& box, const Place& place, bool stuck) const {
     const std::vector<Term> point = point_at(box, place);
     std::vector<Term> original;
-    for (std::size_t i = 0; i < root_.box.size(); ++i) original.push_back(at_point(box[i].original, point));
+    for (std::size_t i = 0; i < root_.box.size(); ++i)
+      original.push_back(at_point(box[i].original, point));
     settings_.suspect(original, stuck);
   }
 
@@ -150,18 +154,22 @@ class Prover {
     } catch (const Unevaluable&) {
       return nullptr;
     }
-    if (!premises || std::ranges::any_of(*premises, [this](const Goal& g) { return is_false(g); })) {
+    if (!premises ||
+        std::ranges::any_of(*premises, [this](const Goal& g) { return is_false(g); })) {
       return nullptr;
     }
     std::vector<Proof> proofs;
     for (const Goal& premise : *premises) {
-      proofs.push_back(proofs.empty() ? attempt(premise, steps.subspan(1), depth) : prove(premise, depth));
+      proofs.push_back(proofs.empty() ? attempt(premise, steps.subspan(1), depth)
+                                      : prove(premise, depth));
       if (!proofs.back()) return nullptr;
     }
     return infer(steps[0], std::move(proofs));
   }
 
-  Proof attempt(const Goal& goal, const Step& step, int depth) { return attempt(goal, {&step, 1}, depth); }
+  Proof attempt(const Goal& goal, const Step& step, int depth) {
+    return attempt(goal, {&step, 1}, depth);
+  }
 
   Proof work_on(const Goal& goal, int depth, Knowledge& known) {
     if (Proof proof = by_absurdity(goal)) return proof;
@@ -184,10 +192,12 @@ class Prover {
   Proof by_bisection(const Goal& goal, Knowledge& known) {
     const std::size_t dimensions = free_variables(goal.uses(), goal.box).size();
     const bool precise = pass_.precise && !Encloser(goal.box)(goal.wanted.term).is_point();
-    std::int64_t boxes = pass_.boxes * static_cast<std::int64_t>(std::max<std::size_t>(dimensions, 1));
+    std::int64_t boxes =
+        pass_.boxes * static_cast<std::int64_t>(std::max<std::size_t>(dimensions, 1));
     if (!known.probe.awkward && !precise) boxes *= nesting_ <= 3 ? 1000 : 10;
     if (boxes <= known.bisected && !precise) return nullptr;
-    const Bisected result = bisect(goal, boxes, precise, [this](std::int64_t work) { spend(work); });
+    const Bisected result =
+        bisect(goal, boxes, precise, [this](std::int64_t work) { spend(work); });
     if (result.proof) return result.proof;
     report(result.box, result.place, true);
     if (result.violated) known.probe.violation = result.place;
@@ -228,7 +238,8 @@ class Prover {
       if (free.size() > 1) {
         if (Proof proof = from_bowl(goal, free, *point, depth)) return proof;
       } else if (free.size() == 1 && is_interior((*point)[free[0]], goal.box[free[0]])) {
-        return attempt(goal, {.rule = Rule::kSplit, .variable = free[0], .term = (*point)[free[0]]}, depth);
+        return attempt(goal, {.rule = Rule::kSplit, .variable = free[0], .term = (*point)[free[0]]},
+                       depth);
       }
     }
     for (const int i : free) {
@@ -255,7 +266,8 @@ class Prover {
     if (!halves) return nullptr;
     const int kept = cuts[0].upper ? 1 : 0;
     std::vector<Proof> proofs(2);
-    proofs[kept] = inside_cuts((*halves)[kept], cuts.subspan(1), steps, inner_depth, depth, inner_proved);
+    proofs[kept] =
+        inside_cuts((*halves)[kept], cuts.subspan(1), steps, inner_depth, depth, inner_proved);
     if (proofs[kept]) proofs[1 - kept] = prove((*halves)[1 - kept], depth);
     return proofs[1 - kept] ? infer(cuts[0], std::move(proofs)) : nullptr;
   }
@@ -295,7 +307,8 @@ class Prover {
           if (radius <= 1) cuts.push_back(cut_beside(i, point[i], above, radius));
         }
       }
-      Proof proof = inside_cuts(goal, cuts, {{.rule = Rule::kBowl, .point = point}}, 0, depth, bottom_proved);
+      Proof proof =
+          inside_cuts(goal, cuts, {{.rule = Rule::kBowl, .point = point}}, 0, depth, bottom_proved);
       if (bottom_proved) return proof;
     }
     return nullptr;

@@ -44,7 +44,8 @@ Goal beyond_root(Goal goal, const Step& step, Sign sign) {
   if (start.open) room.sign = Sign::kPositive;
   goal.given.push_back(room);
   if (sign == Sign::kZero) return change_variable(goal, step.variable, root, start, start);
-  if (!far.at) return change_variable(goal, step.variable, step.upper ? root - x : root + x, start, {});
+  if (!far.at)
+    return change_variable(goal, step.variable, step.upper ? root - x : root + x, start, {});
   // The new variable is 1 at the root, so that a range that starts at 0 gives plain x·root.
   return change_variable(goal, step.variable, far.at + x * (root - far.at), {0, far.open},
                          {1, start.open});
@@ -88,7 +89,8 @@ Premises solve(const Goal& goal, const Step& step) {
   const Term x = variable(step.variable);
   const Term product = step.factor * (step.upper ? step.term - x : x - step.term);
   NormalForm normal(goal.box);
-  if (step.term->depends_on(step.variable) || !normal.is_zero(h.term - product)) return std::nullopt;
+  if (step.term->depends_on(step.variable) || !normal.is_zero(h.term - product))
+    return std::nullopt;
   Goal rest = goal;
   rest.given.erase(rest.given.begin() + step.fact);
   std::vector<Goal> premises{beyond_root(rest, step, h.sign),

@@ -81,7 +81,8 @@ void add_zooms(const Goal& goal, int i, const std::vector<Place>& hints, std::ve
   }
   for (const double cut : cuts) {
     const Term at{Rational(cut)};
-    if (is_interior(at, range)) plans.push_back({{{.rule = Rule::kSplit, .variable = i, .term = at}}});
+    if (is_interior(at, range))
+      plans.push_back({{{.rule = Rule::kSplit, .variable = i, .term = at}}});
   }
 }
 

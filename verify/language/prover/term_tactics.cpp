@@ -33,7 +33,8 @@ int root_degree(const Polynomial& p) {
 /// Ways to compare the sides of `difference`, which is a − b, through powers or logarithms.
 void add_comparisons(Term difference, int degree, bool exponential, std::vector<Plan>& plans) {
   if (difference->op != Op::kSub) return;
-  if (degree > 1) plans.push_back({{rewriting(difference), {.rule = Rule::kPowers, .order = degree}}});
+  if (degree > 1)
+    plans.push_back({{rewriting(difference), {.rule = Rule::kPowers, .order = degree}}});
   if (exponential) plans.push_back({{rewriting(difference), {.rule = Rule::kLogs}}});
 }
 
@@ -76,9 +77,11 @@ std::vector<Term> valley_floors(const Goal& goal, int i, const std::vector<int>&
   const Polynomial slope = normal.factor(normal.of(derivative(goal.wanted.term, i))).rest;
   for (const Term atom : slope.atoms()) {
     const std::map<Exponent, Polynomial> powers = slope.in_powers_of(atom);
-    const bool invertible = atom == x || (atom->args[0] == x && (atom->op == Op::kExp || atom->op == Op::kLog));
+    const bool invertible =
+        atom == x || (atom->args[0] == x && (atom->op == Op::kExp || atom->op == Op::kLog));
     if (!invertible || powers.size() != 2) continue;
-    const Term ratio = -normal.term_of(powers.begin()->second) / normal.term_of(powers.rbegin()->second);
+    const Term ratio =
+        -normal.term_of(powers.begin()->second) / normal.term_of(powers.rbegin()->second);
     if (ratio->depends_on(i)) continue;
     const Term value = pow(ratio, Term(Rational(kWhole, powers.rbegin()->first)));
     const Term root = atom == x ? value : make(atom->op == Op::kExp ? Op::kLog : Op::kExp, value);
@@ -115,9 +118,8 @@ std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& /*hints*/)
   NormalForm normal(goal.box);
   const Polynomial p = normal.of(g);
   const std::vector<Term> atoms = p.atoms();
-  const bool exponential = std::ranges::any_of(atoms, [](Term atom) {
-    return atom->op == Op::kExp && !atom->is_closed();
-  });
+  const bool exponential = std::ranges::any_of(
+      atoms, [](Term atom) { return atom->op == Op::kExp && !atom->is_closed(); });
   std::vector<Plan> plans;
   add_comparisons(g, root_degree(p), exponential, plans);
   Polynomial gains;
@@ -128,7 +130,8 @@ std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& /*hints*/)
   if (by_sign != g) add_comparisons(by_sign, root_degree(p), exponential, plans);
   for (const Term atom : atoms) add_isolations(goal, normal, p, atom, plans);
   for (const Term atom : atoms) {
-    const Term square = atoms.size() > 1 ? completed_square(normal, p.in_powers_of(atom), atom) : Term();
+    const Term square =
+        atoms.size() > 1 ? completed_square(normal, p.in_powers_of(atom), atom) : Term();
     if (!square) continue;
     plans.push_back({{rewriting(square), {.rule = Rule::kParts}, {.rule = Rule::kParts}}});
   }

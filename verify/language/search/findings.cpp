@@ -71,11 +71,13 @@ Kind Findings::consider(const std::vector<Term>& point) {
   }
   if (rational.size() == point.size()) return consider(rational);
   Evaluator<Term> evaluator(problem_, check_time);
-  const Judgement judgement = judge(problem_, evaluator, Assignment<Term>(point.begin(), point.end()));
+  const Judgement judgement =
+      judge(problem_, evaluator, Assignment<Term>(point.begin(), point.end()));
   if (!is_worth_keeping(judgement)) return judgement.kind;
   Witness witness;
   for (const Term x : point) {
-    witness.push_back({problem_.variables[witness.size()].name, WitnessValue::Shape::kScalar, {{to_text(x)}}});
+    witness.push_back(
+        {problem_.variables[witness.size()].name, WitnessValue::Shape::kScalar, {{to_text(x)}}});
   }
   found_ = {judgement, {}, witness};
   return judgement.kind;
@@ -115,7 +117,8 @@ Outcome Findings::refutation() {
     for (int round = 0, changes = 1; round < 3 && changes > 0; ++round) {
       changes = 0;
       for (int i = 0; i < std::ssize(found_->point); ++i) {
-        for (int k = 0; k < found_->point[i].size(); ++k) changes += simplify_entry(i, k, attempts) ? 1 : 0;
+        for (int k = 0; k < found_->point[i].size(); ++k)
+          changes += simplify_entry(i, k, attempts) ? 1 : 0;
       }
     }
   } catch (const OutOfTime&) {
@@ -129,10 +132,12 @@ Outcome Findings::refutation() {
                   .evidence = judgement.exact ? Evidence::kExact : Evidence::kInterval,
                   .witness = found_->witness};
   if (judgement.kind == Kind::kUndefined) {
-    outcome.reason = fmt::format("{} statement is undefined: it needs {}.", place, judgement.detail);
+    outcome.reason =
+        fmt::format("{} statement is undefined: it needs {}.", place, judgement.detail);
     outcome.figures.push_back({"undefined", 1.0});
   } else {
-    outcome.reason = fmt::format("{} statement is false{}{}.", place, judgement.detail.empty() ? "" : ": ", judgement.detail);
+    outcome.reason = fmt::format("{} statement is false{}{}.", place,
+                                 judgement.detail.empty() ? "" : ": ", judgement.detail);
   }
   return outcome;
 }

@@ -20,7 +20,9 @@ class Findings {
   /// Takes this point, which is of the same kind, for the witness.
   void prefer(const Assignment<Rational>& point);
 
-  [[nodiscard]] bool is_violated() const { return found_ && found_->judgement.kind == Judgement::Kind::kViolated; }
+  [[nodiscard]] bool is_violated() const {
+    return found_ && found_->judgement.kind == Judgement::Kind::kViolated;
+  }
   [[nodiscard]] bool is_refuted() const { return found_.has_value(); }
 
   /// For a claim that is refuted, with the witness simplified. A point where the statement is false

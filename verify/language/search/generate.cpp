@@ -29,8 +29,9 @@ Ends ends_of(const Variable& variable, Evaluator<double>& evaluator) {
 /// It takes the same number of choices each time, so that a change to one leaves the rest in place.
 double any_number(Choices& choices, const Ends& ends, double previous) {
   enum class Kind { kAnywhere, kEnd, kNearEnd, kSimple, kNearPrevious, kAnyScale };
-  const Kind kind = choices.one_of({Kind::kAnywhere, Kind::kAnywhere, Kind::kAnywhere, Kind::kEnd,
-                                    Kind::kNearEnd, Kind::kSimple, Kind::kNearPrevious, Kind::kAnyScale});
+  const Kind kind =
+      choices.one_of({Kind::kAnywhere, Kind::kAnywhere, Kind::kAnywhere, Kind::kEnd, Kind::kNearEnd,
+                      Kind::kSimple, Kind::kNearPrevious, Kind::kAnyScale});
   const double side = choices.chance(0.5) ? -1 : 1;
   const double u = choices.real(0, 1);
   const double low = ends.low > -kLargest / 2 ? ends.low : std::min(ends.high, 0.0) - 8;
@@ -41,15 +42,19 @@ double any_number(Choices& choices, const Ends& ends, double previous) {
   if (kind == Kind::kEnd) x = end;
   if (kind == Kind::kNearEnd) x = end + side * (high - low) * std::exp2(-30 * u);
   if (kind == Kind::kSimple) x = side * std::floor(8 * u) / 2;
-  if (kind == Kind::kNearPrevious) x = u < 0.3 ? previous : previous * (1 + side * std::exp2(-20 * u));
-  if (kind == Kind::kAnyScale) x = anchor + (anchor == ends.low ? 1 : side) * std::exp2(60 * u - 30);
-  return x >= ends.low && x <= ends.high ? x : std::clamp(low + u * (high - low), ends.low, ends.high);
+  if (kind == Kind::kNearPrevious)
+    x = u < 0.3 ? previous : previous * (1 + side * std::exp2(-20 * u));
+  if (kind == Kind::kAnyScale)
+    x = anchor + (anchor == ends.low ? 1 : side) * std::exp2(60 * u - 30);
+  return x >= ends.low && x <= ends.high ? x
+                                         : std::clamp(low + u * (high - low), ends.low, ends.high);
 }
 
 double any_whole(Choices& choices, Ends ends, double spread) {
   ends.high = std::min({ends.high, std::max(ends.low, 0.0) + spread, 0x1p52});
   ends.low = std::max(ends.low, std::min(ends.high, -0x1p52));
-  const double x = any_number(choices, {ends.low, ends.high < 0x1p52 ? ends.high + 0.999 : kLargest}, ends.low);
+  const double x =
+      any_number(choices, {ends.low, ends.high < 0x1p52 ? ends.high + 0.999 : kLargest}, ends.low);
   return std::clamp(std::floor(x), ends.low, ends.high);
 }
 
@@ -89,12 +94,14 @@ Matrix<double> gram_matrix(Choices& choices, int n, bool definite) {
   for (double& entry : d) entry = badly_scaled ? std::ldexp(1, -choices.integer(0, 8)) : 1;
   Matrix<double> a(n, n);
   for (int i = 0; i < n; ++i) {
-    for (int j = 0; j < n; ++j) a(i, j) = scale * d(i) * d(j) * (b.row(i).dot(b.row(j)) + (i == j ? ridge : 0));
+    for (int j = 0; j < n; ++j)
+      a(i, j) = scale * d(i) * d(j) * (b.row(i).dot(b.row(j)) + (i == j ? ridge : 0));
   }
   return a;
 }
 
-Value<double> any_value(const Variable& variable, std::pair<int, int> shape, const Ends& ends, Choices& choices) {
+Value<double> any_value(const Variable& variable, std::pair<int, int> shape, const Ends& ends,
+                        Choices& choices) {
   const auto [rows, cols] = shape;
   Matrix<double> a;
   if (variable.domain <= Domain::kSymmetric) {
@@ -102,17 +109,20 @@ Value<double> any_value(const Variable& variable, std::pair<int, int> shape, con
   } else if (variable.is_symmetric()) {
     a = gram_matrix(choices, rows, variable.domain == Domain::kPd);
   } else {
-    a = variable.is_vector() ? Matrix<double>(distribution(choices, rows)) : stochastic_matrix(choices, rows, cols);
+    a = variable.is_vector() ? Matrix<double>(distribution(choices, rows))
+                             : stochastic_matrix(choices, rows, cols);
   }
   Value<double> value(rows, cols, 0, variable.is_vector());
   for (int i = 0; i < rows; ++i) {
-    for (int j = 0; j < cols; ++j) value(i, j) = variable.is_symmetric() && j > i ? a(j, i) : a(i, j);
+    for (int j = 0; j < cols; ++j)
+      value(i, j) = variable.is_symmetric() && j > i ? a(j, i) : a(i, j);
   }
   return value;
 }
 
 /// Sometimes moves the latest value most of the way to an earlier one of its kind.
-void draw_together(const Problem& problem, Assignment<double>& point, const Ends& ends, Choices& choices) {
+void draw_together(const Problem& problem, Assignment<double>& point, const Ends& ends,
+                   Choices& choices) {
   Value<double>& value = point.back();
   for (std::size_t i = 0; i + 1 < point.size(); ++i) {
     const bool alike = problem.variables[i].domain == problem.variables[point.size() - 1].domain &&
@@ -121,7 +131,8 @@ void draw_together(const Problem& problem, Assignment<double>& point, const Ends
     const bool near = choices.chance(0.25);
     const double share = std::ldexp(1, -choices.integer(1, 10));
     for (int k = 0; near && k < value.size(); ++k) {
-      value.entries[k] = std::clamp((1 - share) * point[i].entries[k] + share * value.entries[k], ends.low, ends.high);
+      value.entries[k] = std::clamp((1 - share) * point[i].entries[k] + share * value.entries[k],
+                                    ends.low, ends.high);
     }
     return;
   }

@@ -47,7 +47,10 @@ struct Harvest {
 class Trier {
  public:
   Trier(const Problem& problem, const Findings& findings, double spread, std::int64_t cases)
-      : problem_(problem), evaluator_(problem, findings.check_time), spread_(spread), budget_(cases * kStepsPerCase) {}
+      : problem_(problem),
+        evaluator_(problem, findings.check_time),
+        spread_(spread),
+        budget_(cases * kStepsPerCase) {}
 
   [[nodiscard]] bool has_budget() const { return evaluator_.steps < budget_; }
 
@@ -79,8 +82,10 @@ class Trier {
       const double result = evaluator_.scalar(problem_.subject);
       ++harvest.met;
       const auto& sides = evaluator_.compared;
-      if (sides.expr == &problem_.subject && sides.expr->op != Op::kEqual && sides.low >= 0 && sides.high > 1e-6) {
-        harvest.tightness = std::max(harvest.tightness, std::optional(std::min(sides.low / sides.high, 1.0)));
+      if (sides.expr == &problem_.subject && sides.expr->op != Op::kEqual && sides.low >= 0 &&
+          sides.high > 1e-6) {
+        harvest.tightness =
+            std::max(harvest.tightness, std::optional(std::min(sides.low / sides.high, 1.0)));
       }
       return result;
     } catch (const Unevaluable&) {
@@ -106,7 +111,9 @@ class Hunter {
     // The first task alone is enough for most false claims.
     for (const auto& batch : {std::pair(0, 1), std::pair(1, tasks - 1)}) {
       if (findings_.is_violated()) break;
-      absorb(batch.second, [&](std::size_t task) { return sample(stream.fork(batch.first + task), cases / tasks); });
+      absorb(batch.second, [&](std::size_t task) {
+        return sample(stream.fork(batch.first + task), cases / tasks);
+      });
     }
     if (!findings_.is_violated() && cases >= kCasesPerTask) {
       const std::vector<Tried> starts = std::move(tightest_);
@@ -121,7 +128,8 @@ class Hunter {
   [[nodiscard]] Harvest sample(const Stream& stream, int count) const {
     Trier trier(problem_, findings_, spread_, count);
     Stream words = stream;
-    for (int i = 0; i < count && trier.has_budget(); ++i) trier.attempt(Choices([&words] { return words.word(); }));
+    for (int i = 0; i < count && trier.has_budget(); ++i)
+      trier.attempt(Choices([&words] { return words.word(); }));
     return std::move(trier.harvest);
   }
 
@@ -151,14 +159,17 @@ class Hunter {
     tightest_.resize(std::min(tightest_.size(), kClimbers));
     std::ranges::stable_sort(all.tightest, {}, &Tried::margin);
     for (std::size_t i = 0; i < all.tightest.size(); ++i) {
-      if (i < 2 || (i < 10 * kKept && all.tightest[i].margin < kClearlyFalse)) confirm(all.tightest[i]);
+      if (i < 2 || (i < 10 * kKept && all.tightest[i].margin < kClearlyFalse))
+        confirm(all.tightest[i]);
     }
-    for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i) confirm(all.doubtful[i]);
+    for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i)
+      confirm(all.doubtful[i]);
   }
 
   [[nodiscard]] Assignment<Rational> exact_point(const Tape& tape) const {
     Choices choices = Choices::replaying(tape);
-    return converted<Rational>(*Trier(problem_, findings_, spread_, kCasesPerTask).point_of(choices));
+    return converted<Rational>(
+        *Trier(problem_, findings_, spread_, kCasesPerTask).point_of(choices));
   }
 
   void confirm(const Tried& tried) {
@@ -166,11 +177,15 @@ class Hunter {
     const bool was_refuted = findings_.is_refuted();
     const Kind kind = findings_.consider(exact_point(tried.tape));
     if (kind == Kind::kHolds && !(tried.margin > 0)) ++findings_.rounding_artefacts;
-    if (problem_.is_scalar() || !(kind == Kind::kViolated || (kind == Kind::kUndefined && !was_refuted))) return;
+    if (problem_.is_scalar() ||
+        !(kind == Kind::kViolated || (kind == Kind::kUndefined && !was_refuted)))
+      return;
     Trier trier(problem_, findings_, spread_, kShrinkAttempts);
     const auto still_fails = [&](const Tape& tape) -> std::optional<Tape> {
       const Tried next = trier.attempt(Choices::replaying(tape));
-      if (next.margin > 0 || judge(problem_, exact_point(next.tape), findings_.check_time).kind != kind) return std::nullopt;
+      if (next.margin > 0 ||
+          judge(problem_, exact_point(next.tape), findings_.check_time).kind != kind)
+        return std::nullopt;
       return next.tape;
     };
     findings_.prefer(exact_point(shrink(tried.tape, still_fails, kShrinkAttempts)));
@@ -186,17 +201,19 @@ class Hunter {
 
 }  // namespace
 
-std::optional<double> hunt(const Problem& problem, const Context& context, int cases, Findings& findings) {
-  const bool has_sizes = !problem.is_scalar() && std::ranges::any_of(problem.variables, [](const Variable& v) {
-    return v.domain == Variable::Domain::kWhole;
-  });
+std::optional<double> hunt(const Problem& problem, const Context& context, int cases,
+                           Findings& findings) {
+  const bool has_sizes =
+      !problem.is_scalar() && std::ranges::any_of(problem.variables, &Variable::is_whole);
   const Stream stream = context.stream.fork(cases);
   std::optional<double> tightness;
   for (const int spread : {0, 1, 2}) {
     if (!has_sizes || findings.is_violated()) break;
-    tightness = std::max(tightness, Hunter(problem, context, spread, findings).run(cases / 4, stream.fork(spread)));
+    tightness = std::max(
+        tightness, Hunter(problem, context, spread, findings).run(cases / 4, stream.fork(spread)));
   }
-  return std::max(tightness, Hunter(problem, context, kInfinity, findings).run(cases, stream.fork("all")));
+  return std::max(tightness,
+                  Hunter(problem, context, kInfinity, findings).run(cases, stream.fork("all")));
 }
 
 }  // namespace lemmata::language

@@ -39,8 +39,11 @@ bool has_structure(const Variable& variable, const Value<Term>& value) {
   if (variable.domain == Domain::kWhole) return value(0, 0)->is_whole();
   if (variable.domain < Domain::kSymmetric) return true;
   const Value<Term> turned = Matrices<Term>::transpose(value);
-  const auto rational = [](const Value<Term>& a) { return a.map([](Term x) { return *x->value; }); };
-  if (!variable.is_symmetric()) return is_stochastic(rational(variable.is_vector() ? turned : value));
+  const auto rational = [](const Value<Term>& a) {
+    return a.map([](Term x) { return *x->value; });
+  };
+  if (!variable.is_symmetric())
+    return is_stochastic(rational(variable.is_vector() ? turned : value));
   return turned.entries == value.entries &&
          (variable.domain == Domain::kSymmetric ||
           is_positive_semidefinite(rational(value), variable.domain == Domain::kPd));
@@ -49,7 +52,8 @@ bool has_structure(const Variable& variable, const Value<Term>& value) {
 Term membership(const Variable& variable, Evaluator<Term>& evaluator, const Value<Term>& value) {
   if (evaluator.shape_of(variable) != std::pair(value.rows, value.cols)) return 0;
   Term truth = has_structure(variable, value) ? 1 : 0;
-  for (const Term entry : value.entries) truth = make(Op::kAnd, truth, evaluator.within(variable, entry));
+  for (const Term entry : value.entries)
+    truth = make(Op::kAnd, truth, evaluator.within(variable, entry));
   return truth;
 }
 
@@ -63,16 +67,20 @@ Judgement of_truth(Term truth, Kind if_false) {
 std::string describe(const Evaluator<Term>::Comparison& comparison) {
   int digits = 6;
   const bool equal = sign_of(comparison.high - comparison.low) == 0;
-  while (!equal && digits < 500 && approximate_text(comparison.low, digits) == approximate_text(comparison.high, digits)) {
+  while (!equal && digits < 500 &&
+         approximate_text(comparison.low, digits) == approximate_text(comparison.high, digits)) {
     digits *= 2;
   }
   std::vector<std::string> sides;
   for (const int side : {0, 1}) {
     const Expr& expr = comparison.expr->args[side];
     if (expr.kind == Expr::Kind::kLiteral) continue;
-    sides.push_back(fmt::format("{} is {}", expr.where.text(), approximate_text(side == 0 ? comparison.low : comparison.high, digits)));
+    sides.push_back(
+        fmt::format("{} is {}", expr.where.text(),
+                    approximate_text(side == 0 ? comparison.low : comparison.high, digits)));
   }
-  if (comparison.expr->args[0].where.begin > comparison.expr->args[1].where.begin) std::ranges::reverse(sides);
+  if (comparison.expr->args[0].where.begin > comparison.expr->args[1].where.begin)
+    std::ranges::reverse(sides);
   return fmt::format("{}", fmt::join(sides, ", and "));
 }
 
@@ -87,12 +95,14 @@ Judgement or_undecided(const Judge& body) {
 
 }  // namespace
 
-Judgement judge_hypotheses(const Problem& problem, Evaluator<Term>& evaluator, const Assignment<Term>& point) {
+Judgement judge_hypotheses(const Problem& problem, Evaluator<Term>& evaluator,
+                           const Assignment<Term>& point) {
   return or_undecided([&] {
     Term truth = 1;
     for (int i = 0; i < problem.size() && truth->is(1); ++i) {
       truth = membership(problem.variables[i], evaluator, point[i]);
-      if (evaluator.bound(i).entries != point[i].entries || !point[i].is_scalar()) evaluator.bind(i, point[i]);
+      if (evaluator.bound(i).entries != point[i].entries || !point[i].is_scalar())
+        evaluator.bind(i, point[i]);
     }
     return of_truth(evaluator.assumptions(truth), Kind::kOutside);
   });
@@ -112,7 +122,8 @@ Judgement judge(const Problem& problem, Evaluator<Term>& evaluator, const Assign
   });
 }
 
-Judgement judge(const Problem& problem, const Assignment<Rational>& point, const std::function<void()>& check_time) {
+Judgement judge(const Problem& problem, const Assignment<Rational>& point,
+                const std::function<void()>& check_time) {
   Judgement result;
   for (const int factor : {1, 4}) {
     const Precision precision(factor * working_bits());
@@ -130,18 +141,21 @@ Kind screen(const Problem& problem, Evaluator<Span>& evaluator, const std::vecto
   try {
     for (int i = 0; i < problem.size(); ++i) {
       const Variable& variable = problem.variables[i];
-      if (variable.domain == Domain::kWhole && std::ceil(point[i].low) > point[i].high) return Kind::kOutside;
+      if (variable.domain == Domain::kWhole && std::ceil(point[i].low) > point[i].high)
+        return Kind::kOutside;
       const std::optional<bool> inside = Quick::known(evaluator.within(variable, point[i]));
       if (inside != true) return inside ? Kind::kOutside : Kind::kUndecided;
       const auto& old = evaluator.bound(i).entries;
-      if (old.empty() || old[0].low != point[i].low || old[0].high != point[i].high) evaluator.bind(i, point[i]);
+      if (old.empty() || old[0].low != point[i].low || old[0].high != point[i].high)
+        evaluator.bind(i, point[i]);
       if (variable.domain == Domain::kWhole && !point[i].is_point()) return Kind::kUndecided;
     }
     for (const Expr& assumption : problem.assumptions) {
       const std::optional<bool> met = Quick::known(evaluator.scalar(assumption));
       if (met != true) return met ? Kind::kOutside : Kind::kUndecided;
     }
-    return Quick::known(evaluator.scalar(problem.subject)) == true ? Kind::kHolds : Kind::kUndecided;
+    return Quick::known(evaluator.scalar(problem.subject)) == true ? Kind::kHolds
+                                                                   : Kind::kUndecided;
   } catch (const Unevaluable&) {
     return Kind::kUndecided;
   } catch (const BadInput&) {

@@ -37,7 +37,8 @@ Assignment<Rational> rounded(const Problem& problem, const Assignment<double>& p
 }
 
 /// Distinct points that surely meet the hypotheses.
-std::vector<Assignment<Rational>> choose_points(const Problem& problem, const Context& context, const std::function<void()>& check_time) {
+std::vector<Assignment<Rational>> choose_points(const Problem& problem, const Context& context,
+                                                const std::function<void()>& check_time) {
   const std::size_t wanted = problem.variables.empty() ? 1 : kPoints.at(context.effort);
   std::vector<Assignment<Rational>> points;
   Evaluator<double> evaluator(problem, check_time);
@@ -47,10 +48,14 @@ std::vector<Assignment<Rational>> choose_points(const Problem& problem, const Co
     Choices choices = Choices::drawn_from(context.stream.fork("points").fork(i));
     const std::optional<Assignment<double>> point = generate(problem, evaluator, choices);
     if (!point) continue;
-    for (const Assignment<Rational>& candidate : {rounded(problem, *point), converted<Rational>(*point)}) {
-      if (judge_hypotheses(problem, exact, converted<Term>(candidate)).kind != Judgement::Kind::kHolds) continue;
+    for (const Assignment<Rational>& candidate :
+         {rounded(problem, *point), converted<Rational>(*point)}) {
+      if (judge_hypotheses(problem, exact, converted<Term>(candidate)).kind !=
+          Judgement::Kind::kHolds)
+        continue;
       const auto same = [&](const Assignment<Rational>& other) {
-        return std::ranges::equal(candidate, other, {}, &Value<Rational>::entries, &Value<Rational>::entries);
+        return std::ranges::equal(candidate, other, {}, &Value<Rational>::entries,
+                                  &Value<Rational>::entries);
       };
       if (std::ranges::none_of(points, same)) points.push_back(candidate);
       break;
@@ -61,10 +66,15 @@ std::vector<Assignment<Rational>> choose_points(const Problem& problem, const Co
 
 class Tester {
  public:
-  Tester(const Problem& problem, const Assignment<Rational>& point, std::int64_t samples, double error_level,
-         const Stream& stream, const std::function<void()>& check_time)
-      : problem_(problem), samples_(samples), error_level_(error_level), stream_(stream), check_time_(check_time),
-        intervals_(problem, check_time), estimates_(problem, check_time) {
+  Tester(const Problem& problem, const Assignment<Rational>& point, std::int64_t samples,
+         double error_level, const Stream& stream, const std::function<void()>& check_time)
+      : problem_(problem),
+        samples_(samples),
+        error_level_(error_level),
+        stream_(stream),
+        check_time_(check_time),
+        intervals_(problem, check_time),
+        estimates_(problem, check_time) {
     for (int i = 0; i < problem.size(); ++i) {
       intervals_.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
       estimates_.bind(i, point_.emplace_back(midpoints(intervals_.bound(i))));
@@ -74,7 +84,9 @@ class Tester {
       for (const Value<Span>& local : locals) plain.push_back(midpoints(local));
       return sampled(expr, plain).interval;
     };
-    estimates_.expectation = [this](const Expr& expr, const Assignment<double>& locals) { return sampled(expr, locals).value; };
+    estimates_.expectation = [this](const Expr& expr, const Assignment<double>& locals) {
+      return sampled(expr, locals).value;
+    };
   }
 
   Test run() && {
@@ -84,7 +96,8 @@ class Tester {
       const std::optional<bool> known = Scalars<Span>::known(truth);
       test_.result = informative_ && truth.defined ? Test::Result::kClose : Test::Result::kUntested;
       if (known) test_.result = *known ? Test::Result::kPassed : Test::Result::kFailed;
-      if (undefined_ || (!truth.defined && informative_ && std::isnan(test_.margin))) test_.result = Test::Result::kUndefined;
+      if (undefined_ || (!truth.defined && informative_ && std::isnan(test_.margin)))
+        test_.result = Test::Result::kUndefined;
     } catch (const Unevaluable&) {
       test_.result = Test::Result::kUntested;
     }
@@ -100,17 +113,20 @@ class Tester {
   /// The j-th estimate spends the share 1/(j(j+1)) of the error level; these sum to 1.
   const Sampled& sampled(const Expr& expr, const Assignment<double>& locals) {
     std::vector<double> key{static_cast<double>(expr.index)};
-    for (const Value<double>& local : locals) key.insert(key.end(), local.entries.begin(), local.entries.end());
+    for (const Value<double>& local : locals)
+      key.insert(key.end(), local.entries.begin(), local.entries.end());
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
     const auto j = static_cast<double>(known_.size() + 1);
-    const Sampled result = sample_expectation(problem_, point_, expr, locals, samples_, error_level_ / (j * (j + 1)),
-                                              stream_.fork(known_.size()), check_time_);
+    const Sampled result =
+        sample_expectation(problem_, point_, expr, locals, samples_, error_level_ / (j * (j + 1)),
+                           stream_.fork(known_.size()), check_time_);
     informative_ &= result.informative;
     undefined_ |= !result.interval.defined;
     test_.samples += result.samples;
     if (known_.size() < 3) {
-      test_.estimates += fmt::format(" {} is in [{:.4g}, {:.4g}], from {} samples.", expr.where.text(),
-                                     result.interval.low, result.interval.high, result.samples);
+      test_.estimates +=
+          fmt::format(" {} is in [{:.4g}, {:.4g}], from {} samples.", expr.where.text(),
+                      result.interval.low, result.interval.high, result.samples);
     }
     return known_[key] = result;
   }
@@ -129,9 +145,12 @@ class Tester {
   Test test_;
 };
 
-Outcome conclude(const Problem& problem, const std::vector<Assignment<Rational>>& points, const std::vector<Test>& tests) {
+Outcome conclude(const Problem& problem, const std::vector<Assignment<Rational>>& points,
+                 const std::vector<Test>& tests) {
   using Result = Test::Result;
-  const auto count = [&tests](Result result) { return std::ranges::count(tests, result, &Test::result); };
+  const auto count = [&tests](Result result) {
+    return std::ranges::count(tests, result, &Test::result);
+  };
   const auto tested = count(Result::kPassed) + count(Result::kClose);
   Outcome outcome{.evidence = Evidence::kStatistical};
   for (const Test& test : tests) outcome.cases.fast += test.samples;
@@ -147,21 +166,30 @@ Outcome conclude(const Problem& problem, const std::vector<Assignment<Rational>>
     return total;
   };
   for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (tests[i].result == Result::kFailed && (!witness || length(i) < length(*witness))) witness = i;
+    if (tests[i].result == Result::kFailed && (!witness || length(i) < length(*witness)))
+      witness = i;
   }
   if (witness) {
     outcome.verdict = Verdict::kRefuted;
     outcome.witness = witness_of(problem, points[*witness]);
-    outcome.reason = fmt::format("Sampling rejects it at the error level {:g}.{}", kErrorLevel, tests[*witness].estimates);
+    outcome.reason = fmt::format("Sampling rejects it at the error level {:g}.{}", kErrorLevel,
+                                 tests[*witness].estimates);
   } else if (count(Result::kUndefined) > 0) {
-    outcome.reason = "In double precision it is undefined, or overflows, for some draws or points. A guard with if(...) or 'assume' would settle it.";
+    outcome.reason =
+        "In double precision it is undefined, or overflows, for some draws or points. A guard with "
+        "if(...) or 'assume' would settle it.";
   } else if (tested == 0) {
-    outcome.reason = tests.empty() ? "No generated point met the hypotheses."
-                                   : "No point could be tested: the events are too rare for the sample, or the tails too heavy. A higher --effort takes more samples." + tests[0].estimates;
+    outcome.reason = tests.empty()
+                         ? "No generated point met the hypotheses."
+                         : "No point could be tested: the events are too rare for the sample, or "
+                           "the tails too heavy. A higher --effort takes more samples." +
+                               tests[0].estimates;
   } else {
     outcome.verdict = Verdict::kSupported;
-    outcome.reason = fmt::format("No rejection at the error level {:g}. Points tested: {}, of which {} too close to call; too rare or too heavy-tailed to test: {}.",
-                                 kErrorLevel, tested, count(Result::kClose), count(Result::kUntested));
+    outcome.reason = fmt::format(
+        "No rejection at the error level {:g}. Points tested: {}, of which {} too close to call; "
+        "too rare or too heavy-tailed to test: {}.",
+        kErrorLevel, tested, count(Result::kClose), count(Result::kUntested));
   }
   return outcome;
 }
@@ -173,18 +201,23 @@ Outcome test_by_sampling(const Problem& problem, const Context& context) {
   const std::vector<Assignment<Rational>> points = choose_points(problem, context, check_time);
   const double level = kErrorLevel / static_cast<double>(points.size() + kRetested);
   const auto test = [&](std::size_t i, int samples) {
-    return Tester(problem, points[i], samples, level, context.stream.fork(samples).fork(i), check_time).run();
+    return Tester(problem, points[i], samples, level, context.stream.fork(samples).fork(i),
+                  check_time)
+        .run();
   };
-  std::vector<Test> tests = context.map(points.size(), [&](std::size_t i) { return test(i, kFewSamples.at(context.effort)); });
+  std::vector<Test> tests = context.map(
+      points.size(), [&](std::size_t i) { return test(i, kFewSamples.at(context.effort)); });
 
   std::vector<std::size_t> open;
   for (std::size_t i = 0; i < tests.size(); ++i) {
     if (tests[i].result == Test::Result::kFailed) return conclude(problem, points, tests);
-    if (tests[i].result == Test::Result::kClose || tests[i].result == Test::Result::kUntested) open.push_back(i);
+    if (tests[i].result == Test::Result::kClose || tests[i].result == Test::Result::kUntested)
+      open.push_back(i);
   }
   std::ranges::stable_sort(open, {}, [&tests](std::size_t i) { return tests[i].margin; });
   open.resize(std::min(open.size(), kRetested));
-  const std::vector<Test> again = context.map(open.size(), [&](std::size_t k) { return test(open[k], kManySamples.at(context.effort)); });
+  const std::vector<Test> again = context.map(
+      open.size(), [&](std::size_t k) { return test(open[k], kManySamples.at(context.effort)); });
   for (std::size_t k = 0; k < open.size(); ++k) tests[open[k]] = again[k];
   return conclude(problem, points, tests);
 }

@@ -39,21 +39,26 @@ struct Law {
   [[nodiscard]] std::string_view mistake() const {
     if (domain == Domain::kDiscrete) {
       const double total = std::accumulate(b.entries.begin(), b.entries.end(), 0.0);
-      const bool valid = a.size() == b.size() && std::abs(total - 1) < 1e-9 && std::ranges::min(b.entries) > -1e-12;
+      const bool valid = a.size() == b.size() && std::abs(total - 1) < 1e-9 &&
+                         std::ranges::min(b.entries) > -1e-12;
       return valid ? "" : "it needs a probability for each value, and they must sum to 1";
     }
     if (!a.is_scalar() || !b.is_scalar()) return "its parameters must be numbers";
     const double x = a.entries[0];
-    if (domain == Domain::kNormal) return b.entries[0] >= 0 ? "" : "a standard deviation cannot be negative";
-    if (domain == Domain::kUniform) return x <= b.entries[0] ? "" : "its ends are in the wrong order";
-    if (domain == Domain::kBernoulli) return x >= 0 && x <= 1 ? "" : "a probability must be in [0, 1]";
+    if (domain == Domain::kNormal)
+      return b.entries[0] >= 0 ? "" : "a standard deviation cannot be negative";
+    if (domain == Domain::kUniform)
+      return x <= b.entries[0] ? "" : "its ends are in the wrong order";
+    if (domain == Domain::kBernoulli)
+      return x >= 0 && x <= 1 ? "" : "a probability must be in [0, 1]";
     return x > 0 ? "" : "a rate must be positive";
   }
 };
 
 class Sampler {
  public:
-  Sampler(const Problem& problem, const Assignment<double>& point, const std::function<void()>& check_time)
+  Sampler(const Problem& problem, const Assignment<double>& point,
+          const std::function<void()>& check_time)
       : problem_(problem), evaluator_(problem, check_time), laws_(problem.draws.size()) {
     evaluator_.most_steps = std::numeric_limits<std::int64_t>::max() / 2;
     for (int i = 0; i < problem.size(); ++i) evaluator_.bind(i, point[i]);
@@ -76,10 +81,13 @@ class Sampler {
   /// Its parameters are evaluated again only if they are random themselves.
   const Law& law_of(std::size_t i) {
     const Variable& draw = problem_.draws[i];
-    const Variables uses = draw.args.front().uses | draw.args.back().uses | (draw.count ? draw.count->uses : 0);
+    const Variables uses =
+        draw.args.front().uses | draw.args.back().uses | (draw.count ? draw.count->uses : 0);
     if (laws_[i] && uses < only(problem_.size())) return *laws_[i];
-    const int count = draw.count ? Matrices<double>::dimension(*draw.count, evaluator_.evaluate(*draw.count)) : 1;
-    laws_[i] = {draw.domain, count, evaluator_.evaluate(draw.args.front()), evaluator_.evaluate(draw.args.back())};
+    const int count =
+        draw.count ? Matrices<double>::dimension(*draw.count, evaluator_.evaluate(*draw.count)) : 1;
+    laws_[i] = {draw.domain, count, evaluator_.evaluate(draw.args.front()),
+                evaluator_.evaluate(draw.args.back())};
     const std::string_view mistake = laws_[i]->mistake();
     if (!mistake.empty()) throw draw.where.error(fmt::format("{}.", mistake));
     return *laws_[i];
@@ -92,9 +100,13 @@ class Sampler {
 
 Sampled of_probability(const std::vector<double>& margins, double error_level) {
   const std::int64_t n = std::ssize(margins);
-  const std::int64_t hits = std::ranges::count_if(margins, [](double margin) { return margin > 0; });
+  const std::int64_t hits =
+      std::ranges::count_if(margins, [](double margin) { return margin > 0; });
   const Estimate estimate = binomial_interval(hits, n, error_level);
-  return {estimate.value, {estimate.low, estimate.high}, n, std::min(hits, n - hits) >= kLeastOfEachOutcome};
+  return {estimate.value,
+          {estimate.low, estimate.high},
+          n,
+          std::min(hits, n - hits) >= kLeastOfEachOutcome};
 }
 
 // Student's interval is trusted only if no few samples carry the variance: the kurtosis is at most
@@ -115,15 +127,17 @@ Sampled of_mean(const std::vector<double>& values, double error_level) {
 
 }  // namespace
 
-Sampled sample_expectation(const Problem& problem, const Assignment<double>& point, const Expr& expectation,
-                           const Assignment<double>& locals, std::int64_t samples, double error_level,
-                           const Stream& stream, const std::function<void()>& check_time) {
+Sampled sample_expectation(const Problem& problem, const Assignment<double>& point,
+                           const Expr& expectation, const Assignment<double>& locals,
+                           std::int64_t samples, double error_level, const Stream& stream,
+                           const std::function<void()>& check_time) {
   const Expr& body = expectation.args[0];
   Sampler sampler(problem, point, check_time);
   // The size is fixed from other draws than those that are counted.
   Stream pilot = stream.fork("pilot");
   for (int i = 0; i < kPilotSamples; ++i) sampler.next(body, locals, pilot);
-  const std::int64_t affordable = samples * kStepsPerSample * kPilotSamples / std::max<std::int64_t>(sampler.steps(), 1);
+  const std::int64_t affordable =
+      samples * kStepsPerSample * kPilotSamples / std::max<std::int64_t>(sampler.steps(), 1);
   std::vector<double> values(std::max(kLeastSamples, std::min(samples, affordable)));
   Stream draws = stream.fork("draws");
   for (double& value : values) {

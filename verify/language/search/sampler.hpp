@@ -14,10 +14,11 @@ struct Sampled {
   bool informative = false;
 };
 
-/// Draws at most `samples` times, and fewer if each is costly. `expectation` has these locals around
-/// it. A sample that is undefined gives an interval that is not `defined`.
-Sampled sample_expectation(const Problem& problem, const Assignment<double>& point, const Expr& expectation,
-                           const Assignment<double>& locals, std::int64_t samples, double error_level,
-                           const Stream& stream, const std::function<void()>& check_time);
+/// Draws at most `samples` times, and fewer if each is costly. `expectation` has these locals
+/// around it. A sample that is undefined gives an interval that is not `defined`.
+Sampled sample_expectation(const Problem& problem, const Assignment<double>& point,
+                           const Expr& expectation, const Assignment<double>& locals,
+                           std::int64_t samples, double error_level, const Stream& stream,
+                           const std::function<void()>& check_time);
 
 }  // namespace lemmata::language

@@ -63,7 +63,8 @@ void Suspects::examine(const std::vector<Term>& point, bool stuck) {
   const bool rational = std::ranges::all_of(point, [](Term x) { return x->value.has_value(); });
   if (!rational) try_simple_neighbours(point);
   const bool settled = try_point(point);
-  if ((settled && !stuck) || findings_.is_violated() || ++neighbourhoods_ > kMostNeighbourhoods) return;
+  if ((settled && !stuck) || findings_.is_violated() || ++neighbourhoods_ > kMostNeighbourhoods)
+    return;
   try_simple_neighbours(point);
   if (!settled) try_steps(point);
   for (std::size_t i = 0; i < point.size() && point.size() <= 2 && stuck; ++i) {

@@ -15,14 +15,19 @@ struct Form {
   int arguments;
 };
 
-constexpr auto kSets = std::to_array<Form>(
-    {{"vector", Domain::kVector, 1}, {"matrix", Domain::kMatrix, 2}, {"symmetric", Domain::kSymmetric, 1},
-     {"psd", Domain::kPsd, 1}, {"pd", Domain::kPd, 1}, {"stochastic", Domain::kStochastic, 1},
-     {"simplex", Domain::kSimplex, 1}});
+constexpr auto kSets = std::to_array<Form>({{"vector", Domain::kVector, 1},
+                                            {"matrix", Domain::kMatrix, 2},
+                                            {"symmetric", Domain::kSymmetric, 1},
+                                            {"psd", Domain::kPsd, 1},
+                                            {"pd", Domain::kPd, 1},
+                                            {"stochastic", Domain::kStochastic, 1},
+                                            {"simplex", Domain::kSimplex, 1}});
 
-constexpr auto kLaws = std::to_array<Form>(
-    {{"normal", Domain::kNormal, 2}, {"uniform", Domain::kUniform, 2}, {"bernoulli", Domain::kBernoulli, 1},
-     {"exponential", Domain::kExponential, 1}, {"discrete", Domain::kDiscrete, 2}});
+constexpr auto kLaws = std::to_array<Form>({{"normal", Domain::kNormal, 2},
+                                            {"uniform", Domain::kUniform, 2},
+                                            {"bernoulli", Domain::kBernoulli, 1},
+                                            {"exponential", Domain::kExponential, 1},
+                                            {"discrete", Domain::kDiscrete, 2}});
 
 /// Whether a ".." follows outside any bracket.
 bool has_dots(const Tokens& tokens) {
@@ -41,12 +46,14 @@ std::optional<Expr> parse_end(Tokens& tokens, Parser& parser, bool upper) {
   const Excerpt start = tokens.peek().where;
   const bool negative = has_sign && tokens.take().text == "-";
   tokens.take();
-  if (negative == upper) throw tokens.since(start).error("a range runs from its lower end to its upper end.");
+  if (negative == upper)
+    throw tokens.since(start).error("a range runs from its lower end to its upper end.");
   return std::nullopt;
 }
 
 void parse_interval(Tokens& tokens, Parser& parser, Variable& variable) {
-  if (!tokens.at("[") && !tokens.at("(")) throw tokens.unexpected("a range such as [0, 1], (0, inf) or 1..10");
+  if (!tokens.at("[") && !tokens.at("("))
+    throw tokens.unexpected("a range such as [0, 1], (0, inf) or 1..10");
   const bool open = tokens.take().text == "(";
   variable.low.at = parse_end(tokens, parser, false);
   variable.low.open = open || !variable.low.at;
@@ -88,8 +95,10 @@ void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
   if (tokens.peek().kind != Token::Kind::kName) return parse_interval(tokens, parser, variable);
   if (!tokens.at("(", 1)) throw tokens.unexpected("a range such as [0, 1], (-inf, inf) or 1..10");
   parse_form(tokens, parser, kSets, "domain", variable);
-  if (variable.domain == Domain::kStochastic && tokens.accept(",")) variable.args.push_back(parser.number());
-  if (variable.domain <= Domain::kSymmetric && tokens.accept(",")) parse_interval(tokens, parser, variable);
+  if (variable.domain == Domain::kStochastic && tokens.accept(","))
+    variable.args.push_back(parser.number());
+  if (variable.domain <= Domain::kSymmetric && tokens.accept(","))
+    parse_interval(tokens, parser, variable);
   tokens.expect(")");
 }
 

@@ -19,25 +19,53 @@ struct Signature {
   std::size_t most = least;
 };
 
-constexpr auto kBuiltins = std::to_array<Signature>(
-    {{"log2", Builtin::kLog2}, {"log10", Builtin::kLog10}, {"log1p", Builtin::kLog1p},
-     {"expm1", Builtin::kExpm1}, {"normcdf", Builtin::kNormcdf}, {"ceil", Builtin::kCeil},
-     {"binomial", Builtin::kBinomial, 2}, {"I", Builtin::kIdentity}, {"diag", Builtin::kDiag},
-     {"trace", Builtin::kTrace}, {"det", Builtin::kDet}, {"inv", Builtin::kInv},
-     {"expm", Builtin::kExpm}, {"dot", Builtin::kDot, 2}, {"norm", Builtin::kNorm, 1, 2},
-     {"fro", Builtin::kFro}, {"rows", Builtin::kRows}, {"cols", Builtin::kCols},
-     {"eig", Builtin::kEig, 2}, {"lambda_min", Builtin::kLambdaMin},
-     {"lambda_max", Builtin::kLambdaMax}, {"sigma_min", Builtin::kSigmaMin},
-     {"sigma_max", Builtin::kSigmaMax}});
+constexpr auto kBuiltins = std::to_array<Signature>({{"log2", Builtin::kLog2},
+                                                     {"log10", Builtin::kLog10},
+                                                     {"log1p", Builtin::kLog1p},
+                                                     {"expm1", Builtin::kExpm1},
+                                                     {"normcdf", Builtin::kNormcdf},
+                                                     {"ceil", Builtin::kCeil},
+                                                     {"binomial", Builtin::kBinomial, 2},
+                                                     {"I", Builtin::kIdentity},
+                                                     {"diag", Builtin::kDiag},
+                                                     {"trace", Builtin::kTrace},
+                                                     {"det", Builtin::kDet},
+                                                     {"inv", Builtin::kInv},
+                                                     {"expm", Builtin::kExpm},
+                                                     {"dot", Builtin::kDot, 2},
+                                                     {"norm", Builtin::kNorm, 1, 2},
+                                                     {"fro", Builtin::kFro},
+                                                     {"rows", Builtin::kRows},
+                                                     {"cols", Builtin::kCols},
+                                                     {"eig", Builtin::kEig, 2},
+                                                     {"lambda_min", Builtin::kLambdaMin},
+                                                     {"lambda_max", Builtin::kLambdaMax},
+                                                     {"sigma_min", Builtin::kSigmaMin},
+                                                     {"sigma_max", Builtin::kSigmaMax}});
 
-constexpr auto kFolds = std::to_array<std::pair<std::string_view, Op>>(
-    {{"sum", Op::kAdd}, {"prod", Op::kMul}, {"max", Op::kMax}, {"min", Op::kMin}, {"vector", Op::kConstant}});
+constexpr auto kFolds = std::to_array<std::pair<std::string_view, Op>>({{"sum", Op::kAdd},
+                                                                        {"prod", Op::kMul},
+                                                                        {"max", Op::kMax},
+                                                                        {"min", Op::kMin},
+                                                                        {"vector", Op::kConstant}});
 
 /// What other systems call our functions.
-constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"ln", "log"}, {"lg", "log2"}, {"arcsin", "asin"}, {"arccos", "acos"}, {"arctan", "atan"},
-     {"tr", "trace"}, {"eye", "I"}, {"Phi", "normcdf"}, {"Φ", "normcdf"}, {"choose", "binomial"},
-     {"E", "mean"}, {"P", "prob"}, {"Pr", "prob"}, {"pow", "x^y"}, {"transpose", "A'"}});
+constexpr auto kOtherNames =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"ln", "log"},
+                                                                  {"lg", "log2"},
+                                                                  {"arcsin", "asin"},
+                                                                  {"arccos", "acos"},
+                                                                  {"arctan", "atan"},
+                                                                  {"tr", "trace"},
+                                                                  {"eye", "I"},
+                                                                  {"Phi", "normcdf"},
+                                                                  {"Φ", "normcdf"},
+                                                                  {"choose", "binomial"},
+                                                                  {"E", "mean"},
+                                                                  {"P", "prob"},
+                                                                  {"Pr", "prob"},
+                                                                  {"pow", "x^y"},
+                                                                  {"transpose", "A'"}});
 
 std::map<std::string, Op> scalar_functions() {
   std::map<std::string, Op> functions;
@@ -70,7 +98,8 @@ std::optional<int> position_of(const std::vector<Named>& all, const std::string&
 
 Expr Parser::named(const Token& name) {
   const std::optional<int> definition = position_of(problem_.definitions, name.text);
-  const bool own_function = definition && problem_.definitions[*definition].kind == Definition::Kind::kFunction;
+  const bool own_function =
+      definition && problem_.definitions[*definition].kind == Definition::Kind::kFunction;
   if (tokens_.at("(") && !own_function && is_function(name.text)) return call(name);
 
   const auto local = std::find(locals_.rbegin(), locals_.rend(), name.text);
@@ -96,7 +125,8 @@ Expr Parser::named(const Token& name) {
 
 BadInput Parser::unknown_name(const Token& name, bool called) const {
   if (is_function(name.text)) {
-    return name.where.error(fmt::format("'{0}' is a function. Did you mean '{0}(...)'?", name.text));
+    return name.where.error(
+        fmt::format("'{0}' is a function. Did you mean '{0}(...)'?", name.text));
   }
   std::vector<std::string> known = called ? function_names() : locals_;
   for (const Definition& definition : problem_.definitions) known.push_back(definition.name);
@@ -116,14 +146,16 @@ BadInput Parser::unknown_name(const Token& name, bool called) const {
   return name.where.error(fmt::format(
       "unknown {} '{}'.{}{}", called ? "function" : "name", name.text,
       suggestion.empty() ? "" : fmt::format(" Did you mean '{}'?", suggestion),
-      called ? "" : fmt::format(" A variable needs a range in 'for', as '{} in [0, 1]'.", name.text)));
+      called ? ""
+             : fmt::format(" A variable needs a range in 'for', as '{} in [0, 1]'.", name.text)));
 }
 
 Expr Parser::use_of(const Token& name, int definition) {
   const Definition& defined = problem_.definitions[definition];
   const bool is_sequence = defined.kind == Definition::Kind::kSequence;
   if (!is_sequence && defined.rules.empty()) {
-    throw name.where.error(fmt::format("'{}' is used before its definition is complete.", name.text));
+    throw name.where.error(
+        fmt::format("'{}' is used before its definition is complete.", name.text));
   }
   std::vector<Expr> args;
   if (is_sequence) {
@@ -149,10 +181,11 @@ std::vector<Expr> Parser::arguments(const Token& name, std::size_t least, std::s
   } while (tokens_.accept(","));
   tokens_.expect(")");
   if (args.size() >= least && args.size() <= most) return args;
-  throw tokens_.since(name.where).error(
-      fmt::format("'{}' takes {} {}, not {}.", name.text,
-                  least == most ? fmt::to_string(most) : fmt::format("{} to {}", least, most),
-                  most == 1 ? "argument" : "arguments", args.size()));
+  throw tokens_.since(name.where)
+      .error(
+          fmt::format("'{}' takes {} {}, not {}.", name.text,
+                      least == most ? fmt::to_string(most) : fmt::format("{} to {}", least, most),
+                      most == 1 ? "argument" : "arguments", args.size()));
 }
 
 Expr Parser::call(const Token& name) {
@@ -160,12 +193,14 @@ Expr Parser::call(const Token& name) {
   if (name.text == "prob" || name.text == "mean") return expectation(name);
   const auto* signature = std::ranges::find(kBuiltins, name.text, &Signature::name);
   if (signature != kBuiltins.end()) {
-    Expr expr = node(Kind::kBuiltin, name.where, arguments(name, signature->least, signature->most));
+    Expr expr =
+        node(Kind::kBuiltin, name.where, arguments(name, signature->least, signature->most));
     expr.builtin = signature->builtin;
     return expr;
   }
   const auto* fold = std::ranges::find(kFolds, name.text, &std::pair<std::string_view, Op>::first);
-  if (fold == kFolds.end()) return operation(scalar_functions().at(name.text), name.where, arguments(name, 1, 1));
+  if (fold == kFolds.end())
+    return operation(scalar_functions().at(name.text), name.where, arguments(name, 1, 1));
   const Op op = fold->second;
   if (op == Op::kConstant || tokens_.at("=", 2) || tokens_.at("in", 2)) return over_range(name, op);
 
@@ -194,7 +229,8 @@ Expr Parser::over_range(const Token& name, Op op) {
   args.push_back(number());
   locals_.pop_back();
   tokens_.expect(")");
-  Expr expr = node(op == Op::kConstant ? Kind::kTabulate : Kind::kFold, name.where, std::move(args));
+  Expr expr =
+      node(op == Op::kConstant ? Kind::kTabulate : Kind::kFold, name.where, std::move(args));
   expr.op = op;
   expr.index = problem_.folds++;
   return expr;
@@ -229,7 +265,8 @@ Expr Parser::expectation(const Token& name) {
 
 Expr Parser::load(const Token& name) {
   tokens_.expect("(");
-  if (tokens_.peek().kind != Token::Kind::kString) throw tokens_.unexpected("a file name in double quotes");
+  if (tokens_.peek().kind != Token::Kind::kString)
+    throw tokens_.unexpected("a file name in double quotes");
   const Token& file = tokens_.take();
   tokens_.expect(")");
   const std::filesystem::path path = folder_ / file.text;
@@ -240,7 +277,8 @@ Expr Parser::load(const Token& name) {
     throw file.where.error(error.what());
   }
   problem_.files.emplace_back(file.text, std::filesystem::absolute(path).string());
-  Literal literal{static_cast<int>(matrix.rows), static_cast<int>(matrix.cols), std::move(matrix.entries)};
+  Literal literal{static_cast<int>(matrix.rows), static_cast<int>(matrix.cols),
+                  std::move(matrix.entries)};
   for (const Rational& entry : literal.entries) literal.spans.push_back(to_span(entry));
   Expr expr = node(Kind::kLiteral, name.where);
   expr.literal = std::make_shared<const Literal>(std::move(literal));

@@ -12,9 +12,10 @@ constexpr int kMostHeight = 500;
 
 void require(const Expr& expr, bool condition) {
   if (expr.is_condition == condition) return;
-  throw expr.where.error(condition ? "this is a number, where a condition such as 'a <= b' is needed."
-                                   : "this is a condition, where a number is needed. "
-                                     "if(condition, 1, 0) makes one.");
+  throw expr.where.error(condition
+                             ? "this is a number, where a condition such as 'a <= b' is needed."
+                             : "this is a condition, where a number is needed. "
+                               "if(condition, 1, 0) makes one.");
 }
 
 }  // namespace
@@ -66,14 +67,16 @@ Expr Parser::condition() {
 Expr Parser::anything() {
   const Excerpt start = tokens_.peek().where;
   Expr expr = conjunction();
-  while (tokens_.accept("or")) expr = operation(Op::kOr, start, list_of(std::move(expr), conjunction()));
+  while (tokens_.accept("or"))
+    expr = operation(Op::kOr, start, list_of(std::move(expr), conjunction()));
   return expr;
 }
 
 Expr Parser::conjunction() {
   const Excerpt start = tokens_.peek().where;
   Expr expr = negation();
-  while (tokens_.accept("and")) expr = operation(Op::kAnd, start, list_of(std::move(expr), negation()));
+  while (tokens_.accept("and"))
+    expr = operation(Op::kAnd, start, list_of(std::move(expr), negation()));
   return expr;
 }
 
@@ -91,7 +94,8 @@ Expr Parser::comparisons() {
   Expr left = sum();
   std::optional<Expr> chain;
   const auto add = [&](Expr link) {
-    chain = chain ? operation(Op::kAnd, start, list_of(std::move(*chain), std::move(link))) : std::move(link);
+    chain = chain ? operation(Op::kAnd, start, list_of(std::move(*chain), std::move(link)))
+                  : std::move(link);
   };
   while (tokens_.at("<") || tokens_.at("<=") || tokens_.at(">") || tokens_.at(">=") ||
          tokens_.at("==") || tokens_.at("!=")) {
@@ -99,8 +103,10 @@ Expr Parser::comparisons() {
     Expr right = sum();
     Op op = symbol.size() == 1 ? Op::kLess : Op::kLessEqual;
     if (symbol == "==" || symbol == "!=") op = Op::kEqual;
-    Expr link = operation(op, left.where, symbol[0] == '>' ? list_of(right, left) : list_of(left, right));
-    add(symbol == "!=" ? operation(Op::kNot, left.where, list_of(std::move(link))) : std::move(link));
+    Expr link =
+        operation(op, left.where, symbol[0] == '>' ? list_of(right, left) : list_of(left, right));
+    add(symbol == "!=" ? operation(Op::kNot, left.where, list_of(std::move(link)))
+                       : std::move(link));
     left = std::move(right);
   }
   if (tokens_.accept("~=")) add(rounds_to(left));
@@ -110,7 +116,8 @@ Expr Parser::comparisons() {
 Expr Parser::rounds_to(const Expr& value) {
   const Excerpt start = tokens_.peek().where;
   const int sign = tokens_.accept("-") ? -1 : 1;
-  if (tokens_.peek().kind != Token::Kind::kNumber) throw tokens_.unexpected("printed digits, as 1.414");
+  if (tokens_.peek().kind != Token::Kind::kNumber)
+    throw tokens_.unexpected("printed digits, as 1.414");
   const Decimal printed = decimal_of(tokens_.take());
   const Expr low = constant(sign * printed.value - printed.last_place / 2, start);
   const Expr high = constant(sign * printed.value + printed.last_place / 2, start);
@@ -146,7 +153,8 @@ Expr Parser::product() {
 
 Expr Parser::signed_power() {
   const Excerpt start = tokens_.peek().where;
-  if (++nesting_ > kMostNesting) throw start.error(fmt::format("more than {} levels of nesting.", kMostNesting));
+  if (++nesting_ > kMostNesting)
+    throw start.error(fmt::format("more than {} levels of nesting.", kMostNesting));
   Expr expr;
   if (tokens_.accept("+")) {
     expr = signed_power();
@@ -154,7 +162,8 @@ Expr Parser::signed_power() {
     expr = operation(Op::kNeg, start, list_of(signed_power()));
   } else {
     expr = postfix();
-    if (tokens_.accept("^")) expr = operation(Op::kPow, start, list_of(std::move(expr), signed_power()));
+    if (tokens_.accept("^"))
+      expr = operation(Op::kPow, start, list_of(std::move(expr), signed_power()));
   }
   --nesting_;
   return expr;
@@ -174,7 +183,8 @@ Expr Parser::postfix() {
       expr.builtin = Builtin::kTranspose;
     } else if (tokens_.at("²") || tokens_.at("³")) {
       const Token& power = tokens_.take();
-      expr = operation(Op::kPow, start, list_of(std::move(expr), constant(power.text == "²" ? 2 : 3, power.where)));
+      expr = operation(Op::kPow, start,
+                       list_of(std::move(expr), constant(power.text == "²" ? 2 : 3, power.where)));
     } else if (tokens_.accept("[")) {
       std::vector<Expr> args = list_of(std::move(expr), subscript());
       if (tokens_.accept(",")) args.push_back(subscript());
@@ -189,7 +199,8 @@ Expr Parser::postfix() {
 
 Expr Parser::primary() {
   const Token& token = tokens_.peek();
-  if (token.kind == Token::Kind::kNumber) return constant(decimal_of(tokens_.take()).value, token.where);
+  if (token.kind == Token::Kind::kNumber)
+    return constant(decimal_of(tokens_.take()).value, token.where);
   if (token.kind == Token::Kind::kName) return named(tokens_.take());
   if (tokens_.at("if")) return choice(tokens_.take());
   if (tokens_.at("inf")) throw token.where.error("'inf' can only end a range, or name a norm.");

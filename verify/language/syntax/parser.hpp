@@ -15,7 +15,10 @@ class Parser {
  public:
   Parser(Tokens& tokens, Problem& problem, std::filesystem::path folder,
          std::vector<std::string> locals = {})
-      : tokens_(tokens), problem_(problem), folder_(std::move(folder)), locals_(std::move(locals)) {}
+      : tokens_(tokens),
+        problem_(problem),
+        folder_(std::move(folder)),
+        locals_(std::move(locals)) {}
 
   /// A number, a matrix or a condition.
   Expr anything();

@@ -44,13 +44,15 @@ class Reader {
     for (const Source& source : text_.definitions) heads.push_back(read_head(source));
     for (const bool sequences : {false, true}) {
       for (Head& head : heads) {
-        const bool is_sequence = problem_.definitions[head.definition].kind == Definition::Kind::kSequence;
+        const bool is_sequence =
+            problem_.definitions[head.definition].kind == Definition::Kind::kSequence;
         if (is_sequence == sequences) read_body(head, is_sequence);
       }
     }
     read_domains(ranges, parse_domain, problem_.variables);
     read_domains(draws, parse_law, problem_.draws);
-    for (const Source& source : text_.assumptions) problem_.assumptions.push_back(read_whole(source, true));
+    for (const Source& source : text_.assumptions)
+      problem_.assumptions.push_back(read_whole(source, true));
     problem_.subject = read_whole(text_.subject, subject_is_condition);
     check_dependence();
     return std::move(problem_);
@@ -58,7 +60,8 @@ class Reader {
 
  private:
   void claim_name(const Token& name) {
-    if (!names_.insert(name.text).second) throw name.where.error(fmt::format("'{}' is defined twice.", name.text));
+    if (!names_.insert(name.text).second)
+      throw name.where.error(fmt::format("'{}' is defined twice.", name.text));
   }
 
   std::vector<Tokens> declare(const std::vector<Source>& sources, std::string_view link,
@@ -68,11 +71,12 @@ class Reader {
       Tokens& tokens = rests.emplace_back(source);
       const Token& name = tokens.expect_name();
       claim_name(name);
-      if (names_.size() > kMostNames) throw name.where.error(fmt::format("a claim may have at most {} variables.", kMostNames));
+      if (names_.size() > kMostNames)
+        throw name.where.error(fmt::format("a claim may have at most {} variables.", kMostNames));
       if (tokens.at(",")) throw tokens.peek().where.error("give each variable a range of its own.");
       if (!tokens.accept(link)) {
-        throw tokens.peek().where.error(fmt::format("expected '{}', as in '{}'.", link,
-                                                    link == "in" ? "x in [0, 1]" : "X ~ normal(0, 1)"));
+        throw tokens.peek().where.error(fmt::format(
+            "expected '{}', as in '{}'.", link, link == "in" ? "x in [0, 1]" : "X ~ normal(0, 1)"));
       }
       variables.push_back({.name = name.text, .where = name.where});
     }
@@ -148,21 +152,25 @@ class Reader {
     if (expr.kind == Expr::Kind::kDefined) expr.uses = problem_.definitions[expr.index].uses;
     for (Expr& argument : expr.args) expr.uses |= note_uses(argument);
     if (expr.kind != Expr::Kind::kExpectation) return expr.uses;
-    if ((expr.args[0].uses & kEstimated) != 0) throw expr.where.error("'prob' and 'mean' cannot be nested.");
+    if ((expr.args[0].uses & kEstimated) != 0)
+      throw expr.where.error("'prob' and 'mean' cannot be nested.");
     return expr.uses = (expr.uses & (only(problem_.size()) - 1)) | kEstimated;
   }
 
   /// `expr` may use the variables and draws before number `limit`.
   void allow(Expr& expr, int limit, bool estimates = false) const {
     const Variables extra = note_uses(expr) & ~(only(limit) - 1);
-    if ((extra & kEstimated) != 0 && !estimates) throw expr.where.error("'prob' and 'mean' belong in 'holds'.");
+    if ((extra & kEstimated) != 0 && !estimates)
+      throw expr.where.error("'prob' and 'mean' belong in 'holds'.");
     if ((extra & ~kEstimated) == 0) return;
     const int i = std::countr_zero(extra);
     if (i >= problem_.size() && limit <= problem_.size()) {
-      throw expr.where.error(fmt::format("'{}' is random, so it belongs inside prob(...) or mean(...).",
-                                         problem_.draws[i - problem_.size()].name));
+      throw expr.where.error(
+          fmt::format("'{}' is random, so it belongs inside prob(...) or mean(...).",
+                      problem_.draws[i - problem_.size()].name));
     }
-    throw expr.where.error(fmt::format("'{}' is used before its range is given.", declared(i).name));
+    throw expr.where.error(
+        fmt::format("'{}' is used before its range is given.", declared(i).name));
   }
 
   [[nodiscard]] const Variable& declared(int i) const {

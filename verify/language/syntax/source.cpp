@@ -20,10 +20,12 @@ BadInput Excerpt::error(std::string_view message) const {
   const std::size_t marked = characters(std::string_view(line).substr(begin - start, end - begin));
   const std::size_t column = before + (start == 0 ? source->column : 1);
   const auto row = source->line + std::ranges::count(all.substr(0, start), '\n');
-  const std::string place = source->line == 0 ? fmt::format("{}, column {}", source->origin, column)
-                                              : fmt::format("{}:{}:{}", source->origin, row, column);
+  const std::string place = source->line == 0
+                                ? fmt::format("{}, column {}", source->origin, column)
+                                : fmt::format("{}:{}:{}", source->origin, row, column);
   return BadInput{fmt::format("{}: {}\n  {}\n  {}{}", place, message, line,
-                              std::string(before, ' '), std::string(std::max<std::size_t>(marked, 1), '^'))};
+                              std::string(before, ' '),
+                              std::string(std::max<std::size_t>(marked, 1), '^'))};
 }
 
 }  // namespace lemmata::language

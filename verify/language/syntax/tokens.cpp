@@ -18,10 +18,11 @@ constexpr std::size_t kMostBytes = 1 << 20;
 
 /// As typed, and plain. A longer one comes before its own beginning.
 constexpr auto kSymbols = std::to_array<Pair>(
-    {{"**", "^"}, {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "~="},
-     {"..", ".."}, {"≤", "<="}, {"⩽", "<="}, {"≥", ">="}, {"⩾", ">="}, {"≠", "!="},
-     {"≈", "~="}, {"−", "-"}, {"–", "-"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∗", "*"},
-     {"′", "'"}, {"’", "'"}, {"ᵀ", "'"}, {"∞", "inf"}, {"∈", "in"}, {"²", "²"}, {"³", "³"}});
+    {{"**", "^"},  {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "~="},
+     {"..", ".."}, {"≤", "<="},  {"⩽", "<="},  {"≥", ">="},  {"⩾", ">="},  {"≠", "!="},
+     {"≈", "~="},  {"−", "-"},   {"–", "-"},   {"×", "*"},   {"·", "*"},   {"⋅", "*"},
+     {"∗", "*"},   {"′", "'"},   {"’", "'"},   {"ᵀ", "'"},   {"∞", "inf"}, {"∈", "in"},
+     {"²", "²"},   {"³", "³"}});
 
 constexpr auto kKeywords = std::to_array<std::string_view>({"in", "and", "or", "not", "if", "inf"});
 
@@ -83,7 +84,8 @@ Token read_token(const std::shared_ptr<const Source>& source, std::size_t begin)
   }
   if (rest[0] == '"') {
     const std::size_t close = rest.find('"', 1);
-    if (close == std::string_view::npos) throw Excerpt{source, begin, begin + 1}.error("this quote is not closed.");
+    if (close == std::string_view::npos)
+      throw Excerpt{source, begin, begin + 1}.error("this quote is not closed.");
     return token(Kind::kString, rest.substr(1, close - 1), close + 1);
   }
   std::size_t length = character_length(rest);
@@ -107,7 +109,8 @@ std::size_t space_length(std::string_view text) {
 
 Tokens::Tokens(const Source& source) {
   if (source.text.size() > kMostBytes) {
-    throw BadInput(fmt::format("{}: an expression may have at most {} bytes.", source.origin, kMostBytes));
+    throw BadInput(
+        fmt::format("{}: an expression may have at most {} bytes.", source.origin, kMostBytes));
   }
   const auto shared = std::make_shared<const Source>(source);
   std::size_t at = 0;
@@ -159,7 +162,8 @@ Excerpt Tokens::since(Excerpt start) const {
 
 BadInput Tokens::unexpected(std::string_view wanted) const {
   const Token& found = peek();
-  if (found.kind == Kind::kEnd) return found.where.error(fmt::format("expected {}, but the text ends.", wanted));
+  if (found.kind == Kind::kEnd)
+    return found.where.error(fmt::format("expected {}, but the text ends.", wanted));
   std::string message = fmt::format("expected {}, not '{}'.", wanted, found.where.text());
   for (const auto& [symbol, advice] : kAdvice) {
     if (at(symbol)) message += fmt::format(" {}", advice);

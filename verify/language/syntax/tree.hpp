@@ -15,10 +15,31 @@ namespace lemmata::language {
 /// The functions that are not an Op.
 enum class Builtin {
   // On each entry.
-  kLog2, kLog10, kLog1p, kExpm1, kNormcdf, kCeil,
+  kLog2,
+  kLog10,
+  kLog1p,
+  kExpm1,
+  kNormcdf,
+  kCeil,
   // The rest.
-  kBinomial, kTranspose, kIdentity, kDiag, kTrace, kDet, kInv, kExpm, kDot, kNorm, kFro, kRows, kCols,
-  kEig, kLambdaMin, kLambdaMax, kSigmaMin, kSigmaMax,
+  kBinomial,
+  kTranspose,
+  kIdentity,
+  kDiag,
+  kTrace,
+  kDet,
+  kInv,
+  kExpm,
+  kDot,
+  kNorm,
+  kFro,
+  kRows,
+  kCols,
+  kEig,
+  kLambdaMin,
+  kLambdaMax,
+  kSigmaMin,
+  kSigmaMax,
 };
 
 /// Exact numbers as written or loaded, row after row.
@@ -32,10 +53,10 @@ struct Literal {
 struct Expr {
   enum class Kind {
     kLiteral,
-    kInfinity,     ///< Only as the end of a range, or the order of a norm.
-    kVariable,     ///< Of `for` or `draw`, by `index`.
-    kLocal,        ///< A parameter or a counter, by `index`.
-    kDefined,      ///< Definition `index`, applied to `args`.
+    kInfinity,  ///< Only as the end of a range, or the order of a norm.
+    kVariable,  ///< Of `for` or `draw`, by `index`.
+    kLocal,     ///< A parameter or a counter, by `index`.
+    kDefined,   ///< Definition `index`, applied to `args`.
     kOp,
     kBuiltin,
     kFold,         ///< `op` over args[2], as a counter runs from args[0] to args[1].
@@ -81,8 +102,20 @@ struct Definition {
 /// A variable of `for` or `draw`.
 struct Variable {
   enum class Domain {
-    kReal, kWhole, kVector, kMatrix, kSymmetric, kPsd, kPd, kStochastic, kSimplex,
-    kNormal, kUniform, kBernoulli, kExponential, kDiscrete,
+    kReal,
+    kWhole,
+    kVector,
+    kMatrix,
+    kSymmetric,
+    kPsd,
+    kPd,
+    kStochastic,
+    kSimplex,
+    kNormal,
+    kUniform,
+    kBernoulli,
+    kExponential,
+    kDiscrete,
   };
 
   /// With no `at` it is infinite.
@@ -96,12 +129,17 @@ struct Variable {
   Excerpt where;
   Bound low;  ///< Of the number, or of each entry.
   Bound high;
-  std::vector<Expr> args;  ///< The sizes of a matrix, or the parameters of a law.
+  std::vector<Expr> args;     ///< The sizes of a matrix, or the parameters of a law.
   std::optional<Expr> count;  ///< Of independent draws.
 
   [[nodiscard]] bool is_scalar() const { return domain <= Domain::kWhole; }
-  [[nodiscard]] bool is_vector() const { return domain == Domain::kVector || domain == Domain::kSimplex; }
-  [[nodiscard]] bool is_symmetric() const { return domain >= Domain::kSymmetric && domain <= Domain::kPd; }
+  [[nodiscard]] bool is_whole() const { return domain == Domain::kWhole; }
+  [[nodiscard]] bool is_vector() const {
+    return domain == Domain::kVector || domain == Domain::kSimplex;
+  }
+  [[nodiscard]] bool is_symmetric() const {
+    return domain >= Domain::kSymmetric && domain <= Domain::kPd;
+  }
 };
 
 struct Problem {
@@ -116,7 +154,9 @@ struct Problem {
   std::vector<std::pair<std::string, std::string>> files;
 
   [[nodiscard]] int size() const { return static_cast<int>(variables.size()); }
-  [[nodiscard]] bool is_scalar() const { return std::ranges::all_of(variables, &Variable::is_scalar); }
+  [[nodiscard]] bool is_scalar() const {
+    return std::ranges::all_of(variables, &Variable::is_scalar);
+  }
 };
 
 }  // namespace lemmata::language

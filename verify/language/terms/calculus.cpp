@@ -11,9 +11,7 @@ Term times(Term a, Term b) { return a->is(0) || b->is(0) ? 0 : a * b; }
 
 Term outer_derivative(Term term) {
   const Term u = term->args[0];
-  const auto bell = [u] {
-    return 2 / make(Op::kSqrt, make(Op::kPi)) * make(Op::kExp, -pow(u, 2));
-  };
+  const auto bell = [u] { return 2 / make(Op::kSqrt, make(Op::kPi)) * make(Op::kExp, -pow(u, 2)); };
   // clang-format off
   switch (term->op) {
     case Op::kNeg: return -1;

@@ -57,10 +57,10 @@ E factorial(const E& x) {
 
 std::string_view spelling(Op op) {
   constexpr auto kSpellings = std::to_array<std::string_view>(
-      {"",     "",     "pi",   "",    "undefined", "-",     "abs",       "sign", "sqrt", "exp",
-       "log",  "sin",  "cos",  "tan", "asin",      "acos",  "atan",      "sinh", "cosh", "tanh",
-       "erf",  "erfc", "floor", "factorial", "not", "+", "-", "*", "/", "^", "min", "max", "<",
-       "<=", "==", "and", "or", "if"});
+      {"",    "",     "pi",    "",          "undefined", "-",    "abs",  "sign", "sqrt", "exp",
+       "log", "sin",  "cos",   "tan",       "asin",      "acos", "atan", "sinh", "cosh", "tanh",
+       "erf", "erfc", "floor", "factorial", "not",       "+",    "-",    "*",    "/",    "^",
+       "min", "max",  "<",     "<=",        "==",        "and",  "or",   "if"});
   return kSpellings.at(static_cast<std::size_t>(op));
 }
 

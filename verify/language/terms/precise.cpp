@@ -75,7 +75,9 @@ const Interval& interval_of(Term term) {
   return *term->interval;
 }
 
-Span tight_span(Term term) { return term->value ? term->span : lemmata::to_span(interval_of(term)); }
+Span tight_span(Term term) {
+  return term->value ? term->span : lemmata::to_span(interval_of(term));
+}
 
 std::optional<int> sign_of(Term term) {
   if (term->value) return term->value->sign();

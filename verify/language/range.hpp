@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lemmata/engine/runner.hpp"
+#include "lemmata/language/syntax/problem.hpp"
+
+namespace lemmata::language {
+
+/// The infimum or the supremum of an expression.
+struct Extreme {
+  double low;  ///< With `high`, a certified enclosure. An end may be infinite.
+  double high;
+  bool settled = false;  ///< The enclosure is as narrow as was aimed for.
+  /// A point of the domain whose value lies in the enclosure, if one was found.
+  std::vector<std::pair<std::string, double>> place;
+};
+
+struct Extremes {
+  Extreme least;
+  Extreme greatest;
+};
+
+/// Over the points of the domain that meet the assumptions. Throws BadInput unless the variables
+/// are scalars, and the expression is a number that is defined at each of those points.
+Extremes find_range(const ProblemText& text, const RunSettings& settings);
+
+}  // namespace lemmata::language
