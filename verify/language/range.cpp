@@ -29,10 +29,10 @@ class Minimiser {
       : problem_(problem), context_(context) {}
 
   void add(const Lowered& lowered, Term objective) {
-    size_ = std::ssize(subterms(objective + lowered.hypotheses));
+    size_ = cost_of(objective + lowered.hypotheses);
     for (const std::vector<Fact>& facts : ways_to_be(true, lowered.hypotheses)) {
-      push(roots_.emplace_back(Goal{lowered.box, facts, {objective}}), -kInfinity,
-           roots_.size() - 1);
+      roots_.push_back({lowered.box, facts, {objective}});
+      push(roots_.back(), -kInfinity, roots_.size() - 1);
     }
   }
 

@@ -20,8 +20,8 @@ class Bisector {
   Bisector(const Goal& goal, std::int64_t boxes, bool precise,
            const std::function<void(std::int64_t)>& spend)
       : boxes_(boxes), precise_(precise), spend_(spend), cuts_(goal.box.size()) {
-    size_ = std::ssize(subterms(goal.wanted.term));
-    for (const Fact& fact : goal.given) size_ += std::ssize(subterms(fact.term));
+    size_ = cost_of(goal.wanted.term);
+    for (const Fact& fact : goal.given) size_ += 4 * cost_of(fact.term) + 20;
   }
 
   Bisected run(const Goal& goal) && {
@@ -130,7 +130,12 @@ class Bisector {
       value = tight_span(at_point(goal.wanted.term, point_at(goal.box, centre_of(goal.box))));
     }
     result_.violated = value.defined && goal.wanted.fails_on(value) && value.high < 0;
-    return value.defined && value.low <= 0;
+    // Integers run out, so halving gets past one at which the sides meet.
+    const auto counts_down = [](const Range& range) {
+      return range.whole && !range.is_point() && range.span().width() < 64;
+    };
+    return result_.violated ||
+           (value.defined && value.low <= 0 && std::ranges::none_of(goal.box, counts_down));
   }
 
   Proof give_up(const Goal& goal) {
@@ -194,6 +199,16 @@ class Bisector {
 
 Proof infer(const Step& step, std::vector<Proof> premises) {
   return std::make_shared<const Inference>(Inference{step, std::move(premises)});
+}
+
+std::int64_t cost_of(Term term) {
+  std::int64_t cost = 0;
+  for (const Term part : subterms(term)) {
+    const bool is_elementary = !part->is_closed() && part->op >= Op::kExp && part->op <= Op::kErfc;
+    const int weight = part->op >= Op::kErf ? 400 : 40;
+    cost += is_elementary ? weight : 1;
+  }
+  return cost;
 }
 
 Proof by_absurdity(const Goal& goal) {

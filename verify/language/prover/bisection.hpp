@@ -21,6 +21,9 @@ struct Bisected {
 Bisected bisect(const Goal& goal, std::int64_t boxes, bool precise,
                 const std::function<void(std::int64_t)>& spend);
 
+/// About how many arithmetic operations on intervals its enclosure is worth.
+std::int64_t cost_of(Term term);
+
 Proof infer(const Step& step, std::vector<Proof> premises = {});
 
 /// A proof that an enclosure shows a given fact to be false on the whole box, if one does.

@@ -98,7 +98,8 @@ Premises valley(const Goal& goal, const Step& step) {
   if (slope->op == Op::kUndefined || step.term->depends_on(i)) return std::nullopt;
   const Goal closed = along(goal, i, false);
   const Goal interior = along(goal, i, true);
-  const Term rise = step.order == 2 ? derivative(slope, i) : slope * (x - step.term);
+  Term rise = step.order == 2 ? derivative(slope, i) : slope * (x - step.term);
+  if (step.order == 0) rise = step.upper ? negative(slope) : slope;
   const Term bottom = replace(g, {{x, step.term}});
   const Term flat = step.order == 2 ? replace(slope, {{x, step.term}}) : 0;
   std::vector<Goal> premises{wanting(interior, {rise}),
@@ -107,6 +108,8 @@ Premises valley(const Goal& goal, const Step& step) {
                              wanting(closed, {negative(flat)}),
                              wanting(closed, inside(goal.box[i], false, step.term)),
                              wanting(closed, inside(goal.box[i], true, step.term))};
+  if (step.order == 0)
+    premises.push_back(wanting(goal, {step.upper ? step.term - x : x - step.term}));
   require_along(premises, closed, g + step.term + flat, g, i);
   require_along(premises, interior, slope + rise, g, i);
   return premises;

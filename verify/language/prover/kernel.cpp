@@ -70,7 +70,8 @@ Premises swap_facts(const Goal& goal, const Step& step) {
 
 Premises combine(const Goal& goal, const Step& step) {
   const Fact& h = goal.given.at(step.fact);
-  if (!step.term->value || (*step.term->value <= 0 && h.sign != Sign::kZero)) return std::nullopt;
+  const bool is_number = step.term->is_closed() && step.term->span.defined;
+  if (!is_number || (step.term->span.low <= 0 && h.sign != Sign::kZero)) return std::nullopt;
   const Sign sign = h.is_strict() ? Sign::kNonNegative : goal.wanted.sign;
   return {{wanting(goal, {goal.wanted.term - step.term * h.term, sign})}};
 }

@@ -21,7 +21,7 @@ enum class Rule {
   kInvert,    ///< x = 1/u, for a range that runs from above 0 to infinity.
   kForget,    ///< Drops h.
   kSwap,      ///< Assumes the opposite of what is wanted, and wants the opposite of h.
-  kCombine,   ///< g − t·h ≥ 0, for a rational t.
+  kCombine,   ///< g − t·h ≥ 0, for a number t.
   kSolve,     ///< h is factor·(x − t) or factor·(t − x): makes x range over its side of t.
   kCases,     ///< t ≥ 0, and t ≤ 0.
   kBranch,    ///< The two branches of t, which is an abs, a min, a max or an if.
@@ -31,8 +31,10 @@ enum class Rule {
   kPowers,    ///< g is a − b, with a ≥ 0 and a^order ≥ b^order.
   kLogs,      ///< g is a − b, with both positive and log a ≥ log b.
   kDerivative,  ///< g has the sign at an end of x's range, or in the limit, and rises from there.
-  kValley,  ///< g has the sign at x = t, and rises both ways: by slope, or at order 2 by convexity.
-  kBowl,    ///< g has the sign at `point`, is flat there, and has a positive definite Hessian.
+  /// g has the sign at x = t and rises from there: at order 1 both ways, by its slope; at order 2
+  /// by convexity; at order 0 one way, for an x on that side of t.
+  kValley,
+  kBowl,  ///< g has the sign at `point`, is flat there, and has a positive definite Hessian.
 };
 
 struct Step {

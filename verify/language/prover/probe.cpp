@@ -56,7 +56,7 @@ void look_at(const Goal& goal, const Place& place, Variables uses, Probe& result
     if (Fact{fact.term}.fails_on(value) || (fact.sign == Sign::kZero && value.low > 0)) return;
     inside &= value.defined && fact.holds_on(value);
   }
-  result.meets_given |= inside;
+
   const Span value = at_place(goal.wanted.term);
   if (inside && value.defined && goal.wanted.fails_on(value)) result.violation = place;
   if (value.defined && !value.contains_zero()) return;
@@ -81,7 +81,7 @@ bool is_within(Term constant, const Range& range) {
 Probe probe(const Goal& goal) {
   const Variables uses = goal.uses();
   const std::vector<int> free = free_variables(uses, goal.box);
-  Probe result;
+  Probe result{.awkward = !goal.given.empty()};
   Place place;
   for (const Range& range : goal.box)
     place.push_back(range.is_point() ? range.span().low : cut_of(range));

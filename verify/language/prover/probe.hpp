@@ -15,8 +15,7 @@ using Place = std::vector<double>;
 struct Probe {
   std::optional<Place> violation;
   std::vector<Place> touches;  ///< Where the wanted term is 0 as far as doubles tell.
-  bool awkward = false;        ///< It touches, is unbounded, or is undefined on the boundary.
-  bool meets_given = false;
+  bool awkward = false;  ///< It touches, is unbounded or constrained, or is undefined on an edge.
 };
 
 Probe probe(const Goal& goal);

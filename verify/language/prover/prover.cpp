@@ -27,9 +27,9 @@ struct Pass {
   bool precise = false;
 };
 
-constexpr std::array kPasses{Pass{1, 150, 0.4},        Pass{2, 150, 0.05},
+constexpr std::array kPasses{Pass{1, 150, 0.3},        Pass{2, 150, 0.05},
                              Pass{3, 400, 0.1},        Pass{1, 2000, 0.1, true},
-                             Pass{0, 10'000'000, 0.2}, Pass{5, 1500, 0.15}};
+                             Pass{0, 10'000'000, 0.3}, Pass{5, 1500, 0.15}};
 
 /// What tells goals apart. The ranges of variables that are not used do not.
 std::vector<int> key_of(const Goal& goal) {
@@ -110,7 +110,7 @@ class Prover {
     const auto [entry, is_new] = known_.try_emplace(key_of(goal));
     Knowledge& known = entry->second;
     if (!is_new) return known;
-    spend(500 + 40 * std::ssize(subterms(goal.wanted.term)));
+    spend(500 + 40 * cost_of(goal.wanted.term));
     known.probe = probe(goal);
     if (known.probe.violation) report(goal.box, *known.probe.violation, false);
     return known;
@@ -174,6 +174,7 @@ class Prover {
   Proof work_on(const Goal& goal, int depth, Knowledge& known) {
     if (Proof proof = by_absurdity(goal)) return proof;
     if (const std::optional<Step> step = tidying_step(goal)) return attempt(goal, *step, depth);
+    if (Proof proof = by_plans(goal, shortcuts(goal), depth)) return proof;
     if (!goal.given.empty()) {
       const std::vector<Step> forget_all(goal.given.size(), {.rule = Rule::kForget});
       if (Proof proof = attempt(goal, forget_all, depth)) return proof;
@@ -208,8 +209,8 @@ class Prover {
 
   Proof by_tactics(const Goal& goal, int depth, const std::vector<Place>& hints) {
     const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
-    for (const Tactic tactic : {simplify, use_given_facts, Tactic(nullptr), find_valleys, isolate,
-                                differentiate, reshape}) {
+    for (const Tactic tactic : {simplify, use_given_facts, Tactic(nullptr), order_variables,
+                                find_valleys, isolate, differentiate, reshape}) {
       spend(kTacticCost);
       try {
         Proof proof = tactic == nullptr ? around_touches(goal, free, depth, hints)

@@ -4,7 +4,6 @@
 
 #include "lemmata/language/prover/rules.hpp"
 #include "lemmata/language/terms/calculus.hpp"
-#include "lemmata/language/terms/fold.hpp"
 #include "lemmata/language/terms/normal_form.hpp"
 #include "lemmata/language/terms/precise.hpp"
 
@@ -62,11 +61,50 @@ std::vector<Term> multipliers(const Goal& goal, int k, const std::vector<Place>&
     for (const int i : free_variables(h->uses, goal.box)) {
       const Span ratio = at_hint(derivative(goal.wanted.term, i)) / at_hint(derivative(h, i));
       if (!ratio.is_bounded()) continue;
-      const Term simple(simplest_between(Rational(ratio.low - 1e-4), Rational(ratio.high + 1e-4)));
-      if (std::ranges::find(found, simple) == found.end()) found.push_back(simple);
+      for (const Term simple : constants_near(ratio.low)) {
+        const bool is_plain = !simple->value || denominator(*simple->value) <= 100;
+        if (is_plain && std::ranges::find(found, simple) == found.end()) found.push_back(simple);
+      }
     }
   }
   return found;
+}
+
+/// Extends `steps` by multiples of the facts from number k on that leave a constant of `rest`.
+bool cancel(const Polynomial& rest, const std::vector<Polynomial>& facts, int k,
+            std::vector<Step>& steps) {
+  if (const std::optional<Rational> left = rest.constant(); left && *left >= 0) {
+    steps.push_back({.rule = Rule::kRewrite, .term = Term(*left)});
+    return true;
+  }
+  if (k == std::ssize(facts)) return false;
+  if (cancel(rest, facts, k + 1, steps)) return true;
+  for (const int multiple : {1, 2}) {
+    steps.push_back({.rule = Rule::kCombine, .fact = k, .term = multiple});
+    if (cancel(rest - Polynomial(multiple) * facts[k], facts, k + 1, steps)) return true;
+    steps.pop_back();
+  }
+  return false;
+}
+
+std::optional<Plan> sum_of_facts(const Goal& goal) {
+  constexpr std::size_t kMostFacts = 7;
+  constexpr int kDeepest = 8;
+  const auto is_small = [](const Fact& fact) { return fact.term->depth <= kDeepest; };
+  if (goal.given.empty() || goal.given.size() > kMostFacts || !is_small(goal.wanted) ||
+      !std::ranges::all_of(goal.given, is_small)) {
+    return std::nullopt;
+  }
+  try {
+    NormalForm normal(goal.box);
+    std::vector<Polynomial> facts;
+    for (const Fact& fact : goal.given) facts.push_back(normal.of(fact.term));
+    Plan plan{{}, 0};
+    if (cancel(normal.of(goal.wanted.term), facts, 0, plan.steps)) return plan;
+  } catch (const Unevaluable&) {
+    // There is no such plan without normal forms.
+  }
+  return std::nullopt;
 }
 
 void add_zooms(const Goal& goal, int i, const std::vector<Place>& hints, std::vector<Plan>& plans) {
@@ -129,6 +167,26 @@ std::pair<Term, int> kinks_of(const Goal& goal) {
   return found;
 }
 
+std::vector<Plan> shortcuts(const Goal& goal) {
+  std::vector<Plan> plans;
+  if (std::optional<Plan> plan = sum_of_facts(goal)) plans.push_back(std::move(*plan));
+  for (const Term part : subterms(goal.wanted.term)) {
+    if (part->op != Op::kFloor || part->is_closed()) continue;
+    plans.push_back({{{.rule = Rule::kFraction, .term = part}}, 0});
+    break;
+  }
+  return plans;
+}
+
+std::vector<Plan> order_variables(const Goal& goal, const std::vector<Place>& /*hints*/) {
+  std::vector<Plan> plans;
+  const Polynomial p = NormalForm(goal.box).of(goal.wanted.term);
+  if (std::ranges::all_of(p.atoms(), [](Term atom) { return atom->op == Op::kVariable; })) {
+    add_wedges(goal, free_variables(goal.wanted.term->uses, goal.box), plans);
+  }
+  return plans;
+}
+
 std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hints) {
   std::vector<Plan> plans;
   const auto count = static_cast<int>(goal.given.size());
@@ -139,11 +197,22 @@ std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hi
                        0});
     }
   }
+  std::vector<Step> solutions;
   for (int k = 0; k < count; ++k) {
     for (const int i : free_variables(goal.given[k].term->uses, goal.box)) {
-      if (const std::optional<Step> step = solving(goal, k, i)) plans.push_back({{*step}});
+      if (const std::optional<Step> step = solving(goal, k, i)) solutions.push_back(*step);
     }
   }
+  // A substitution that keeps an end of 0, or has none, gives the plainest polynomial.
+  std::ranges::stable_sort(solutions, {}, [&goal](const Step& step) {
+    const Term far = goal.box[step.variable].end(!step.upper).at;
+    return far ? (far->is(0) ? 1 : 2) : 0;
+  });
+  for (Step step : solutions) {
+    step.rule = Rule::kValley;
+    plans.push_back({{step}});
+  }
+  for (const Step& step : solutions) plans.push_back({{step}});
   for (int k = 0; k < count; ++k) {
     if (count > 1) plans.push_back({{{.rule = Rule::kForget, .fact = k}}, 0});
     plans.push_back({{{.rule = Rule::kSwap, .fact = k}, {.rule = Rule::kForget, .fact = k}}, 0});
@@ -154,11 +223,7 @@ std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hi
 
 std::vector<Plan> reshape(const Goal& goal, const std::vector<Place>& hints) {
   std::vector<Plan> plans;
-  for (const Term part : subterms(goal.wanted.term)) {
-    if (part->op == Op::kFloor && !part->is_closed()) {
-      plans.push_back({{{.rule = Rule::kFraction, .term = part}}, 0});
-    }
-  }
+
   const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
   Plan widening{{}, 0};
   for (const int i : free) {

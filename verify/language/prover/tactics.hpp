@@ -24,6 +24,10 @@ std::optional<Step> tidying_step(const Goal& goal);
 /// The outermost abs, min, max or if, and how many there are.
 std::pair<Term, int> kinks_of(const Goal& goal);
 
+/// What is worth trying before bisection: a sum of given facts, and relaxing a floor.
+std::vector<Plan> shortcuts(const Goal& goal);
+
+std::vector<Plan> order_variables(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> simplify(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& hints);

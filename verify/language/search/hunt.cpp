@@ -159,7 +159,10 @@ class Hunter {
     tightest_.resize(std::min(tightest_.size(), kClimbers));
     std::ranges::stable_sort(all.tightest, {}, &Tried::margin);
     for (std::size_t i = 0; i < all.tightest.size(); ++i) {
-      if (i < 2 || (i < 10 * kKept && all.tightest[i].margin < kClearlyFalse))
+      // The very tightest may hide a violation under the rounding; for scalars the prover sees to
+      // that.
+      const bool is_very_tight = i < 2 && !problem_.is_scalar();
+      if (is_very_tight || (i < 10 * kKept && all.tightest[i].margin < kClearlyFalse))
         confirm(all.tightest[i]);
     }
     for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i)

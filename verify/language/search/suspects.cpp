@@ -66,7 +66,13 @@ void Suspects::examine(const std::vector<Term>& point, bool stuck) {
   if ((settled && !stuck) || findings_.is_violated() || ++neighbourhoods_ > kMostNeighbourhoods)
     return;
   try_simple_neighbours(point);
-  if (!settled) try_steps(point);
+  const auto is_edge = [&] {
+    std::vector<Span> spans;
+    spans.reserve(point.size());
+    for (const Term x : point) spans.push_back(x->span);
+    return screen(problem_, quick_, spans) == Judgement::Kind::kOutside;
+  };
+  if (!settled || is_edge()) try_steps(point);
   for (std::size_t i = 0; i < point.size() && point.size() <= 2 && stuck; ++i) {
     if (!(point[i]->span.magnitude() < 1e15)) continue;
     std::vector<Term> near = point;

@@ -39,6 +39,17 @@ E above_zero(const E& excess) {
   }
 }
 
+/// Past 27 an error function is at its limit as far as doubles go, and MPFR is slow to say so.
+Span error_function(MpfrFunction function, Span x) {
+  constexpr double kFar = 27;
+  x.low = x.low < -kFar ? -kInfinity : std::min(x.low, kFar);
+  x.high = x.high > kFar ? kInfinity : std::max(x.high, -kFar);
+  return monotone_image(function, x);
+}
+Interval error_function(MpfrFunction function, const Interval& x) {
+  return monotone_image(function, x);
+}
+
 template <class E>
 E sign(const E& x) {
   const Span span = bounds(x);
@@ -84,8 +95,8 @@ E enclose(Op op, const E& a, const E& b, const E& c) {
     case Op::kSinh: return monotone_image(mpfr_sinh, a);
     case Op::kCosh: return monotone_image(mpfr_cosh, abs(a));
     case Op::kTanh: return monotone_image(mpfr_tanh, a);
-    case Op::kErf: return monotone_image(mpfr_erf, a);
-    case Op::kErfc: return monotone_image(mpfr_erfc, a);
+    case Op::kErf: return error_function(mpfr_erf, a);
+    case Op::kErfc: return error_function(mpfr_erfc, a);
     case Op::kFloor: return floor(a);
     case Op::kFactorial: return factorial(a);
     case Op::kNot: return 1 - a;
