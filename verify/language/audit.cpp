@@ -14,7 +14,14 @@ constexpr int kSecondLook = 2000;
 constexpr PerEffort<int> kCases = budget(16'000);
 
 Outcome of_constants(const Problem& problem, Findings& findings) {
-  const Judgement judgement = judge(problem, Assignment<Rational>(), findings.check_time);
+  // Exact arithmetic is slow on a long sum, which double intervals may well decide.
+  constexpr std::int64_t kManySteps = 10'000;
+  Evaluator<Span> quick(problem, findings.check_time);
+  const bool is_plain =
+      screen(problem, quick, {}) == Judgement::Kind::kHolds && quick.steps > kManySteps;
+  const Judgement judgement = is_plain
+                                  ? Judgement{Judgement::Kind::kHolds}
+                                  : judge(problem, Assignment<Rational>(), findings.check_time);
   const Evidence evidence = judgement.exact ? Evidence::kExact : Evidence::kInterval;
   switch (judgement.kind) {
     case Judgement::Kind::kHolds:

@@ -112,7 +112,8 @@ Span precise_taylor_enclosure(Term term, const Box& box, int order) {
 
 std::string approximate_text(Term term, int digits) {
   const Precision precision(std::max(working_bits(), 4 * digits + 64));
-  return interval_of(term).midpoint().str(digits);
+  const Interval& value = interval_of(term);
+  return value.is_indeterminate() ? "out of range" : value.midpoint().str(digits);
 }
 
 }  // namespace lemmata::language
