@@ -74,7 +74,8 @@ class Minimiser {
   [[nodiscard]] bool is_close(double bound) const {
     // A value this far down is taken to mean that there is no bound to find.
     constexpr double kUnbounded = -1e100;
-    return best_.high < kUnbounded || (best_.high < kInfinity && best_.high - bound <= tolerance());
+    return (best_.high < kUnbounded && bound == -kInfinity) ||
+           (best_.high < kInfinity && best_.high - bound <= tolerance());
   }
 
   /// Moves each variable in which the objective is monotone to its best end.
@@ -121,7 +122,10 @@ class Minimiser {
                      whole.high.at->span.low - 1e-200);
       }
       if (range.whole && !range.is_point()) x = cut_of(range);
-      if (!range.whole && !range.is_point() && !is_interior(Term(Rational(x.low)), whole)) return;
+      const bool is_exact = range.is_point() && x.low == range.span().low;
+      if (!range.whole && !is_exact &&
+          !(std::isfinite(x.low) && is_interior(Term(Rational(x.low)), whole)))
+        return;
       spans.push_back(x);
     }
     const Encloser at_centre(spans);
