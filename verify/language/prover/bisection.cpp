@@ -205,7 +205,7 @@ std::int64_t cost_of(Term term) {
   std::int64_t cost = 0;
   for (const Term part : subterms(term)) {
     const bool is_elementary = !part->is_closed() && part->op >= Op::kExp && part->op <= Op::kErfc;
-    const int weight = part->op >= Op::kErf ? 400 : 40;
+    const int weight = part->op >= Op::kErf ? 40 : 8;
     cost += is_elementary ? weight : 1;
   }
   return cost;

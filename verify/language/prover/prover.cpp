@@ -5,6 +5,7 @@
 #include <span>
 
 #include "lemmata/language/prover/bisection.hpp"
+#include "lemmata/language/prover/ordering.hpp"
 #include "lemmata/language/prover/tactics.hpp"
 #include "lemmata/language/terms/calculus.hpp"
 #include "lemmata/language/terms/normal_form.hpp"
@@ -15,11 +16,13 @@ namespace {
 constexpr int kMostEagerKinks = 6;
 constexpr int kFlattestTouch = 14;
 constexpr int kMostNesting = 150;
+constexpr int kMostNestingToOrder = 4;
 constexpr std::int64_t kTacticCost = 3000;
+constexpr std::int64_t kLeastForAPlan = 2'000'000;
 
 struct OutOfWork {};
 
-/// One pass of the search. Each is deeper than the last, and has its share of the work.
+/// One pass of the search, with its depth and its multiple of the budget.
 struct Pass {
   int depth;
   std::int64_t boxes;  ///< For a bisection that is likely to get stuck.
@@ -27,9 +30,8 @@ struct Pass {
   bool precise = false;
 };
 
-constexpr std::array kPasses{Pass{1, 150, 0.3},        Pass{2, 150, 0.05},
-                             Pass{3, 400, 0.1},        Pass{1, 2000, 0.1, true},
-                             Pass{0, 10'000'000, 0.3}, Pass{5, 1500, 0.15}};
+constexpr std::array kPasses{Pass{1, 150, 0.6},        Pass{2, 150, 0.2},      Pass{3, 400, 0.2},
+                             Pass{1, 2000, 0.1, true}, Pass{0, 10'000'000, 1}, Pass{5, 1500, 0.15}};
 
 /// What tells goals apart. The ranges of variables that are not used do not.
 std::vector<int> key_of(const Goal& goal) {
@@ -88,6 +90,7 @@ class Prover {
   struct Knowledge {
     Probe probe;
     Proof proof;
+    bool ordered = false;       ///< by_ordering has been tried.
     int failed_at = -1;         ///< The greatest depth that was not enough in this pass.
     std::int64_t bisected = 0;  ///< The most boxes that were not enough.
   };
@@ -187,6 +190,10 @@ class Prover {
     if (Proof proof = by_bisection(goal, known)) return proof;
     if (known.probe.violation || goal.uses() == 0) return nullptr;
     if (kinks > kMostEagerKinks) return attempt(goal, branch, depth);
+    if (!known.ordered && nesting_ <= kMostNestingToOrder) {
+      known.ordered = true;
+      if (Proof proof = by_ordering(goal)) return proof;
+    }
     return by_tactics(goal, depth, known.probe.touches);
   }
 
@@ -209,8 +216,8 @@ class Prover {
 
   Proof by_tactics(const Goal& goal, int depth, const std::vector<Place>& hints) {
     const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
-    for (const Tactic tactic : {simplify, use_given_facts, Tactic(nullptr), order_variables,
-                                find_valleys, isolate, differentiate, reshape}) {
+    for (const Tactic tactic : {simplify, use_given_facts, Tactic(nullptr), find_valleys, isolate,
+                                differentiate, reshape}) {
       spend(kTacticCost);
       try {
         Proof proof = tactic == nullptr ? around_touches(goal, free, depth, hints)
@@ -223,9 +230,25 @@ class Prover {
     return nullptr;
   }
 
+  /// Each plan gets only a part of the work that is left, so that a bad one cannot starve the rest.
   Proof by_plans(const Goal& goal, const std::vector<Plan>& plans, int depth) {
+    const std::int64_t outer_limit = limit_;
+    const int outer_nesting = nesting_;
     for (const Plan& plan : plans) {
-      if (Proof proof = attempt(goal, plan.steps, depth - plan.cost)) return proof;
+      limit_ = std::min(outer_limit,
+                        result_.work + std::max(kLeastForAPlan, (outer_limit - result_.work) / 8));
+      Proof proof;
+      try {
+        proof = attempt(goal, plan.steps, depth - plan.cost);
+      } catch (const OutOfWork&) {
+        // The next plan has work of its own.
+      } catch (const Unevaluable&) {
+        // It may not need what was too large for this one.
+      }
+      nesting_ = outer_nesting;
+      limit_ = outer_limit;
+      if (proof) return proof;
+      spend(0);
     }
     return nullptr;
   }

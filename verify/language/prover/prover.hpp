@@ -9,7 +9,8 @@
 namespace lemmata::language {
 
 struct ProverSettings {
-  /// The budget: a unit is about one operation on intervals.
+  /// The budget, of which a search that fails spends about twice: a unit is about one operation on
+  /// intervals.
   std::int64_t work = 0;
   /// Called often. It may throw to stop the search.
   std::function<void()> check_time;

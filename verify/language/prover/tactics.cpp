@@ -178,15 +178,6 @@ std::vector<Plan> shortcuts(const Goal& goal) {
   return plans;
 }
 
-std::vector<Plan> order_variables(const Goal& goal, const std::vector<Place>& /*hints*/) {
-  std::vector<Plan> plans;
-  const Polynomial p = NormalForm(goal.box).of(goal.wanted.term);
-  if (std::ranges::all_of(p.atoms(), [](Term atom) { return atom->op == Op::kVariable; })) {
-    add_wedges(goal, free_variables(goal.wanted.term->uses, goal.box), plans);
-  }
-  return plans;
-}
-
 std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hints) {
   std::vector<Plan> plans;
   const auto count = static_cast<int>(goal.given.size());

@@ -27,7 +27,6 @@ std::pair<Term, int> kinks_of(const Goal& goal);
 /// What is worth trying before bisection: a sum of given facts, and relaxing a floor.
 std::vector<Plan> shortcuts(const Goal& goal);
 
-std::vector<Plan> order_variables(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> simplify(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& hints);

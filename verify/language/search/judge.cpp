@@ -74,7 +74,8 @@ std::string describe(const Evaluator<Term>::Comparison& comparison) {
   std::vector<std::string> sides;
   for (const int side : {0, 1}) {
     const Expr& expr = comparison.expr->args[side];
-    if (expr.kind == Expr::Kind::kLiteral) continue;
+    const bool is_negated = expr.kind == Expr::Kind::kOp && expr.op == Op::kNeg;
+    if ((is_negated ? expr.args[0] : expr).kind == Expr::Kind::kLiteral) continue;
     sides.push_back(
         fmt::format("{} is {}", expr.where.text(),
                     approximate_text(side == 0 ? comparison.low : comparison.high, digits)));
