@@ -16,8 +16,9 @@ target_link_libraries(lemmata_scenarios PUBLIC lemmata::engine lemmata::inputs)
 
 lemmata_layer(data data)
 target_link_libraries(lemmata_data PUBLIC lemmata::engine lemmata::inputs)
+
 lemmata_layer(language language)
-target_link_libraries(lemmata_language PUBLIC lemmata::engine lemmata::inputs)
+target_link_libraries(lemmata_language PUBLIC lemmata::engine lemmata::inputs PRIVATE lemmata::data)
 
 lemmata_layer(cli cli)
 set_source_files_properties(cli/version.cpp PROPERTIES

@@ -84,6 +84,20 @@ TEST(Audit, LoadsDataBesideTheClaimFile) {
   EXPECT_EQ(workspace.run("audit paper/claims.toml").status, 0);
 }
 
+TEST(Audit, OneFileHoldsClaimsAndRates) {
+  const Workspace workspace;
+  std::string curve = "n,error\n";
+  for (int n = 1; n <= 1 << 20; n *= 2)
+    curve += std::to_string(n) + ',' + std::to_string(1e6 / n) + '\n';
+  workspace.write("curve.csv", curve);
+  workspace.write("paper.toml",
+                  "[[rate]]\nid = 'fast'\ndata = 'curve.csv'\nx = 'n'\ny = 'error'\nat_most = -2\n"
+                  "[[claim]]\nid = 'small'\nholds = '1 < 2'\n");
+  const Json claims = claims_of(workspace.run("audit paper.toml --json"));
+  EXPECT_EQ(claims[0]["verdict"], "refuted");
+  EXPECT_EQ(claims[1]["id"], "small");
+}
+
 TEST(Audit, WhatItCannotSettleIsInconclusive) {
   for (const std::string arguments :
        {"-e 'prob(X > 7) <= 1e-12' --draw 'X ~ normal(0, 1)' --effort quick",

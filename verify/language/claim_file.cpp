@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/data/claim_tables.hpp"
+#include "lemmata/data/critic.hpp"
+#include "lemmata/data/rate.hpp"
 #include "lemmata/inputs/toml_file.hpp"
 #include "lemmata/language/syntax/tree.hpp"
 #include "lemmata/reports/text.hpp"
@@ -77,11 +80,24 @@ Entry read_claim(const toml::table& table, const std::filesystem::path& folder) 
   return entry_of(std::move(claim), place_of(table.source()));
 }
 
+Entry read_rate(const toml::table& table, const std::filesystem::path& folder) {
+  const data::RateOptions options = data::rate_options(table, folder);
+  return {options.id, place_of(table.source()),
+          [options](const RunSettings& /*settings*/) { return data::check_rate(options); }};
+}
+
+Entry read_critic(const toml::table& table, const std::filesystem::path& folder) {
+  const data::CriticOptions options = data::critic_options(table, folder);
+  return {options.id, place_of(table.source()),
+          [options](const RunSettings& settings) { return data::check_critic(options, settings); }};
+}
+
 using TableReader = Entry (*)(const toml::table&, const std::filesystem::path& folder);
 
 /// The kinds of table that a claim file may hold.
 const std::map<std::string, TableReader, std::less<>>& table_readers() {
-  static const std::map<std::string, TableReader, std::less<>> readers{{"claim", read_claim}};
+  static const std::map<std::string, TableReader, std::less<>> readers{
+      {"claim", read_claim}, {"critic", read_critic}, {"rate", read_rate}};
   return readers;
 }
 

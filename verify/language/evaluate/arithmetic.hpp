@@ -35,6 +35,7 @@ struct Scalars {
 };
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define LEMMATA_DECLARE_SCALARS(S)                                                         \
   template <> S Scalars<S>::literal(const Rational& exact, const Span& span);              \
   template <> S Scalars<S>::apply(Op op, const S& a, const S& b, const S& c);              \
@@ -50,6 +51,7 @@ LEMMATA_DECLARE_SCALARS(double)
 LEMMATA_DECLARE_SCALARS(Span)
 LEMMATA_DECLARE_SCALARS(Term)
 #undef LEMMATA_DECLARE_SCALARS
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 /// The margin of a comparison whose sides differ by no more than rounding.

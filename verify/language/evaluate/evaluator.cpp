@@ -63,7 +63,7 @@ S Evaluator<S>::within(const Variable& variable, const S& x) {
 template <class S>
 S Evaluator<S>::assumptions(S start) {
   for (const Expr& assumption : problem_.assumptions) {
-    if (Scalars<S>::known(start) == false || Scalars<S>::is_undefined(start)) break;
+    if (!Scalars<S>::known(start).value_or(true) || Scalars<S>::is_undefined(start)) break;
     start = Scalars<S>::apply(Op::kAnd, start, scalar(assumption));
   }
   return start;

@@ -36,15 +36,16 @@ std::optional<Step> tidying_of_fact(const Goal& goal, int k) {
   if (fact.is_strict() ? over_box.is_positive(fact.term) : fact.holds_on(over_box(fact.term))) {
     return forget;
   }
-  const std::vector<int> free = free_variables(fact.term->uses, goal.box);
+  std::vector<int> free = free_variables(fact.term->uses, goal.box);
+  std::ranges::reverse(free);
   if (free.size() != 1 && fact.sign != Sign::kZero) return std::nullopt;
-  for (auto i = free.rbegin(); i != free.rend(); ++i) {
-    std::optional<Step> step = solving(goal, k, *i);
-    if (!step || !step->factor->is_closed() || (goal.box[*i].whole && fact.sign == Sign::kZero)) {
+  for (const int i : free) {
+    std::optional<Step> step = solving(goal, k, i);
+    if (!step || !step->factor->is_closed() || (goal.box[i].whole && fact.sign == Sign::kZero)) {
       continue;
     }
     if (fact.sign == Sign::kZero) return step;
-    const Range& range = goal.box[*i];
+    const Range& range = goal.box[i];
     const std::optional<int> gain = sign_of(rules::inside(range, step->upper, step->term).term);
     if (gain == -1 || (gain == 0 && range.end(step->upper).open)) return forget;
     if (sign_of(rules::inside(range, !step->upper, step->term).term) != -1) return step;

@@ -78,7 +78,8 @@ class Trier {
   double margin() {
     try {
       const double met = evaluator_.assumptions(1);
-      if (!(met > 0)) return met <= 0 ? kInfinity : met;
+      if (std::isnan(met)) return met;
+      if (met <= 0) return kInfinity;
       const double result = evaluator_.scalar(problem_.subject);
       ++harvest.met;
       const auto& sides = evaluator_.compared;

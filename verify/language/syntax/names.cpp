@@ -141,7 +141,8 @@ BadInput Parser::unknown_name(const Token& name, bool called) const {
   for (const std::string& first : known) {
     if (!name.text.starts_with(first)) continue;
     const std::string rest = name.text.substr(first.size());
-    if (!called && std::ranges::find(known, rest) != known.end()) suggestion = first + '*' + rest;
+    if (!called && std::ranges::find(known, rest) != known.end())
+      suggestion = fmt::format("{}*{}", first, rest);
   }
   return name.where.error(fmt::format(
       "unknown {} '{}'.{}{}", called ? "function" : "name", name.text,

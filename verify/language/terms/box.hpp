@@ -25,7 +25,10 @@ struct Range {
   [[nodiscard]] const End& end(bool upper) const { return upper ? high : low; }
   End& end(bool upper) { return upper ? high : low; }
   [[nodiscard]] Span span() const {
-    return {low.at ? low.at->span.low : -kInfinity, high.at ? high.at->span.high : kInfinity};
+    Span result(-kInfinity, kInfinity);
+    if (low.at) result.low = low.at->span.low;
+    if (high.at) result.high = high.at->span.high;
+    return result;
   }
 };
 

@@ -198,6 +198,7 @@ Term NormalForm::term_of(const Polynomial& p) {
   const std::map<Exponent, Polynomial> powers = p.in_powers_of(base);
   Term result = 0;
   Exponent above = powers.rbegin()->first;
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (auto next = powers.rbegin(); next != powers.rend(); ++next) {
     result = result * power_term(base, above - next->first) + term_of(next->second);
     above = next->first;

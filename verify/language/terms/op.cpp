@@ -42,9 +42,9 @@ E above_zero(const E& excess) {
 /// Past 27 an error function is at its limit as far as doubles go, and MPFR is slow to say so.
 Span error_function(MpfrFunction function, Span x) {
   constexpr double kFar = 27;
-  x.low = x.low < -kFar ? -kInfinity : std::min(x.low, kFar);
-  x.high = x.high > kFar ? kInfinity : std::max(x.high, -kFar);
-  return monotone_image(function, x);
+  if (x.low < -kFar) x.low = -kInfinity;
+  if (x.high > kFar) x.high = kInfinity;
+  return monotone_image(function, {std::min(x.low, kFar), std::max(x.high, -kFar), x.defined});
 }
 Interval error_function(MpfrFunction function, const Interval& x) {
   return monotone_image(function, x);
