@@ -14,9 +14,8 @@ namespace lemmata::cli {
 int run_program(const std::vector<Claim>& claims, int argc, const char* const* argv) {
   try {
     const std::vector<Command> commands{
-        list_command(claims), show_command(claims), check_command(claims),
-        rate_command(),       critic_command(),     run_command(),
-        audit_command(),      range_command(),      run_command(),
+        list_command(claims), show_command(claims), check_command(claims), audit_command(),
+        range_command(),      rate_command(),       critic_command(),      run_command(),
     };
     const ExitStatus status = dispatch(commands, {argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
