@@ -76,8 +76,8 @@ class ScalarClaim {
       outcome.reason =
           steps_ == 0 && checked_ > 0
               ? fmt::format("Certified arithmetic confirms it at each of the {} points.", checked_)
-              : fmt::format("It holds on the whole domain, by a checked proof of {} steps.",
-                            steps_);
+              : fmt::format("It holds on the whole domain, by a checked proof of {} {}.", steps_,
+                            steps_ == 1 ? "step" : "steps");
       if (checked_ == 0) outcome.figures.push_back({"proof_steps", static_cast<double>(steps_)});
     }
     return outcome;
