@@ -148,8 +148,11 @@ std::optional<std::vector<Term>> touching_point(const Goal& goal, const Place& p
     return std::nullopt;
   }
   for (const double tolerance : kTolerances) {
-    for (const int i : free) point[i] = fraction_near(place[i], tolerance);
-    if (touches()) return point;
+    for (const Term unit : {Term(1), make(Op::kPi)}) {
+      for (const int i : free)
+        point[i] = fraction_near(place[i] / unit->span.low, tolerance) * unit;
+      if (touches()) return point;
+    }
   }
   return std::nullopt;
 }

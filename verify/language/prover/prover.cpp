@@ -5,6 +5,7 @@
 #include <span>
 
 #include "lemmata/language/prover/bisection.hpp"
+#include "lemmata/language/prover/descent.hpp"
 #include "lemmata/language/prover/ordering.hpp"
 #include "lemmata/language/prover/tactics.hpp"
 #include "lemmata/language/terms/calculus.hpp"
@@ -16,7 +17,7 @@ namespace {
 constexpr int kMostEagerKinks = 6;
 constexpr int kFlattestTouch = 14;
 constexpr int kMostNesting = 150;
-constexpr int kMostNestingToOrder = 4;
+constexpr int kMostNestingForExtras = 4;  ///< Ordering and descent are for goals near the root.
 constexpr std::int64_t kTacticCost = 3000;
 constexpr std::int64_t kLeastForAPlan = 2'000'000;
 
@@ -190,7 +191,7 @@ class Prover {
     if (Proof proof = by_bisection(goal, known)) return proof;
     if (known.probe.violation || goal.uses() == 0) return nullptr;
     if (kinks > kMostEagerKinks) return attempt(goal, branch, depth);
-    if (!known.ordered && nesting_ <= kMostNestingToOrder) {
+    if (!known.ordered && nesting_ <= kMostNestingForExtras) {
       known.ordered = true;
       if (Proof proof = by_ordering(goal)) return proof;
     }
@@ -209,6 +210,9 @@ class Prover {
     if (result.proof) return result.proof;
     report(result.box, result.place, true);
     if (result.violated) known.probe.violation = result.place;
+    if (!goal.given.empty() && known.bisected == 0 && nesting_ <= kMostNestingForExtras) {
+      report(goal.box, descend(goal, result.place), false);
+    }
     if (known.bisected == 0) known.probe.touches.push_back(result.place);
     if (!precise) known.bisected = boxes;
     return nullptr;
