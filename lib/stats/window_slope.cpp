@@ -152,6 +152,7 @@ WindowSlope window_slope(std::span<const LogCurve> runs, double error_level) {
 
 Estimate straight_slope(std::span<const LogCurve> runs, double error_level) {
   std::vector<Contrast> slopes;
+  slopes.reserve(runs.size());
   for (const LogCurve& run : runs)
     slopes.push_back(broken_line(run, {}).contrast(Eigen::Vector2d(0, 1)));
   return pooled(slopes, error_level);

@@ -23,6 +23,7 @@ Cells filled_cells(std::string_view line, char separator) {
 
 Rows split_rows(const std::vector<std::string>& lines, char separator) {
   Rows rows;
+  rows.reserve(lines.size());
   for (const std::string& line : lines) {
     rows.push_back(is_comment(line) ? Cells() : filled_cells(line, separator));
   }
