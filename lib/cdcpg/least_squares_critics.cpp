@@ -258,15 +258,23 @@ std::unique_ptr<Critics<T>> central_critic(const Network<T>& network,
   return std::make_unique<QuadraticCritics<T>>(network, settings, std::move(layout));
 }
 
-#define LEMMATA_INSTANTIATE(T)                                                     \
-  template std::unique_ptr<Critics<T>> random_feature_critics(                     \
-      const Network<T>&, const CriticSettings&, const Stream&);                    \
-  template std::unique_ptr<Critics<T>> quadratic_critics(const Network<T>&,        \
-                                                         const CriticSettings&);   \
-  template std::unique_ptr<Critics<T>> independent_critics(const Network<T>&,      \
-                                                           const CriticSettings&); \
-  template std::unique_ptr<Critics<T>> central_critic(const Network<T>&, const CriticSettings&)
-LEMMATA_INSTANTIATE(double);
-LEMMATA_INSTANTIATE(Real);
+template std::unique_ptr<Critics<double>> random_feature_critics(const Network<double>&,
+                                                                 const CriticSettings&,
+                                                                 const Stream&);
+template std::unique_ptr<Critics<double>> quadratic_critics(const Network<double>&,
+                                                            const CriticSettings&);
+template std::unique_ptr<Critics<double>> independent_critics(const Network<double>&,
+                                                              const CriticSettings&);
+template std::unique_ptr<Critics<double>> central_critic(const Network<double>&,
+                                                         const CriticSettings&);
+
+template std::unique_ptr<Critics<Real>> random_feature_critics(const Network<Real>&,
+                                                               const CriticSettings&,
+                                                               const Stream&);
+template std::unique_ptr<Critics<Real>> quadratic_critics(const Network<Real>&,
+                                                          const CriticSettings&);
+template std::unique_ptr<Critics<Real>> independent_critics(const Network<Real>&,
+                                                            const CriticSettings&);
+template std::unique_ptr<Critics<Real>> central_critic(const Network<Real>&, const CriticSettings&);
 
 }  // namespace lemmata::cdcpg

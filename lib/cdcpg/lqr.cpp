@@ -93,11 +93,15 @@ Matrix<T> solve_riccati(const Regulator<T>& regulator) {
       "edge of stability");
 }
 
-#define LEMMATA_INSTANTIATE(T)                                                                    \
-  template std::optional<Matrix<T>> solve_lyapunov(const Matrix<T>&, const Matrix<T>&, const T&); \
-  template std::optional<Matrix<T>> cost_of_gain(const Regulator<T>&, const Matrix<T>&);          \
-  template Matrix<T> solve_riccati(const Regulator<T>&)
-LEMMATA_INSTANTIATE(double);
-LEMMATA_INSTANTIATE(Real);
+template std::optional<Matrix<double>> solve_lyapunov(const Matrix<double>&, const Matrix<double>&,
+                                                      const double&);
+template std::optional<Matrix<double>> cost_of_gain(const Regulator<double>&,
+                                                    const Matrix<double>&);
+template Matrix<double> solve_riccati(const Regulator<double>&);
+
+template std::optional<Matrix<Real>> solve_lyapunov(const Matrix<Real>&, const Matrix<Real>&,
+                                                    const Real&);
+template std::optional<Matrix<Real>> cost_of_gain(const Regulator<Real>&, const Matrix<Real>&);
+template Matrix<Real> solve_riccati(const Regulator<Real>&);
 
 }  // namespace lemmata::cdcpg

@@ -7,6 +7,7 @@ namespace lemmata::cdcpg {
 namespace {
 
 template <class T>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the graph is moved into the result.
 ModelShape<T> clipped_shape(Graph graph, const Lcq<T>& lcq, Index dimension) {
   const int degree = graph.largest_degree();
   // The sum of the sizes of the drift's coefficients never falls as the degree rises.

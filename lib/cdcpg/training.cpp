@@ -99,14 +99,18 @@ Parameters<T> train(const Network<T>& network, Critics<T>& critics, const Schedu
   return schedule.random_output ? output : theta;
 }
 
-#define LEMMATA_INSTANTIATE(T)                                                                 \
-  template std::unique_ptr<Critics<T>> make_critics(Learner, const Network<T>&,                \
-                                                    const CriticSettings&, const Stream&);     \
-  template Parameters<T> estimate_gradient(const Network<T>&, const Critics<T>&,               \
-                                           const Parameters<T>&, const Samples<T>&);           \
-  template Parameters<T> train(const Network<T>&, Critics<T>&, const Schedule&, const Stream&, \
-                               const Observer<T>&)
-LEMMATA_INSTANTIATE(double);
-LEMMATA_INSTANTIATE(Real);
+template std::unique_ptr<Critics<double>> make_critics(Learner, const Network<double>&,
+                                                       const CriticSettings&, const Stream&);
+template Parameters<double> estimate_gradient(const Network<double>&, const Critics<double>&,
+                                              const Parameters<double>&, const Samples<double>&);
+template Parameters<double> train(const Network<double>&, Critics<double>&, const Schedule&,
+                                  const Stream&, const Observer<double>&);
+
+template std::unique_ptr<Critics<Real>> make_critics(Learner, const Network<Real>&,
+                                                     const CriticSettings&, const Stream&);
+template Parameters<Real> estimate_gradient(const Network<Real>&, const Critics<Real>&,
+                                            const Parameters<Real>&, const Samples<Real>&);
+template Parameters<Real> train(const Network<Real>&, Critics<Real>&, const Schedule&,
+                                const Stream&, const Observer<Real>&);
 
 }  // namespace lemmata::cdcpg

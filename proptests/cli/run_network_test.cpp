@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
@@ -43,10 +44,10 @@ TEST_F(RunNetwork, FiveSeedsEndNearTheBestDiagonalPolicy) {
 }
 
 TEST_F(RunNetwork, EveryMethodImprovesBothModels) {
-  for (const std::string preset : {"lcq", "bounded-network"}) {
+  for (const char* preset : {"lcq", "bounded-network"}) {
     for (const char* method : {"cdcpg", "centralized", "networked-ac", "maac", "ipg"}) {
-      const Json found = figures(
-          preset + " --set agents=3 --set seeds=1 --set iterations=30 --set method=" + method);
+      const Json found = figures(fmt::format(
+          "{} --set agents=3 --set seeds=1 --set iterations=30 --set method={}", preset, method));
       EXPECT_GT(found.at("final_return"), found.at("initial_return").get<double>() + 0.1)
           << preset << ' ' << method;
     }
