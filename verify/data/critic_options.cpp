@@ -34,11 +34,13 @@ std::vector<Option> CriticOptions::options() {
        Option::Kind::kPath},
       {"gamma", "G", "The discount factor",
        [this](Text text) {
-         gamma = parse_exact("--gamma", text, "in [0, 1)", [](Value x) { return x >= 0 && x < 1; });
+         gamma = parse_exact("--gamma", text, "in [0, 1)",
+                             [](Value x) { return x.sign() >= 0 && x < 1; });
        }},
       {"delta", "D", "The chance of a false certificate (0.05)",
        [this](Text text) {
-         delta = parse_exact("--delta", text, "in (0, 1)", [](Value x) { return x > 0 && x < 1; });
+         delta = parse_exact("--delta", text, "in (0, 1)",
+                             [](Value x) { return x.sign() > 0 && x < 1; });
        }},
       {"bound", "L", "A bound on the norm of any feature vector (the longest row)",
        [this](Text text) {
