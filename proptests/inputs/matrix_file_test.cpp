@@ -32,8 +32,7 @@ TEST(MatrixFile, ReadsATableHoweverItWasSaved) {
   for (const char* contents : {
            "0.1,-2\n3e2,0.075\n",
            "0.1,-2\r3e2,0.075",
-           "\xEF\xBB\xBF"
-           "a,b\r\n0.1,-2\r\n\r\n300,.075\r\n,\r\n",
+           "\uFEFFa,b\r\n0.1,-2\r\n\r\n300,.075\r\n,\r\n",
            "Study of 2024;\n\nA ;b\n0,1;-2\n3,0E+02;0,075\n;\n",
            "# comment, with; marks\n0.1\t-2\n# another\n+300\t75e-3\n",
            "  0.1   −2\n300.  0.075  \n",
