@@ -197,13 +197,14 @@ void langevin_lanes(const Posteriors& samplers, Index first, const LangevinRun& 
 template <Index Size>
 void advance(const Posteriors& samplers, Index sampler, const Draws& draws) {
   const hn::CappedTag<double, Draws::kDrawPadding + 1> few;
+  constexpr Index kFew = hn::MaxLanes(decltype(few)());
   const Lanes<Size> gain(samplers, sampler, Posteriors::kGain);
   const Lanes<Size> decay(samplers, sampler, Posteriors::kDecay);
   const Lanes<Size> root(samplers, sampler, Posteriors::kRoot);
   const Index d = gain.d();
-  std::array<double, (Size > 0 ? Size : Posteriors::kLargestDimension) * hn::MaxLanes(few)> drawn;
+  std::array<double, (Size > 0 ? Size : Posteriors::kLargestDimension) * kFew> drawn;
   const Draws local = draws;
-  for (Index n = 0; n < local.weights.rows; n += hn::Lanes(few)) {
+  for (Index n = 0; n < local.weights.rows; n += kFew) {
     for (Index i = 0; i < d; ++i) {
       auto centre = hn::Zero(few);
       auto noise = hn::Zero(few);
@@ -215,10 +216,10 @@ void advance(const Posteriors& samplers, Index sampler, const Draws& draws) {
         noise =
             hn::MulAdd(hn::Set(few, *decay.at(i, j)), hn::LoadU(few, &local.weights(n, j)), noise);
       }
-      hn::StoreU(centre + noise, few, &drawn[i * hn::Lanes(few)]);
+      hn::StoreU(centre + noise, few, &drawn[i * kFew]);
     }
     for (Index i = 0; i < d; ++i)
-      hn::StoreU(hn::LoadU(few, &drawn[i * hn::Lanes(few)]), few, &local.weights(n, i));
+      hn::StoreU(hn::LoadU(few, &drawn[i * kFew]), few, &local.weights(n, i));
   }
   for (Index pair = 0; pair < local.features.rows; pair += kLanes) {
     Vec best = all(std::numeric_limits<double>::lowest());
