@@ -70,7 +70,9 @@ TEST(RunLinearMdp, TheTheorysParametersCanBeChosen) {
 TEST(RunTabular, TheExampleIsSolvedAndWritten) {
   const Workspace workspace;
   ASSERT_EQ(
-      workspace.run("run " + source_path("examples/river.toml").string() + " --out out").status, 0);
+      workspace.run("run " + source_path("examples/scenarios/river.toml").string() + " --out out")
+          .status,
+      0);
   const Json figures = Json::parse(workspace.read("out/results.json"))["figures"];
   EXPECT_GT(figures["final_return"], 0.98 * figures["optimal_return"].get<double>());
   EXPECT_THAT(workspace.read("out/curves.csv"),

@@ -7,6 +7,7 @@
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/common_options.hpp"
 #include "lemmata/cli/progress.hpp"
+#include "lemmata/cli/shell_word.hpp"
 #include "lemmata/cli/typed_problem.hpp"
 #include "lemmata/language/claim_file.hpp"
 #include "lemmata/reports/files.hpp"

@@ -2,23 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/shell_word.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::cli {
-namespace {
-
-std::string for_shell(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_./").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
-}
-
-}  // namespace
+namespace {}  // namespace
 
 std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
   std::vector<Option> all;
@@ -26,7 +14,7 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
     const auto set = [this, option](const std::string& text) {
       option.set(text);
       typed_ += " --" + option.name +
-                (option.kind == data::Option::Kind::kFlag ? "" : " " + for_shell(text));
+                (option.kind == data::Option::Kind::kFlag ? "" : " " + shell_word(text));
     };
     all.push_back({"--" + option.name, option.value_name, option.help, set});
   }
@@ -36,7 +24,7 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
 
 ExitStatus DataCommand::run(const std::vector<std::string>& operands, const Check& check) const {
   std::string command = "lemmata " + name_;
-  for (const std::string& operand : operands) command += " " + for_shell(operand);
+  for (const std::string& operand : operands) command += " " + shell_word(operand);
   Results results = common_.start();
   with_threads(common_.threads, [&] { results.claims = check(common_.settings); });
   for (ClaimResult& claim : results.claims) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/shell_word.hpp"
+
 namespace lemmata::cli {
 
 std::vector<Option> problem_options(language::ProblemText& text, const std::string& subject_help) {
@@ -20,12 +22,6 @@ std::vector<Option> problem_options(language::ProblemText& text, const std::stri
           repeated("--for", "A variable and its range, as 'x in [0, 1]'", text.ranges),
           repeated("--assume", "A hypothesis", text.assumptions),
           repeated("--let", "A definition, as 'f(x) = x^2'", text.definitions)};
-}
-
-std::string shell_word(const std::string& text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + '\'';
 }
 
 std::string typed_text(const language::ProblemText& text) {
