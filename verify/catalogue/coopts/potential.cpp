@@ -23,7 +23,7 @@ struct Sizes {
       : d(trial.inputs().at("phi").rows()),
         horizon(trial.inputs().at("visits").rows()),
         agents(trial.integer("M")),
-        episodes(trial.inputs().at("visits").cols() / trial.integer("M")),
+        episodes(T(trial.inputs().at("visits").cols()) / agents),
         gamma(trial.positive("gamma")) {}
 };
 
