@@ -7,6 +7,8 @@
 namespace lemmata {
 namespace {
 
+constexpr std::string_view kNotReproduced = "not reproduced";
+
 std::string headline_figure(const ClaimResult& claim) {
   for (const Figure& figure : claim.figures) {
     if (figure.name == "slope" || figure.name == "tightness") {
@@ -52,14 +54,14 @@ std::string witness_text(const WitnessValue& value) {
 
 std::string verdict_text(const ClaimResult& claim) {
   if (claim.basis == Basis::kReplication && claim.verdict == Verdict::kRefuted) {
-    return "not reproduced";
+    return std::string(kNotReproduced);
   }
   return std::string(word(claim.verdict));
 }
 
 std::string claim_summary(const ClaimResult& claim) {
   std::string text =
-      fmt::format("{:4}  {:12}  {}  ({}{})\n", claim.ok ? "ok" : "FAIL", verdict_text(claim),
+      fmt::format("{:4}  {:14}  {}  ({}{})\n", claim.ok ? "ok" : "FAIL", verdict_text(claim),
                   claim.id, word(claim.evidence), headline_figure(claim));
   if (claim.ok && meets(claim.verdict, Expect::kHolds)) return text;
   if (!meets(claim.verdict, claim.expect)) {
@@ -75,9 +77,11 @@ std::string claim_summary(const ClaimResult& claim) {
 
 std::string totals_summary(const Results& results) {
   std::vector<std::string> counts;
-  for (const std::string_view verdict : kWords<Verdict>) {
+  std::vector<std::string_view> verdicts(kWords<Verdict>.begin(), kWords<Verdict>.end());
+  verdicts.push_back(kNotReproduced);
+  for (const std::string_view verdict : verdicts) {
     const auto count = std::ranges::count_if(results.claims, [verdict](const ClaimResult& claim) {
-      return word(claim.verdict) == verdict;
+      return verdict_text(claim) == verdict;
     });
     if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict));
   }

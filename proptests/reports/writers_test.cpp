@@ -48,6 +48,11 @@ TEST(Page, LeavesOutPointsThatAnAxisCannotShow) {
               Not(testing::ContainsRegex("[\",]-?(nan|inf)")));
 }
 
+TEST(Page, DoesNotCountAFailedReplicationAsRefuted) {
+  const ClaimResult replication{.basis = Basis::kReplication, .verdict = Verdict::kRefuted};
+  EXPECT_THAT(to_html({.claims = {replication}}), HasSubstr("1 claim: 1 not reproduced."));
+}
+
 TEST(Scale, HasAFewTicksForAnyRange) {
   const std::vector<std::vector<double>> ranges{{},         {0},     {5},      {1, 1 + 1e-15},
                                                 {1, 1.001}, {1, 9},  {1, 300}, {1e-290, 1e290},

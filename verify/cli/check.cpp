@@ -36,7 +36,7 @@ ExitStatus check(const std::vector<Claim>& claims, const std::vector<std::string
       }
       results.skipped.push_back(
           {claim->id, fmt::format("It needs --effort {}.", word(claim->least_effort))});
-      common.say(fmt::format("{:4}  {:12}  {}  ({})\n", "", "skipped", claim->id,
+      common.say(fmt::format("{:4}  {:14}  {}  ({})\n", "", "skipped", claim->id,
                              results.skipped.back().reason));
       skipped_by_name |= std::ranges::find(patterns, claim->id) != patterns.end();
     }

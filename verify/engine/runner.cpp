@@ -70,9 +70,12 @@ void apply_control(const Claim& claim, const Outcome& control, ClaimResult& resu
       word(control.verdict), word(claim.control_expectation()), control.reason);
 }
 
-std::string summary_reason(const Outcome& all, std::size_t checks) {
-  if (checks == 1 || !meets(all.verdict, Expect::kHolds)) return all.reason;
-  return fmt::format("Each of the {} checks passes. {}", checks, all.reason);
+/// `all` has the reason of one of the checks.
+std::string summary_reason(const Outcome& all, const std::vector<CheckResult>& checks) {
+  if (checks.size() == 1 || !meets(all.verdict, Expect::kHolds)) return all.reason;
+  const std::string& name = std::ranges::find(checks, all.reason, &CheckResult::reason)->name;
+  return fmt::format("Each of the {} checks passes. From {}: {}", checks.size(),
+                     name.empty() ? "one" : name, all.reason);
 }
 
 }  // namespace
@@ -103,7 +106,7 @@ ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
                      .verdict = all.verdict,
                      .evidence = all.evidence,
                      .expect = claim.expect,
-                     .reason = summary_reason(all, outcomes.size()),
+                     .reason = summary_reason(all, checks),
                      .fault = all.fault,
                      .cases = all.cases,
                      .tier_gap = all.tier_gap,
