@@ -38,7 +38,7 @@ class OneHotFeatures {
 
   template <class Noise>
   auto normal_columns(Index count, Noise& noise) const {
-    const auto normals = noise.normals(dimension(), count);
+    auto normals = noise.normals(dimension(), count);
     if constexpr (Fast<T>) {
       return normals;
     } else {

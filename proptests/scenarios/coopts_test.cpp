@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -50,8 +51,9 @@ TEST(RunLinearMdp, TheTiersFollowOnePathFromTheSameDraws) {
   for (const std::string choice : {"method=phe", "method=lmc", "method=ucb", "lambda=2",
                                    "dimension=5", "misspecification=0.1"}) {
     for (const std::string sampling : {"closed-form", "as-written"}) {
-      const std::string arguments = "linear-mdp --set seeds=1 --set episodes=12 --set " + choice +
-                                    " --set sampling=" + sampling;
+      const std::string arguments =
+          fmt::format("linear-mdp --set seeds=1 --set episodes=12 --set {} --set sampling={}",
+                      choice, sampling);
       EXPECT_NEAR(figure(arguments, "group_regret"),
                   figure(arguments + " --tier reference", "group_regret"), 1e-12)
           << arguments;
