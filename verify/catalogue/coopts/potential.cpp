@@ -52,7 +52,8 @@ Check count_on_any_features(double share) {
                  .method = "The rule on arbitrary features, for up to 4 agents and 12 episodes.",
                  .generate = generate,
                  .statement = [share](auto& trial) { count_bounds(trial, share, false); },
-                 .cases = budget(20'000),
+                 // Few cases come near the bound, so quick effort needs as many as standard.
+                 .cases = {30'000, 30'000, 150'000},
                  .reference_cases = budget(100)});
 }
 
