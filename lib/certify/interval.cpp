@@ -1,5 +1,7 @@
 #include "lemmata/certify/interval.hpp"
 
+#include "lemmata/certify/elementary.hpp"
+
 namespace lemmata {
 namespace {
 
@@ -83,12 +85,7 @@ Interval Interval::apply(Binary operation, const Interval& x, const Interval& y)
 
 Interval Interval::decreasing(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t),
                               const Interval& x) {
-  if (x.is_indeterminate()) return x;
-  Real low;
-  Real high;
-  function(low.backend().data(), &x.value_->right, MPFR_RNDD);
-  function(high.backend().data(), &x.value_->left, MPFR_RNDU);
-  return hull(Interval(low), Interval(high));
+  return monotone_image(function, x);
 }
 
 Interval Interval::by_ends(Increasing operation, const Interval& x, const Interval& y) {
