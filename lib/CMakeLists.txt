@@ -15,3 +15,4 @@ target_link_libraries(lemmata_lib
   PRIVATE hwy::hwy TBB::tbb)
 # The learning loops rely on small fixed-size loops being unrolled.
 target_compile_options(lemmata_lib PRIVATE $<$<CONFIG:Release>:-O3>)
+lemmata_precompile(lemmata_lib)

@@ -13,5 +13,7 @@ target_link_libraries(lemmata_tests PRIVATE
   lemmata::catalogue lemmata::cli
   GTest::gmock GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json rapidcheck)
 
+lemmata_precompile(lemmata_tests)
+
 include(GoogleTest)
 gtest_discover_tests(lemmata_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -55,29 +55,51 @@ struct ControlResult {
   Witness witness;
 };
 
+/// Holds a figure to its value in a baseline: it may move by absolute + relative·|that value|.
+struct Gate {
+  std::string figure;
+  double absolute = 0;
+  double relative = 0;
+};
+
+/// A Coq theorem that proves a claim, or the part of it that the theorem's file states.
+struct CoqTheorem {
+  std::string file;
+  std::string name;
+  std::string source;    ///< The file's text.
+  bool checked = false;  ///< Whether Coq has accepted that very text.
+};
+
 struct ClaimResult {
   std::string id;
   std::string title;
   std::string source;
   std::optional<Basis> basis;
   std::string statement;
+  std::string hypotheses;
   Verdict verdict = Verdict::kInconclusive;
   Evidence evidence = Evidence::kSampled;
   Expect expect = Expect::kHolds;
   bool ok = false;
   std::string reason;
+  std::string finding;  ///< What a refuted or vacuous statement comes to, in one plain sentence.
   /// Set when the implementation is at fault, as when the tiers disagree. It fails the run,
   /// whatever the verdict.
   std::string fault;
   CaseCounts cases;
   std::optional<double> tier_gap;
+  std::optional<double> ulps;  ///< The fast tier's largest error, in last places of the scale.
   std::vector<Figure> figures;
+  std::vector<Gate> gates;
   Witness witness;
+  std::string witness_claim;  ///< For a user's claim, a claim file that states it at the witness.
   std::optional<ControlResult> control;
   std::vector<CheckResult> checks;
   std::vector<Plot> plots;
   std::vector<ReportTable> tables;
-  std::string command;  ///< The shell command that gives this result again.
+  std::vector<CoqTheorem> theorems;
+  std::string not_exported;  ///< Why `--coq` wrote no proof of a proved claim.
+  std::string command;       ///< The shell command that gives this result again.
 };
 
 struct SkippedClaim {
@@ -94,6 +116,19 @@ struct ScenarioRecord {
   std::vector<Plot> plots;  ///< Beside those of the curves.
 };
 
+/// Which part of a divided run a document holds.
+struct Shard {
+  int index = 1;  ///< From 1.
+  int count = 1;
+  std::vector<std::string> selection;  ///< What all the shards share out, in order.
+};
+
+/// A way in which a claim is worse than in the baseline.
+struct Regression {
+  std::string id;
+  std::string reason;
+};
+
 struct Results {
   std::string version;
   std::uint64_t seed = 0;
@@ -101,6 +136,8 @@ struct Results {
   int bits = 0;
   std::vector<ClaimResult> claims;
   std::vector<SkippedClaim> skipped;
+  std::optional<Shard> shard;
+  std::vector<Regression> regressions;
   std::vector<Figure> figures;  ///< Of a command that measures, and has no claims.
   std::optional<ScenarioRecord> scenario;
   std::vector<std::pair<std::string, double>> seconds;  ///< Wall time by claim id.

@@ -29,3 +29,6 @@ target_link_libraries(lemmata_cli PUBLIC lemmata::language)
 
 add_executable(lemmata main.cpp)
 target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)
+
+lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scenarios lemmata_data
+  lemmata_language lemmata_cli)

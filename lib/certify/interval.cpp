@@ -83,10 +83,7 @@ Interval Interval::apply(Binary operation, const Interval& x, const Interval& y)
   return result;
 }
 
-Interval Interval::decreasing(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t),
-                              const Interval& x) {
-  return monotone_image(function, x);
-}
+Interval erfc(const Interval& x) { return monotone_image(mpfr_erfc, x); }
 
 Interval Interval::by_ends(Increasing operation, const Interval& x, const Interval& y) {
   Interval result(Unset{});

@@ -75,7 +75,7 @@ class Interval {
   friend Interval log(const Interval& x) {
     return less(0, x) == Truth::kTrue ? apply(mpfi_log, x) : indeterminate();
   }
-  friend Interval erfc(const Interval& x) { return decreasing(mpfr_erfc, x); }
+  friend Interval erfc(const Interval& x);
   friend Interval min(const Interval& x, const Interval& y) { return by_ends(mpfr_min, x, y); }
   friend Interval max(const Interval& x, const Interval& y) { return by_ends(mpfr_max, x, y); }
 
@@ -94,7 +94,6 @@ class Interval {
   explicit Interval(Unset /*tag*/);
   static Interval apply(Unary operation, const Interval& x);
   static Interval apply(Binary operation, const Interval& x, const Interval& y);
-  static Interval decreasing(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), const Interval& x);
   static Interval by_ends(Increasing operation, const Interval& x, const Interval& y);
 
   mpfi_t value_;

@@ -17,6 +17,17 @@ auto weakness(const Outcome& outcome) {
 
 }  // namespace
 
+void Context::throw_if_out_of_time() const {
+  if (deadline && std::chrono::steady_clock::now() > *deadline) throw OutOfTime();
+}
+
+void Context::for_each(std::size_t count, const std::function<void(std::size_t)>& body) const {
+  parallel_for(count, [&](std::size_t i) {
+    throw_if_out_of_time();
+    body(i);
+  });
+}
+
 Outcome conjoin(const std::vector<Outcome>& parts) {
   if (parts.empty()) return {.reason = "There is nothing to check."};
   const Outcome& weakest = *std::ranges::max_element(parts, {}, weakness);
@@ -29,6 +40,7 @@ Outcome conjoin(const std::vector<Outcome>& parts) {
     all.cases.fast += part.cases.fast;
     all.cases.reference += part.cases.reference;
     all.tier_gap = std::max(all.tier_gap, part.tier_gap);
+    all.ulps = std::max(all.ulps, part.ulps);
     all.tightness = std::max(all.tightness, part.tightness);
     if (part.slope && (!all.slope || part.slope->slack < all.slope->slack)) all.slope = part.slope;
     all.figures.insert(all.figures.end(), part.figures.begin(), part.figures.end());

@@ -53,17 +53,15 @@ struct Context {
   /// A control needs only its verdict, so it skips the reference share and the plots.
   bool verdict_only = false;
 
-  void throw_if_out_of_time() const {
-    if (deadline && std::chrono::steady_clock::now() > *deadline) throw OutOfTime();
-  }
+  void throw_if_out_of_time() const;
 
-  /// parallel_map that gives up at the deadline.
+  /// parallel_for that gives up at the deadline.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& body) const;
+
+  /// The results of `body` in index order.
   template <class Body>
   auto map(std::size_t count, const Body& body) const {
-    return parallel_map(count, [&](std::size_t i) {
-      throw_if_out_of_time();
-      return body(i);
-    });
+    return collect(count, body, [&](const auto& store) { for_each(count, store); });
   }
 };
 
@@ -80,6 +78,7 @@ struct Outcome {
   std::string fault;
   CaseCounts cases;
   std::optional<double> tier_gap;
+  std::optional<double> ulps;
   std::optional<double> tightness;
   std::optional<Slope> slope;
   std::vector<Figure> figures;
@@ -102,6 +101,9 @@ struct Check {
   /// tests call it. Empty for a check that has no single cases.
   std::function<std::optional<std::string>(Choices&)> try_case;
   bool statistical = false;  ///< Whether it spends kErrorLevel.
+  /// Evaluates the statement at a stored witness, with its sides in the outcome's table. Empty for
+  /// a check that gives no witness.
+  std::function<Outcome(const Witness&)> replay;
 };
 
 }  // namespace lemmata

@@ -23,10 +23,16 @@ struct Claim {
   std::string source;
   Basis basis = Basis::kDerived;
   std::string statement;
+  std::string hypotheses;
   Expect expect = Expect::kHolds;
   Effort least_effort = Effort::kQuick;  ///< Below it the claim is skipped.
   std::vector<Check> checks;
   Control control;
+  /// For a claim expected to be refuted or vacuous: what that comes to, in one plain sentence.
+  /// `{NAME}` stands for the figure of that name.
+  std::string finding;
+  std::vector<Gate> gates;  ///< Wide enough that another seed or processor stays inside.
+  std::vector<CoqTheorem> theorems;
 
   [[nodiscard]] Expect control_expectation() const {
     const bool is_finding = expect == Expect::kRefuted || expect == Expect::kVacuous;
