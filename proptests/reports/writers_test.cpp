@@ -1,12 +1,11 @@
 #include <cmath>
 
 #include <gmock/gmock.h>
-#include <nlohmann/json.hpp>
 
 #include "lemmata/reports/files.hpp"
-#include "lemmata/reports/json.hpp"
 #include "lemmata/reports/page/html.hpp"
 #include "lemmata/reports/page/scale.hpp"
+#include "reports/samples.hpp"
 #include "support/program.hpp"
 
 namespace lemmata::test {
@@ -14,27 +13,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-using Shape = WitnessValue::Shape;
-
-ClaimResult claim_saying(const std::string& text) {
-  const Witness witness{{text, Shape::kScalar, {{text}}}};
-  const Plot plot{text,
-                  {text, true},
-                  {text},
-                  {{text, Series::Style::kCurve, {{0, 1}, {1, NAN}, {2, 3, 2, 4}}}}};
-  return {.id = text,
-          .title = text,
-          .source = text,
-          .statement = text,
-          .reason = text,
-          .fault = text,
-          .figures = {{text, text}},
-          .witness = witness,
-          .control = {{text, Verdict::kRefuted, text, witness}},
-          .checks = {{text, text, Verdict::kRefuted, text}},
-          .plots = {plot},
-          .command = text};
-}
 
 TEST(Page, KeepsTextAsText) {
   const std::string text = "\"><script>alert(1)</script>{{style}}";
@@ -64,16 +42,6 @@ TEST(Scale, HasAFewTicksForAnyRange) {
           << testing::PrintToString(values) << logarithmic;
     }
   }
-}
-
-TEST(Json, WritesWitnessesInTheirShapesAndNumbersExactly) {
-  ClaimResult claim{.figures = {{"count", 12.0}, {"ratio", 0.1}, {"lost", NAN}}};
-  claim.witness = {{"x", Shape::kScalar, {{"1/3"}}},
-                   {"v", Shape::kVector, {{"1", "2"}}},
-                   {"A", Shape::kMatrix, {{"1", "2"}, {"3", "4"}}}};
-  const auto written = nlohmann::ordered_json::parse(to_json({.claims = {claim}}))["claims"][0];
-  EXPECT_EQ(written["witness"].dump(), R"({"x":"1/3","v":["1","2"],"A":[["1","2"],["3","4"]]})");
-  EXPECT_EQ(written["figures"].dump(), R"({"count":12,"ratio":0.1,"lost":null})");
 }
 
 TEST(Files, AFailedWriteIsAnErrorAndLeavesNoDraft) {
