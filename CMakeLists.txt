@@ -24,10 +24,18 @@ else()
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp") # So that ccache can keep the header.
 endif()
 
+include(GNUInstallDirs)
 include(cmake/layers.cmake)
 add_subdirectory(lib)
 add_subdirectory(reports)
 add_subdirectory(verify)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+else()
+  # A project that fetches this one builds only what it links, and installs none of it.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL TRUE)
+endif()
 
 if(LEMMATA_DEVELOPMENT)
   enable_testing()

@@ -3,16 +3,16 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
-find_library(MPFR_LIBRARY mpfr REQUIRED)
-find_library(MPFI_LIBRARY mpfi REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/multiprecision.cmake)
 find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 
 lemmata_layer(lib numeric certify stats cdcpg coopts)
 target_include_directories(lemmata_lib SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 target_link_libraries(lemmata_lib
-  PUBLIC Boost::headers Eigen3::Eigen fmt::fmt ${MPFI_LIBRARY} ${MPFR_LIBRARY} ${GMP_LIBRARY}
+  PUBLIC Boost::headers Eigen3::Eigen fmt::fmt lemmata::multiprecision
   PRIVATE hwy::hwy TBB::tbb)
+# Users' statements need it as much as ours.
+target_compile_options(lemmata_lib INTERFACE -ffp-contract=off)
 # The learning loops rely on small fixed-size loops being unrolled.
 target_compile_options(lemmata_lib PRIVATE $<$<CONFIG:Release>:-O3>)
 lemmata_precompile(lemmata_lib)

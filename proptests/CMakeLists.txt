@@ -13,7 +13,15 @@ target_link_libraries(lemmata_tests PRIVATE
   lemmata::catalogue lemmata::cli
   GTest::gmock GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json rapidcheck)
 
-lemmata_precompile(lemmata_tests)
+# The package's tests build this project as a user would. Here it gets our warnings and linter.
+file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/project/*.cpp)
+add_library(lemmata_example OBJECT ${example_sources})
+target_link_libraries(lemmata_example PRIVATE lemmata::engine GTest::gtest)
+
+set_source_files_properties(support/users_build.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LEMMATA_BUILD=\"${PROJECT_BINARY_DIR}\";LEMMATA_CXX=\"${CMAKE_CXX_COMPILER}\";LEMMATA_CXXFLAGS=\"${CMAKE_CXX_FLAGS}\"")
+
+lemmata_precompile(lemmata_tests lemmata_example)
 
 include(GoogleTest)
 gtest_discover_tests(lemmata_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

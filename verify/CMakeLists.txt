@@ -3,6 +3,8 @@ find_package(tomlplusplus 3 REQUIRED)
 
 lemmata_layer(engine engine)
 target_link_libraries(lemmata_engine PUBLIC lemmata::lib lemmata::reports)
+lemmata_top_header(engine api/lemmata.hpp)
+lemmata_top_header(engine api/gtest.hpp)
 
 lemmata_layer(inputs inputs)
 target_link_libraries(lemmata_inputs
@@ -23,11 +25,15 @@ target_link_libraries(lemmata_language PUBLIC lemmata::engine lemmata::inputs PR
 lemmata_layer(cli cli)
 set_source_files_properties(cli/version.cpp PROPERTIES
   COMPILE_DEFINITIONS LEMMATA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lemmata_cli PUBLIC lemmata::engine lemmata::inputs lemmata::scenarios PRIVATE CLI11::CLI11)
-target_link_libraries(lemmata_cli PUBLIC lemmata::data)
-target_link_libraries(lemmata_cli PUBLIC lemmata::language)
+target_link_libraries(lemmata_cli
+  PUBLIC lemmata::engine lemmata::inputs lemmata::scenarios lemmata::data lemmata::language
+  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
-add_executable(lemmata main.cpp)
+lemmata_library(main STATIC main.cpp)
+target_link_libraries(lemmata_main PUBLIC lemmata::engine PRIVATE lemmata::cli)
+lemmata_precompile(lemmata_main)
+
+add_executable(lemmata $<TARGET_OBJECTS:lemmata_main>)
 target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)
 
 lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scenarios lemmata_data

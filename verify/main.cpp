@@ -1,5 +1,7 @@
-#include "lemmata/catalogue/catalogue.hpp"
+// The library lemmata::main. The program lemmata is this with the built-in catalogue.
+
 #include "lemmata/cli/program.hpp"
+#include "lemmata/lemmata.hpp"
 #include "lemmata/numeric/memory.hpp"
 
 int main(int argc, char** argv) {

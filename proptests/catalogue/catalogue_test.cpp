@@ -80,6 +80,7 @@ TEST(Catalogue, NamesAreUniqueAndEverythingIsDescribed) {
          {claim.title, claim.source, claim.statement, claim.control.statement}) {
       EXPECT_NE(text, "");
     }
+    EXPECT_FALSE(claim.control.checks.empty());
     std::set<std::string> names;
     for (const Check& check : claim.checks) {
       EXPECT_TRUE(names.insert(check.name).second) << check.name;

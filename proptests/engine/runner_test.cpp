@@ -37,6 +37,13 @@ TEST(Runner, AClaimWhoseControlSurvivesIsInconclusive) {
   }
 }
 
+TEST(Runner, AClaimWithNoControlKeepsItsVerdict) {
+  const ClaimResult result = run_claim({.checks = {giving(kSupported)}}, {});
+  EXPECT_EQ(result.verdict, kSupported);
+  EXPECT_TRUE(result.ok);
+  EXPECT_FALSE(result.control.has_value());
+}
+
 TEST(Runner, AFindingNeedsItsCorrectedFormToHold) {
   EXPECT_TRUE(run(Expect::kRefuted, {giving(kRefuted)}, {giving(kSupported)}).ok);
   EXPECT_TRUE(run(Expect::kVacuous, {giving(kVacuous)}, {giving(kProved)}).ok);

@@ -23,9 +23,14 @@ Workspace::~Workspace() {
 }
 
 ProgramRun Workspace::run(const std::string& arguments) const {
-  const std::string command = fmt::format("cd '{}' && '{}' >../out 2>../err {}", folder_.string(),
-                                          LEMMATA_PROGRAM, arguments);
-  const int status = std::system(command.c_str());
+  return shell("lemmata " + arguments);
+}
+
+ProgramRun Workspace::shell(const std::string& command) const {
+  const std::string script =
+      fmt::format("cd '{}' && exec >../out 2>../err && PATH='{}':$PATH\n{}", folder_.string(),
+                  std::filesystem::path(LEMMATA_PROGRAM).parent_path().string(), command);
+  const int status = std::system(script.c_str());  // NOLINT(bugprone-command-processor)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
 }
 

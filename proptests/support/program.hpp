@@ -22,6 +22,9 @@ class Workspace {
   /// `arguments` are as typed in a shell, after "lemmata".
   [[nodiscard]] ProgramRun run(const std::string& arguments) const;
 
+  /// Any shell command. It finds the built program as "lemmata".
+  [[nodiscard]] ProgramRun shell(const std::string& command) const;
+
   [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
   [[nodiscard]] std::string read(const std::string& name) const;
   void write(const std::string& name, const std::string& text) const;

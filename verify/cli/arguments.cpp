@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/version.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 
@@ -10,15 +11,17 @@ namespace lemmata::cli {
 namespace {
 
 std::string overview(const std::vector<Command>& commands) {
-  std::string text =
+  std::string text = fmt::format(
       "Checks numerical claims in double, multiprecision and certified arithmetic.\n\n"
-      "Usage: lemmata COMMAND [OPTIONS]\n\n";
+      "Usage: {} COMMAND [OPTIONS]\n\n",
+      program_name());
   for (const Command& command : commands) {
     text += fmt::format("  {:8} {}\n", command.name, command.summary);
   }
-  return text +
-         "\n'lemmata COMMAND --help' lists a command's options; 'lemmata --version' gives the "
-         "version.\n";
+  return text + fmt::format(
+                    "\n'{0} COMMAND --help' lists a command's options; '{0} --version' gives the "
+                    "version.\n",
+                    program_name());
 }
 
 void declare(CLI::App& parser, const Option& option) {
@@ -67,7 +70,7 @@ std::vector<std::string> operands_of(const Command& command, const CLI::App& par
 }
 
 ExitStatus run(const Command& command, std::vector<std::string> arguments) {
-  CLI::App parser(command.summary, "lemmata " + command.name);
+  CLI::App parser;
   parser.allow_extras();
   for (const Option& option : command.options) declare(parser, option);
   try {
@@ -75,10 +78,11 @@ ExitStatus run(const Command& command, std::vector<std::string> arguments) {
     parser.parse(arguments);
   } catch (const CLI::CallForHelp&) {
     const CLI::Formatter formatter;
-    fmt::print("{}\n\nUsage: lemmata {} [OPTIONS] {}\n  {}\n{}\nExamples:\n  {}\n", command.summary,
-               command.name, command.operands.name, command.operands.help,
-               formatter.make_groups(&parser, CLI::AppFormatMode::Normal),
-               fmt::join(command.examples, "\n  "));
+    fmt::print("{}\n\nUsage: {} {} [OPTIONS] {}\n  {}\n{}\nExamples:\n", command.summary,
+               program_name(), command.name, command.operands.name, command.operands.help,
+               formatter.make_groups(&parser, CLI::AppFormatMode::Normal));
+    for (const std::string& example : command.examples)
+      fmt::print("  {}\n", under_own_name(example));
     if (command.more_help) fmt::print("\n{}", command.more_help(parser.remaining()));
     return ExitStatus::kPassed;
   } catch (const CLI::ParseError& error) {

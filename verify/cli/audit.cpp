@@ -6,6 +6,7 @@
 
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/common_options.hpp"
+#include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/progress.hpp"
 #include "lemmata/cli/shell_word.hpp"
 #include "lemmata/cli/typed_problem.hpp"
@@ -92,7 +93,8 @@ ExitStatus audit(const std::vector<std::string>& files, const AuditOptions& opti
       }
       const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
       for (ClaimResult& result : found) {
-        result.command = fmt::format("lemmata audit {} {}", job.second, common.settings_text());
+        result.command =
+            fmt::format("{} audit {} {}", program_name(), job.second, common.settings_text());
         common.say(claim_summary(result));
         if (common.out) write_witness(*common.out, job.first, result, taken);
         results.seconds.emplace_back(result.id,
@@ -128,7 +130,7 @@ Command audit_command() {
       .name = "audit",
       .summary = "Prove, refute or test your own claims.",
       .examples = {"lemmata audit -e 'log(1+x) <= x' --for 'x in (-1, inf)'",
-                   "lemmata audit claims.toml --out out"},
+                   "lemmata audit examples/inequalities.toml --out out"},
       .operands = {"[FILE.toml...]", "Files of [[claim]] tables; docs/language.md describes them.",
                    0, kAnyNumber},
       .options = options,

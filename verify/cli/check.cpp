@@ -4,8 +4,10 @@
 
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/common_options.hpp"
+#include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/progress.hpp"
 #include "lemmata/cli/selection.hpp"
+#include "lemmata/cli/shell_word.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::cli {
@@ -18,7 +20,8 @@ void check_one(const Claim& claim, std::size_t total, const CommonOptions& commo
   const auto start = std::chrono::steady_clock::now();
   ClaimResult& result = results.claims.emplace_back(run_claim(claim, common.settings));
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  result.command = fmt::format("lemmata check {} {}", claim.id, common.settings_text());
+  result.command =
+      fmt::format("{} check {} {}", program_name(), shell_word(claim.id), common.settings_text());
   results.seconds.emplace_back(claim.id, elapsed.count());
 }
 
@@ -54,7 +57,8 @@ Command check_command(const std::vector<Claim>& claims) {
   return {
       .name = "check",
       .summary = "Check built-in claims.",
-      .examples = {"lemmata check --effort quick", "lemmata check 'cdcpg/*' --out out"},
+      .examples = {"lemmata check --effort quick",
+                   "lemmata check " + example_pattern(claims) + " --out out"},
       .operands = {"[PATTERN...]", "A pattern is a glob on ids. With none, every claim is checked.",
                    0, kAnyNumber},
       .options = common->options(),

@@ -33,6 +33,7 @@ inline constexpr std::size_t kAnyNumber = -1;
 struct Command {
   std::string name;
   std::string summary;
+  /// Whole command lines. A test runs them in order, beside a copy of examples/.
   std::vector<std::string> examples;
   Operands operands;
   std::vector<Option> options;

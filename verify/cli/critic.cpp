@@ -12,7 +12,8 @@ Command critic_command() {
   const auto critic = std::make_shared<data::CriticOptions>();
   return {.name = "critic",
           .summary = "Certify the conditioning of a linear critic's features.",
-          .examples = {"lemmata critic --features now.npy --next later.npy --gamma 0.95"},
+          .examples = {"lemmata critic --features examples/data/features.csv "
+                       "--next examples/data/next.csv --gamma 0.9 --bound 1.001"},
           .operands = {"", "It needs --features, --next and --gamma."},
           .options = command->options(critic->options()),
           .run = [command, critic](const std::vector<std::string>& none) {

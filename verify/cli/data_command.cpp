@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/shell_word.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::cli {
-namespace {}  // namespace
 
 std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
   std::vector<Option> all;
@@ -23,7 +23,7 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
 }
 
 ExitStatus DataCommand::run(const std::vector<std::string>& operands, const Check& check) const {
-  std::string command = "lemmata " + name_;
+  std::string command = program_name() + ' ' + name_;
   for (const std::string& operand : operands) command += " " + shell_word(operand);
   Results results = common_.start();
   with_threads(common_.threads, [&] { results.claims = check(common_.settings); });

@@ -15,7 +15,7 @@ Command list_command(const std::vector<Claim>& claims) {
   };
   return {.name = "list",
           .summary = "List the built-in claims.",
-          .examples = {"lemmata list", "lemmata list 'cdcpg/*'"},
+          .examples = {"lemmata list", "lemmata list " + example_pattern(claims)},
           .operands = {"[PATTERN...]", "A pattern is a glob on ids.", 0, kAnyNumber},
           .run = run};
 }

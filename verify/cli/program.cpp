@@ -2,17 +2,36 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <set>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include "lemmata/cli/arguments.hpp"
 #include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/program_name.hpp"
+#include "lemmata/inputs/bad_input.hpp"
 
 namespace lemmata::cli {
+namespace {
+
+/// Patterns, baselines and random streams all go by the id.
+void require_distinct_ids(const std::vector<Claim>& claims) {
+  if (claims.empty()) throw BadInput("catalogue() returns no claims.");
+  std::set<std::string> ids;
+  for (const Claim& claim : claims) {
+    if (claim.id.empty()) throw BadInput(fmt::format("claim {} has no id.", ids.size() + 1));
+    if (!ids.insert(claim.id).second) {
+      throw BadInput(fmt::format("two claims have the id '{}'.", claim.id));
+    }
+  }
+}
+
+}  // namespace
 
 int run_program(const std::vector<Claim>& claims, int argc, const char* const* argv) {
   try {
+    require_distinct_ids(claims);
     const std::vector<Command> commands{
         list_command(claims), show_command(claims), check_command(claims), audit_command(),
         range_command(),      rate_command(),       critic_command(),      run_command(),
@@ -23,7 +42,7 @@ int run_program(const std::vector<Claim>& claims, int argc, const char* const* a
     }
     return static_cast<int>(status);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "lemmata: {}\n", error.what());
+    fmt::print(stderr, "{}: {}\n", program_name(), error.what());
     return static_cast<int>(ExitStatus::kBadInput);
   }
 }

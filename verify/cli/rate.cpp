@@ -12,8 +12,9 @@ Command rate_command() {
   const auto rate = std::make_shared<data::RateOptions>();
   return {.name = "rate",
           .summary = "Test whether measured data follow a power law.",
-          .examples = {"lemmata rate mesh.csv --x h --y error --equals 2",
-                       "lemmata rate regret.csv --x episode --y regret --run seed --at-most 0.5"},
+          .examples = {"lemmata rate examples/data/trapezoid.csv --x h --y error --equals 2",
+                       "lemmata rate examples/data/regret.csv --x episode --y regret --run seed "
+                       "--group method --cumulative --at-most 0.5  # refuted for one method"},
           .operands = {"DATA...", "Tables (CSV) or .npy files. Several files are several runs.", 1,
                        kAnyNumber},
           .options = command->options(rate->options()),

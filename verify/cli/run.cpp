@@ -6,6 +6,7 @@
 
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/common_options.hpp"
+#include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/progress.hpp"
 #include "lemmata/reports/text.hpp"
 #include "lemmata/scenarios/presets.hpp"
@@ -68,7 +69,7 @@ ExitStatus run(const std::string& name, const RunOptions& options) {
   try {
     output = run_with_progress(selected, options);
   } catch (const OutOfTime&) {
-    fmt::print(stderr, "lemmata: the run did not end within its --timeout.\n");
+    fmt::print(stderr, "{}: the run did not end within its --timeout.\n", program_name());
     return ExitStatus::kUnsettled;
   }
   require_finite(output);
@@ -88,7 +89,7 @@ std::string scenario_help(const std::vector<std::string>& operands) {
     return fmt::format("{}\nIts keys, with their defaults:\n{}", scenario.summary,
                        describe_keys(scenario.keys));
   }
-  std::string text = "Presets ('lemmata run NAME --help' lists the keys):\n";
+  std::string text = "Presets ('run NAME --help' lists the keys):\n";
   for (const Scenario& preset : presets())
     text += fmt::format("  {:16} {}\n", preset.name, preset.summary);
   return text;

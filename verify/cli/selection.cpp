@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include "lemmata/cli/shell_word.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 
 namespace lemmata::cli {
@@ -28,6 +29,14 @@ std::vector<const Claim*> select(const std::vector<Claim>& claims,
     if (patterns.empty() || std::ranges::any_of(patterns, selects)) selected.push_back(&claim);
   }
   return selected;
+}
+
+std::string example_id(const std::vector<Claim>& claims) { return shell_word(claims.at(0).id); }
+
+std::string example_pattern(const std::vector<Claim>& claims) {
+  const std::string& id = claims.at(0).id;
+  const std::size_t slash = id.find('/');
+  return shell_word((slash == std::string::npos ? id : id.substr(0, slash + 1)) + '*');
 }
 
 }  // namespace lemmata::cli

@@ -12,4 +12,8 @@ namespace lemmata::cli {
 std::vector<const Claim*> select(const std::vector<Claim>& claims,
                                  const std::vector<std::string>& patterns);
 
+/// For the examples in the help, as shell words: the first claim's id, and a glob that selects it.
+std::string example_id(const std::vector<Claim>& claims);
+std::string example_pattern(const std::vector<Claim>& claims);
+
 }  // namespace lemmata::cli

@@ -16,6 +16,7 @@ std::string describe(const Claim& claim) {
   for (const Check& check : claim.checks) {
     text += fmt::format("  - {}{}{}\n", check.name, check.name.empty() ? "" : ": ", check.method);
   }
+  if (claim.control.checks.empty()) return text;
   return text + fmt::format("\nControl (expect: {})\n  {}\n", word(claim.control_expectation()),
                             claim.control.statement);
 }
@@ -31,8 +32,8 @@ Command show_command(const std::vector<Claim>& claims) {
   };
   return {.name = "show",
           .summary = "Show a claim's statement, its source and how it is checked.",
-          .examples = {"lemmata show cdcpg/excitation-bound"},
-          .operands = {"ID", "'lemmata list' gives the ids.", 1, 1},
+          .examples = {"lemmata show " + example_id(claims)},
+          .operands = {"ID", "The command 'list' gives the ids.", 1, 1},
           .run = run};
 }
 

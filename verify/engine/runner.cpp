@@ -46,7 +46,7 @@ Outcome run_control(const Claim& claim, Context context) {
   context.stream = context.stream.fork("control");
   context.verdict_only = true;
   const std::vector<Outcome> outcomes = run_checks(claim.control.checks, context);
-  if (outcomes.empty()) return {.reason = "The claim has no control."};
+  if (outcomes.empty()) return {.reason = "The control has no check."};
   for (const Outcome& outcome : outcomes) {
     if (!meets(outcome.verdict, claim.control_expectation()) || !outcome.fault.empty())
       return outcome;
@@ -115,7 +115,10 @@ ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
                      .checks = checks,
                      .plots = all.plots,
                      .tables = all.tables};
-  apply_control(claim, control, result);
+  // A user's claim may go without a control. One that is stated, but has no check, fails.
+  if (!claim.control.statement.empty() || !claim.control.checks.empty()) {
+    apply_control(claim, control, result);
+  }
   result.ok = meets(result.verdict, claim.expect) && result.fault.empty();
   return result;
 }
