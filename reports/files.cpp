@@ -9,6 +9,7 @@
 
 #include "lemmata/reports/json.hpp"
 #include "lemmata/reports/page/html.hpp"
+#include "lemmata/reports/safe_text.hpp"
 
 namespace lemmata {
 
@@ -30,6 +31,12 @@ void write_results(const std::filesystem::path& folder, const Results& results) 
   replace_file(folder / "results.json", to_json(results));
   replace_file(folder / "index.html", to_html(results));
   if (results.scenario) replace_file(folder / "curves.csv", to_csv(results.scenario->curves));
+  FileNames names;
+  for (const ClaimResult& claim : results.claims) {
+    if (claim.witness_claim.empty()) continue;
+    std::filesystem::create_directories(folder / "witnesses");
+    replace_file(folder / "witnesses" / (names.take(claim.id) + ".toml"), claim.witness_claim);
+  }
 }
 
 }  // namespace lemmata

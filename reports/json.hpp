@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "lemmata/reports/comparison.hpp"
 #include "lemmata/reports/results.hpp"
 
 namespace lemmata {
@@ -21,6 +22,12 @@ std::string to_json(const Results& results);
 
 /// One entry of `claims`, on one line and with no line end.
 std::string to_json(const ClaimResult& claim);
+
+/// What `diff --json` prints.
+std::string to_json(const Comparison& comparison);
+
+/// The text as it is stored and read back: with U+FFFD for whatever is not UTF-8.
+std::string valid_utf8(std::string_view text);
 
 // These throw BadResults for text that is damaged or of a newer format. They pass over fields that
 // they do not know, and read null as NaN.

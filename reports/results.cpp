@@ -3,6 +3,7 @@
 namespace lemmata {
 
 ExitStatus exit_status(const Results& results) {
+  if (!results.regressions.empty()) return ExitStatus::kFailed;
   ExitStatus status = ExitStatus::kPassed;
   for (const ClaimResult& claim : results.claims) {
     if (claim.ok) continue;

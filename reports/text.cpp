@@ -94,8 +94,29 @@ std::string totals_summary(const Results& results) {
   } else if (!results.claims.empty()) {
     outcome = results.skipped.empty() ? " All as expected." : " Those checked are as expected.";
   }
-  return fmt::format("{} {}: {}.{}", total, total == 1 ? "claim" : "claims",
-                     fmt::join(counts, ", "), outcome);
+  if (total == 0) return "No claims.";
+  return fmt::format("{}: {}.{}", counted(total, "claim"), fmt::join(counts, ", "), outcome);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string change_lines(std::string_view label, const std::vector<Change>& changes) {
+  std::string text;
+  for (const Change& change : changes) {
+    text += fmt::format("{:9}  {}{}{}\n", label, change.id, change.id.empty() ? "" : ": ",
+                        change.reason);
+  }
+  return text;
+}
+
+std::string comparison_summary(const Comparison& comparison) {
+  return fmt::format("{} and {}{}.", counted(comparison.regressions.size(), "regression"),
+                     counted(comparison.changes.size(), "harmless change"),
+                     comparison.compared > 0
+                         ? fmt::format(", with {} compared", counted(comparison.compared, "claim"))
+                         : "");
 }
 
 }  // namespace lemmata

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "lemmata/reports/comparison.hpp"
 #include "lemmata/reports/results.hpp"
 
 namespace lemmata {
@@ -26,5 +27,14 @@ std::string claim_summary(const ClaimResult& claim);
 
 /// As "7 claims: 6 supported, 1 refuted. All as expected."
 std::string totals_summary(const Results& results);
+
+/// As "1 claim" or "2 claims".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// One line for each, after the label.
+std::string change_lines(std::string_view label, const std::vector<Change>& changes);
+
+/// As "1 regression and 3 harmless changes, with 7 claims compared."
+std::string comparison_summary(const Comparison& comparison);
 
 }  // namespace lemmata

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "lemmata/reports/comparison.hpp"
 #include "lemmata/reports/results.hpp"
 
 namespace lemmata {
@@ -156,6 +157,12 @@ inline constexpr auto kFields<Shard> = std::tuple(required("index", &Shard::inde
 template <>
 inline constexpr auto kFields<Regression> = std::tuple(required("id", &Regression::id),
                                                        always("reason", &Regression::reason));
+
+template <>
+inline constexpr auto kFields<Comparison> = std::tuple(always("compared", &Comparison::compared),
+                                                       always("regressions",
+                                                              &Comparison::regressions),
+                                                       always("changes", &Comparison::changes));
 
 // The top level is `format`, then kSettings, then kClaims or kScenario with its curves, then kRest.
 

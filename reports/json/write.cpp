@@ -164,4 +164,13 @@ std::string to_json(const ClaimResult& claim) {
   return json::text_of(json::Writer::encode(claim), -1);
 }
 
+std::string to_json(const Comparison& comparison) {
+  return json::text_of(json::Writer::encode(comparison), 1) + '\n';
+}
+
+std::string valid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
+  return json::Value::parse(json::text_of(std::string(text), -1)).get<std::string>();
+}
+
 }  // namespace lemmata

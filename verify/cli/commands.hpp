@@ -17,5 +17,7 @@ Command critic_command();
 Command audit_command();
 Command range_command();
 Command run_command();
+Command diff_command();
+Command report_command();
 
 }  // namespace lemmata::cli

@@ -1,14 +1,9 @@
 #include "lemmata/cli/common_options.hpp"
 
-#include <cstdio>
-
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "lemmata/cli/version.hpp"
 #include "lemmata/inputs/bad_input.hpp"
-#include "lemmata/reports/files.hpp"
-#include "lemmata/reports/json.hpp"
 
 namespace lemmata::cli {
 namespace {
@@ -17,6 +12,7 @@ namespace {
 constexpr int kLeastBits = 64;
 constexpr int kMostBits = 16384;
 constexpr int kMostThreads = 4096;
+constexpr int kMostShards = 100000;
 constexpr double kMostSeconds = 1e9;
 
 std::chrono::duration<double> parse_timeout(const std::string& text) {
@@ -26,11 +22,20 @@ std::chrono::duration<double> parse_timeout(const std::string& text) {
                              kMostSeconds, text));
 }
 
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos)
+    throw BadInput(fmt::format("--shard needs I/N, as 2/4, not '{}'.", text));
+  const auto count = parse_unsigned("N of --shard I/N", text.substr(slash + 1), 1, kMostShards);
+  const auto index = parse_unsigned("I of --shard I/N", text.substr(0, slash), 1, count);
+  return {static_cast<int>(index), static_cast<int>(count)};
+}
+
 }  // namespace
 
 std::vector<Option> CommonOptions::options() {
   using Text = const std::string&;
-  return {
+  const std::vector<Option> own{
       {"--effort", "LEVEL", "quick, standard (the default) or thorough",
        [this](Text text) { settings.effort = parse_word<Effort>("--effort value", text); }},
       {"--seed", "N", "Seed of every random draw (1)",
@@ -45,38 +50,24 @@ std::vector<Option> CommonOptions::options() {
        }},
       {"--timeout", "SECONDS", "Time for each claim; running out is inconclusive (no limit)",
        [this](Text text) { settings.timeout = parse_timeout(text); }},
-      {"--out", "DIR", "Write the results and the report there", [this](Text text) { out = text; }},
-      {"--json", "", "Print the results document, and nothing else",
-       [this](Text /*none*/) { json = true; }},
   };
+  return joined({own, output_options()});
+}
+
+std::vector<Option> CommonOptions::batch_options() {
+  const Option share{"--shard", "I/N", "Run only part I of N; 'lemmata report' merges the parts",
+                     [this](const std::string& text) { shard = parse_shard(text); }};
+  return joined({options(), baseline_options(), {share}});
 }
 
 Results CommonOptions::start() const {
-  if (out) {
-    std::error_code error;
-    std::filesystem::create_directories(*out, error);
-    if (!error && access(out->c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
-    if (error)
-      throw BadInput(
-          fmt::format("cannot write to --out '{}': {}.", out->string(), error.message()));
-  }
-  return {.version = version(),
-          .seed = settings.seed,
-          .effort = settings.effort,
-          .bits = settings.bits};
-}
-
-void CommonOptions::say(const std::string& text) const {
-  if (json) return;
-  fmt::print("{}", text);
-  std::fflush(stdout);
-}
-
-void CommonOptions::publish(const Results& results) const {
-  if (json) fmt::print("{}", to_json(results));
-  if (!out) return;
-  write_results(*out, results);
-  say(fmt::format("Report: {}\n", (*out / "index.html").string()));
+  Results results{.version = version(),
+                  .seed = settings.seed,
+                  .effort = settings.effort,
+                  .bits = settings.bits,
+                  .shard = shard};
+  prepare(results);
+  return results;
 }
 
 std::string CommonOptions::settings_text() const {

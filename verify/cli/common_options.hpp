@@ -1,34 +1,28 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "lemmata/cli/command.hpp"
+#include "lemmata/cli/output_options.hpp"
 #include "lemmata/engine/runner.hpp"
 
 namespace lemmata::cli {
 
 /// The options of every command that produces results.
-struct CommonOptions {
+struct CommonOptions : OutputOptions {
   RunSettings settings;
   int threads = 0;
-  std::optional<std::filesystem::path> out;
-  bool json = false;
+  std::optional<Shard> shard;  ///< With no selection yet.
 
   /// They write to this object, which must outlive them.
   std::vector<Option> options();
 
-  /// A document with no claims yet. It also makes the output folder, so that a bad one is refused
-  /// before the work and not after it.
+  /// For a command with many jobs: those, the baseline's and --shard.
+  std::vector<Option> batch_options();
+
+  /// A document with no claims yet, for which the output is prepared.
   [[nodiscard]] Results start() const;
-
-  /// Prints text that is meant for people, unless standard output is kept for the JSON.
-  void say(const std::string& text) const;
-
-  /// Writes the files and the JSON that were asked for.
-  void publish(const Results& results) const;
 
   /// The options that decide a result, as they would be typed.
   [[nodiscard]] std::string settings_text() const;

@@ -44,11 +44,12 @@ void report(const std::string& name, const language::Extreme& extreme, const Com
 
 ExitStatus range(const RangeOptions& options) {
   if (options.text.subject.origin.empty()) throw BadInput("'range' needs -e 'EXPRESSION'.");
+  options.common.require_baseline_of(Kind::kRange);
   Results results = options.common.start();
   const language::Extremes extremes = language::find_range(options.text, options.common.settings);
   report("min", extremes.least, options.common, results);
   report("max", extremes.greatest, options.common, results);
-  options.common.publish(results);
+  if (options.common.conclude(results) == ExitStatus::kFailed) return ExitStatus::kFailed;
   return extremes.least.settled && extremes.greatest.settled ? ExitStatus::kPassed
                                                              : ExitStatus::kUnsettled;
 }
@@ -57,8 +58,9 @@ ExitStatus range(const RangeOptions& options) {
 
 Command range_command() {
   const auto state = std::make_shared<RangeOptions>();
-  std::vector<Option> options = problem_options(state->text, "The expression");
-  for (Option& option : state->common.options()) options.push_back(std::move(option));
+  const std::vector<Option> options =
+      joined({problem_options(state->text, "The expression"), state->common.options(),
+              state->common.baseline_options()});
   return {.name = "range",
           .summary = "Enclose the least and the greatest value of an expression.",
           .examples = {"lemmata range -e 'x*exp(-x)' --for 'x in [0, 10]'"},

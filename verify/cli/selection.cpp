@@ -6,18 +6,18 @@
 #include "lemmata/inputs/bad_input.hpp"
 
 namespace lemmata::cli {
-namespace {
 
-bool matches(const std::string& pattern, const Claim& claim) {
-  return fnmatch(pattern.c_str(), claim.id.c_str(), FNM_LEADING_DIR) == 0;
+bool selects(const std::vector<std::string>& patterns, const std::string& id) {
+  return patterns.empty() || std::ranges::any_of(patterns, [&id](const std::string& pattern) {
+           return fnmatch(pattern.c_str(), id.c_str(), FNM_LEADING_DIR) == 0;
+         });
 }
-
-}  // namespace
 
 std::vector<const Claim*> select(const std::vector<Claim>& claims,
                                  const std::vector<std::string>& patterns) {
   for (const std::string& pattern : patterns) {
-    if (std::ranges::any_of(claims, [&](const Claim& c) { return matches(pattern, c); })) continue;
+    if (std::ranges::any_of(claims, [&](const Claim& c) { return selects({pattern}, c.id); }))
+      continue;
     std::vector<std::string> ids;
     ids.reserve(claims.size());
     for (const Claim& claim : claims) ids.push_back(claim.id);
@@ -25,8 +25,7 @@ std::vector<const Claim*> select(const std::vector<Claim>& claims,
   }
   std::vector<const Claim*> selected;
   for (const Claim& claim : claims) {
-    const auto selects = [&claim](const std::string& pattern) { return matches(pattern, claim); };
-    if (patterns.empty() || std::ranges::any_of(patterns, selects)) selected.push_back(&claim);
+    if (selects(patterns, claim.id)) selected.push_back(&claim);
   }
   return selected;
 }

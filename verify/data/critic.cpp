@@ -74,6 +74,8 @@ void judge_excitation(const Sample& sample, ClaimResult& claim) {
     return;
   }
   claim.verdict = Verdict::kProved;
+  constexpr double kResampling = 0.25;  // Room for another sample from the same source.
+  claim.gates = {{"sigma_min_low", 0, kResampling}, {"lambda_min_low", 0, kResampling}};
   const Interval ratio = spectra.sigma_min / ((1 - sqrt(sample.gamma)) * spectra.lambda_min);
   constexpr double kResolved = 1.001;
   if (less_equal(ratio, kResolved * ratio) != Truth::kTrue) return;

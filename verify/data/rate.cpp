@@ -85,6 +85,8 @@ void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& re
                     {"slope_high", fit.slope.high},
                     {"drift", fit.drift},
                     {"fitted_from", x_of(fit.from, runs)}};
+  // Two honest estimates differ by less than the whole width of the interval.
+  result.gates = {{"slope", options.tolerance + (fit.slope.high - fit.slope.low)}};
   if (std::isinf(fit.drift)) result.figures[3].value = fit.drift > 0 ? "rising" : "falling";
 }
 

@@ -1,0 +1,27 @@
+#pragma once
+
+// Keeps any bytes as text, wherever they are written.
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace lemmata {
+
+/// Valid UTF-8 that a terminal, a page and XML 1.0 can all hold. U+FFFD stands for each control
+/// character but the tab and the line ends, and for whatever is not a character.
+std::string printable(std::string_view text);
+
+/// Gives each id a name for a file, without its extension, that no other id got from it.
+class FileNames {
+ public:
+  /// ASCII letters, digits, '-' and '_' only, and short enough for any file system.
+  std::string take(std::string id);
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> copies_;  ///< The last number that each stem was given.
+};
+
+}  // namespace lemmata

@@ -1,0 +1,85 @@
+#include "lemmata/cli/jobs.hpp"
+
+#include <chrono>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "lemmata/cli/progress.hpp"
+#include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/reports/json.hpp"
+#include "lemmata/reports/shards.hpp"
+#include "lemmata/reports/text.hpp"
+
+namespace lemmata::cli {
+namespace {
+
+struct Finished {
+  std::vector<ClaimResult> claims;
+  double seconds = 0;
+};
+
+/// The jobs that fall to this run. A shard records what it was a share of.
+std::vector<const Job*> take_share(const std::vector<Job>& jobs, std::optional<Shard>& shard) {
+  std::vector<const Job*> share;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (shard) shard->selection.push_back(jobs[i].id);
+    if (!shard || shard_of(i, shard->count) == shard->index) share.push_back(&jobs[i]);
+  }
+  return share;
+}
+
+Finished run_timed(const Job& job, std::size_t done, std::size_t total) {
+  const Progress progress;
+  progress.show(done, total, job.id);
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<ClaimResult> claims = job.run();
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  return {std::move(claims), elapsed.count()};
+}
+
+void record(Finished finished, const Batch& batch, const CommonOptions& common, Results& results) {
+  for (ClaimResult& claim : finished.claims) {
+    common.say(claim_summary(claim));
+    if (batch.all_reasons && claim.ok && meets(claim.verdict, Expect::kHolds))
+      common.say(fmt::format("      {}\n", claim.reason));
+    results.seconds.emplace_back(claim.id,
+                                 finished.seconds / static_cast<double>(finished.claims.size()));
+    results.claims.push_back(std::move(claim));
+  }
+}
+
+/// The ids of a job's parts come from its data, so a clash shows only once it has run.
+void require_distinct_ids(const Results& results) {
+  std::unordered_set<std::string> ids;
+  for (const ClaimResult& claim : results.claims) {
+    if (!ids.insert(valid_utf8(claim.id)).second)
+      throw BadInput(fmt::format("two claims have the id '{}'.", claim.id));
+  }
+}
+
+}  // namespace
+
+ExitStatus run_jobs(const Batch& batch, const CommonOptions& common) {
+  common.require_baseline_of(Kind::kClaims);
+  Results results = common.start();
+  const std::vector<const Job*> share = take_share(batch.jobs, results.shard);
+  bool skipped_by_name = false;
+  with_threads(common.threads, [&] {
+    for (std::size_t done = 0; done < share.size(); ++done) {
+      const Job& job = *share[done];
+      if (job.skip_reason.empty()) {
+        record(run_timed(job, done, share.size()), batch, common, results);
+        continue;
+      }
+      results.skipped.push_back({job.id, job.skip_reason});
+      common.say(fmt::format("{:4}  {:14}  {}  ({})\n", "", "skipped", job.id, job.skip_reason));
+      skipped_by_name |= job.named;
+    }
+  });
+  require_distinct_ids(results);
+  const ExitStatus status = common.conclude(results, batch.selects);
+  return status == ExitStatus::kPassed && skipped_by_name ? ExitStatus::kUnsettled : status;
+}
+
+}  // namespace lemmata::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "lemmata/cli/common_options.hpp"
+
+namespace lemmata::cli {
+
+/// The unit of work that is timed and shared out.
+struct Job {
+  std::string id;
+  /// Gives the claim `id`, or several as `id/part`, each with its command.
+  std::function<std::vector<ClaimResult>()> run;
+  std::string skip_reason;  ///< If there is one, the job is listed as skipped and not run.
+  bool named = false;       ///< Whether the user gave its very id, so that a skip is unsettled.
+};
+
+/// Everything that a command was asked to check.
+struct Batch {
+  std::vector<Job> jobs;
+  /// Which claims of a baseline were asked for. If it is empty, all were.
+  Selector selects;
+  /// Whether to print the reason of a claim that holds, too.
+  bool all_reasons = false;
+};
+
+/// Runs the jobs of this shard in order, compares their claims with the baseline and publishes.
+ExitStatus run_jobs(const Batch& batch, const CommonOptions& common);
+
+}  // namespace lemmata::cli

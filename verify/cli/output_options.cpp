@@ -1,0 +1,92 @@
+#include "lemmata/cli/output_options.hpp"
+
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/reports/files.hpp"
+#include "lemmata/reports/json.hpp"
+#include "lemmata/reports/safe_text.hpp"
+#include "lemmata/reports/text.hpp"
+
+namespace lemmata::cli {
+namespace {
+
+void make_writable_folder(const std::filesystem::path& folder, std::string_view option) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+  if (!error) return;
+  throw BadInput(
+      fmt::format("cannot write to {} '{}': {}.", option, folder.string(), error.message()));
+}
+
+}  // namespace
+
+std::vector<Option> OutputOptions::output_options() {
+  return {{"--out", "DIR", "Write the results and the report there",
+           [this](const std::string& text) { out = text; }},
+          {"--json", "", "Print the results document, and nothing else",
+           [this](const std::string& /*none*/) { json = true; }}};
+}
+
+std::vector<Option> OutputOptions::baseline_options() {
+  return {{"--baseline", "FILE", "Fail on a regression against these results",
+           [this](const std::string& text) {
+             baseline_file = text;
+             baseline = read_results(text);
+           }},
+          {"--save-baseline", "FILE", "Write a small baseline there, to keep in git",
+           [this](const std::string& text) { new_baseline = text; }}};
+}
+
+void OutputOptions::prepare(const Results& results) const {
+  try {
+    if (baseline) require_same_effort(*baseline, results);
+  } catch (const BadResults& error) {
+    throw BadInput(fmt::format("{}: {}", baseline_file, error.what()));
+  }
+  if (out) make_writable_folder(*out, "--out");
+  if (!new_baseline) return;
+  if (!new_baseline->has_filename() || std::filesystem::is_directory(*new_baseline))
+    throw BadInput(fmt::format("--save-baseline needs a file, not '{}'.", new_baseline->string()));
+  if (new_baseline->has_parent_path())
+    make_writable_folder(new_baseline->parent_path(), "--save-baseline");
+}
+
+void OutputOptions::require_baseline_of(Kind kind) const {
+  if (!baseline || kind_of(*baseline) == kind) return;
+  throw BadInput(fmt::format("{}: the baseline holds {}, not {}.", baseline_file,
+                             word(kind_of(*baseline)), word(kind)));
+}
+
+void OutputOptions::say(const std::string& text) const {
+  if (json) return;
+  fmt::print("{}", printable(text));
+  std::fflush(stdout);
+}
+
+void OutputOptions::publish(const Results& results) const {
+  if (json) fmt::print("{}", to_json(results));
+  if (new_baseline) replace_file(*new_baseline, to_json(as_baseline(results)));
+  if (!out) return;
+  write_results(*out, results);
+  say(fmt::format("Report: {}\n", (*out / "index.html").string()));
+}
+
+ExitStatus OutputOptions::conclude(Results& results, const Selector& selects) const {
+  std::string outcome;
+  if (baseline) {
+    const Comparison comparison = compare(*baseline, results, selects);
+    results.regressions = comparison.regressions;
+    outcome = fmt::format("Against {}: {}\n", baseline_file, comparison_summary(comparison));
+  }
+  if (kind_of(results) == Kind::kClaims) say(totals_summary(results) + '\n');
+  say(change_lines("REGRESSED", results.regressions) + outcome);
+  publish(results);
+  return exit_status(results);
+}
+
+}  // namespace lemmata::cli
