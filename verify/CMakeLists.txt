@@ -1,8 +1,11 @@
 find_package(CLI11 2 REQUIRED)
+find_package(cereal REQUIRED)
+find_package(TBB REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
 lemmata_layer(engine engine)
-target_link_libraries(lemmata_engine PUBLIC lemmata::lib lemmata::reports)
+target_link_libraries(lemmata_engine
+  PUBLIC lemmata::lib lemmata::reports $<BUILD_INTERFACE:cereal::cereal> PRIVATE TBB::tbb)
 lemmata_top_header(engine api/lemmata.hpp)
 lemmata_top_header(engine api/gtest.hpp)
 
@@ -38,3 +41,5 @@ target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)
 
 lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scenarios lemmata_data
   lemmata_language lemmata_cli)
+
+add_subdirectory(mpi)

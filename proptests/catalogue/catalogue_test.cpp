@@ -53,6 +53,11 @@ TEST_P(EveryClaim, MeetsItsExpectationAtARapidCheckSeedOnAnyNumberOfThreads) {
     EXPECT_GT(result.cases.fast, 0);
     EXPECT_GT(result.cases.reference, 0);
     EXPECT_TRUE(result.tier_gap.has_value());
+    EXPECT_TRUE(result.ulps.has_value());
+    EXPECT_EQ(result.finding.find('{'), std::string::npos) << result.finding;
+    for (const Gate& gate : claim().gates) {
+      EXPECT_FALSE(std::isnan(figure(result, gate.figure))) << gate.figure;
+    }
     EXPECT_FALSE(result.plots.empty());
     EXPECT_TRUE(meets(result.control.value().verdict, claim().control_expectation()));
     EXPECT_EQ(to_json({.claims = {result}}), to_json({.claims = {run_on(1, claim(), settings)}}));
@@ -77,10 +82,13 @@ TEST(Catalogue, NamesAreUniqueAndEverythingIsDescribed) {
     SCOPED_TRACE(claim.id);
     EXPECT_TRUE(ids.insert(claim.id).second);
     for (const std::string& text :
-         {claim.title, claim.source, claim.statement, claim.control.statement}) {
+         {claim.title, claim.source, claim.statement, claim.hypotheses, claim.control.statement}) {
       EXPECT_NE(text, "");
     }
     EXPECT_FALSE(claim.control.checks.empty());
+    if (claim.control_expectation() == Expect::kHolds) {
+      EXPECT_NE(claim.finding, "");
+    }
     std::set<std::string> names;
     for (const Check& check : claim.checks) {
       EXPECT_TRUE(names.insert(check.name).second) << check.name;

@@ -19,5 +19,6 @@ Command range_command();
 Command run_command();
 Command diff_command();
 Command report_command();
+Command replay_command(const std::vector<Claim>& claims);
 
 }  // namespace lemmata::cli

@@ -8,9 +8,6 @@
 namespace lemmata::cli {
 namespace {
 
-// The reference must be clearly finer than double, which it judges.
-constexpr int kLeastBits = 64;
-constexpr int kMostBits = 16384;
 constexpr int kMostThreads = 4096;
 constexpr int kMostShards = 100000;
 constexpr double kMostSeconds = 1e9;

@@ -9,6 +9,10 @@
 
 namespace lemmata::cli {
 
+// The reference must be clearly finer than double, which it judges.
+inline constexpr int kLeastBits = 64;
+inline constexpr int kMostBits = 16384;
+
 /// The options of every command that produces results.
 struct CommonOptions : OutputOptions {
   RunSettings settings;

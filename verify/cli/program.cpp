@@ -33,9 +33,9 @@ int run_program(const std::vector<Claim>& claims, int argc, const char* const* a
   try {
     require_distinct_ids(claims);
     const std::vector<Command> commands{
-        list_command(claims), show_command(claims), check_command(claims), audit_command(),
-        range_command(),      rate_command(),       critic_command(),      run_command(),
-        diff_command(),       report_command(),
+        list_command(claims), show_command(claims), check_command(claims),  audit_command(),
+        range_command(),      rate_command(),       critic_command(),       run_command(),
+        diff_command(),       report_command(),     replay_command(claims),
     };
     const ExitStatus status = dispatch(commands, {argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "lemmata/engine/ranks.hpp"
+
 namespace lemmata {
 namespace {
 
@@ -18,7 +20,8 @@ auto weakness(const Outcome& outcome) {
 }  // namespace
 
 void Context::throw_if_out_of_time() const {
-  if (deadline && std::chrono::steady_clock::now() > *deadline) throw OutOfTime();
+  if (deadline && can_stop_together() && std::chrono::steady_clock::now() > *deadline)
+    throw OutOfTime();
 }
 
 void Context::for_each(std::size_t count, const std::function<void(std::size_t)>& body) const {

@@ -62,8 +62,11 @@ void compare_pair(const Assertion<double>& fast, const Assertion<Real>& referenc
   if (!resolves_anything(accuracy)) return;
   const auto compare = [&](double in_double, const Real& exact) {
     const double difference = to_double<Real>(abs(in_double - exact));
-    if (accuracy.scale > 0)
+    if (accuracy.scale > 0) {
+      const double last_place = std::nextafter(accuracy.scale, HUGE_VAL) - accuracy.scale;
       comparison.gap = max(comparison.gap, difference / (accuracy.scale * accuracy.condition));
+      comparison.ulps = max(comparison.ulps, difference / last_place);
+    }
     if (difference <= accuracy.resolution() + kUnderflow || !comparison.fault.empty()) return;
     comparison.fault = fmt::format(
         "The tiers disagree on {}: {} in double and {} in the reference, where rounding explains "

@@ -41,6 +41,7 @@ Certificate certify(const Statement& statement, const Case& inputs);
 
 struct TierComparison {
   double gap = 0;     ///< The largest difference, relative to scale times condition.
+  double ulps = 0;    ///< The largest difference, in units of the last place of the scale.
   std::string fault;  ///< Set if a difference is beyond its assertion's accuracy.
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/engine/share.hpp"
 #include "lemmata/stats/binomial.hpp"
 
 namespace lemmata {
@@ -28,7 +29,7 @@ Outcome run_mean(const Mean& definition, IntervalRule interval, const Context& c
   std::vector<std::pair<double, Outcome>> by_slack;
   for (const double point : definition.points) {
     const Stream of_point = context.stream.fork(by_slack.size());
-    const std::vector<double> values = context.map(runs, [&](std::size_t run) {
+    const std::vector<double> values = share(context, runs, [&](std::size_t run) {
       Stream stream = of_point.fork(run);
       const double value = definition.measure(point, stream);
       if (!std::isfinite(value)) throw std::domain_error("a measurement is not finite");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/judge.hpp"
+#include "lemmata/engine/replay.hpp"
 
 namespace lemmata {
 namespace {
@@ -60,7 +61,8 @@ Outcome decide(const Proof& definition, const Case& inputs) {
   Outcome outcome{.evidence = Evidence::kInterval,
                   .fault = tiers.fault,
                   .cases = {1, 1},
-                  .tier_gap = tiers.gap};
+                  .tier_gap = tiers.gap,
+                  .ulps = tiers.ulps};
   const Certificate certificate = certify(statement, inputs);
   // A hypothesis that intervals cannot decide must not excuse the assertions under it.
   if (certificate.truth == Truth::kTrue && certificate.assertions == reference.size()) {
@@ -107,7 +109,16 @@ Outcome run_proof(const Proof& definition, const Context& context) {
 
 Check proof(Proof definition) {
   const auto run = [definition](const Context& context) { return run_proof(definition, context); };
-  return {.name = std::move(definition.name), .method = std::move(definition.method), .run = run};
+  const auto again = [definition](const Witness& witness) {
+    const auto listed_case = [&cases = definition.cases](Choices& choices) {
+      return cases.at(choices.integer(0, static_cast<int>(cases.size()) - 1));
+    };
+    return replay(definition.statement, listed_case, witness);
+  };
+  return {.name = std::move(definition.name),
+          .method = std::move(definition.method),
+          .run = run,
+          .replay = again};
 }
 
 Check vacuity(Proof definition) {

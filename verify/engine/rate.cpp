@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/band.hpp"
+#include "lemmata/engine/share.hpp"
 #include "lemmata/numeric/scalar.hpp"
 
 namespace lemmata {
@@ -28,7 +29,7 @@ Worst worst_mean(const Rate& definition, const Rate::Level& level, const Context
   for (std::size_t done = 0; done < wanted;) {
     const std::size_t more =
         racing.size() == 1 ? wanted - done : min(max(done / 2, kFirstRound), wanted - done);
-    const auto values = context.map(racing.size() * more, [&](std::size_t i) {
+    const auto values = share(context, racing.size() * more, [&](std::size_t i) {
       Stream stream = context.stream.fork(level.size).fork(racing[i / more]).fork(done + i % more);
       return definition.measure(level.size, racing[i / more], stream);
     });
@@ -73,8 +74,9 @@ Plot rate_plot(const Rate& definition, const std::vector<double>& sizes,
 
 Outcome run_rate(const Rate& definition, const Context& context) {
   const Rate::Design& design = definition.design.at(context.effort);
-  const auto worst = context.map(design.levels.size(), [&](std::size_t i) {
-    return worst_mean(definition, design.levels[i], context);
+  std::vector<Worst> worst(design.levels.size());
+  for_each_part(worst.size(), [&](std::size_t i) {
+    worst[i] = worst_mean(definition, design.levels[i], context);
   });
   std::vector<double> sizes;
   std::vector<SampleMean> means;

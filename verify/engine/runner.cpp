@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/engine/ranks.hpp"
+#include "lemmata/reports/text.hpp"
+
 namespace lemmata {
 namespace {
 
@@ -18,7 +21,9 @@ Outcome run_check(const Check& check, Context context) {
 }
 
 std::vector<Outcome> run_checks(const std::vector<Check>& checks, const Context& context) {
-  return parallel_map(checks.size(), [&](std::size_t i) { return run_check(checks[i], context); });
+  std::vector<Outcome> outcomes(checks.size());
+  for_each_part(checks.size(), [&](std::size_t i) { outcomes[i] = run_check(checks[i], context); });
+  return outcomes;
 }
 
 /// The outcome's figures, after those that have a fixed meaning.
@@ -78,6 +83,17 @@ std::string summary_reason(const Outcome& all, const std::vector<CheckResult>& c
                      name.empty() ? "one" : name, all.reason);
 }
 
+/// The sentence with each `{NAME}` replaced by that figure.
+std::string with_figures(std::string sentence, const std::vector<Figure>& figures) {
+  for (const Figure& figure : figures) {
+    const std::string mark = '{' + figure.name + '}';
+    for (std::size_t at = 0; (at = sentence.find(mark, at)) != std::string::npos;) {
+      sentence.replace(at, mark.size(), figure_text(figure));
+    }
+  }
+  return sentence;
+}
+
 }  // namespace
 
 ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
@@ -86,7 +102,7 @@ ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
 
   std::vector<Outcome> outcomes;
   Outcome control;
-  parallel_for(2, [&](std::size_t part) {
+  for_each_part(2, [&](std::size_t part) {
     if (part == 0) outcomes = run_checks(claim.checks, context);
     if (part == 1) control = run_control(claim, context);
   });
@@ -103,6 +119,7 @@ ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
                      .source = claim.source,
                      .basis = claim.basis,
                      .statement = claim.statement,
+                     .hypotheses = claim.hypotheses,
                      .verdict = all.verdict,
                      .evidence = all.evidence,
                      .expect = claim.expect,
@@ -110,16 +127,22 @@ ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
                      .fault = all.fault,
                      .cases = all.cases,
                      .tier_gap = all.tier_gap,
+                     .ulps = all.ulps,
                      .figures = all_figures(all),
+                     .gates = claim.gates,
                      .witness = all.witness,
                      .checks = checks,
                      .plots = all.plots,
-                     .tables = all.tables};
+                     .tables = all.tables,
+                     .theorems = claim.theorems};
   // A user's claim may go without a control. One that is stated, but has no check, fails.
   if (!claim.control.statement.empty() || !claim.control.checks.empty()) {
     apply_control(claim, control, result);
   }
   result.ok = meets(result.verdict, claim.expect) && result.fault.empty();
+  if (result.verdict == Verdict::kRefuted || result.verdict == Verdict::kVacuous) {
+    result.finding = with_figures(claim.finding, result.figures);
+  }
   return result;
 }
 

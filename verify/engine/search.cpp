@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/judge.hpp"
+#include "lemmata/engine/replay.hpp"
+#include "lemmata/engine/share.hpp"
 #include "lemmata/engine/shrink.hpp"
 #include "lemmata/reports/text.hpp"
 
@@ -12,7 +14,7 @@ namespace lemmata {
 namespace {
 
 constexpr int kShrinkAttempts = 3000;
-constexpr int kTasksPerRound = 32;
+
 constexpr int kClimbers = 4;
 
 struct Generated {
@@ -71,12 +73,13 @@ class Searcher {
   /// Rounds grow, so that a false statement is refuted early and a true one pays for few of them.
   void sample() {
     const Stream stream = context_.stream.fork("fast");
+    const int tasks = max(32, 4 * ranks().count);
     for (int done = 0, round = 256; done < fast_budget() && !refuted(); round *= 4) {
       const std::int64_t size = min(round, fast_budget() - done);
-      absorb(context_.map(kTasksPerRound, [&](std::size_t task) {
+      absorb(share(context_, tasks, [&](std::size_t task) {
         Survey survey;
-        const auto share = static_cast<std::int64_t>(task);
-        for (auto i = size * share / kTasksPerRound; i < size * (share + 1) / kTasksPerRound; ++i) {
+        const auto part = static_cast<std::int64_t>(task);
+        for (auto i = size * part / tasks; i < size * (part + 1) / tasks; ++i) {
           try_fast(generate(Choices::drawn_from(stream.fork(done + i))), survey);
         }
         return survey;
@@ -91,7 +94,7 @@ class Searcher {
     const std::size_t climbs = survey_.parts.size() * kClimbers;
     const std::size_t steps =
         static_cast<std::size_t>(fast_budget()) / 4 / max<std::size_t>(climbs, 1);
-    absorb(context_.map(climbs, [&](std::size_t climber) {
+    absorb(share(context_, climbs, [&](std::size_t climber) {
       const Survey::Part& start = survey_.parts[climber / kClimbers];
       Survey survey;
       if (!start.tightest) return survey;
@@ -118,17 +121,20 @@ class Searcher {
       if (part.tightest) to_review_.push_back(part.tightest->tape);
     }
     const Stream stream = context_.stream.fork("reference");
-    const auto reviews = context_.map(to_review_.size() + reference_budget(), [&](std::size_t i) {
-      const Generated next =
-          i < to_review_.size() ? replay(to_review_[i])
-                                : generate(Choices::drawn_from(stream.fork(i - to_review_.size())));
-      return std::pair(review(definition_.statement, next.inputs), next.tape);
-    });
+    const auto reviews =
+        share(context_, to_review_.size() + reference_budget(), [&](std::size_t i) {
+          const Generated next =
+              i < to_review_.size()
+                  ? replay(to_review_[i])
+                  : generate(Choices::drawn_from(stream.fork(i - to_review_.size())));
+          return std::pair(review(definition_.statement, next.inputs), next.tape);
+        });
     for (const auto& [result, tape] : reviews) {
       if (outcome_.fault.empty()) outcome_.fault = result.tiers.fault;
       if (!result.meets_hypotheses) continue;
       ++outcome_.cases.reference;
       outcome_.tier_gap = max(outcome_.tier_gap.value_or(0), result.tiers.gap);
+      outcome_.ulps = max(outcome_.ulps.value_or(0), result.tiers.ulps);
       if (result.suspect && !refuted()) confirm(tape);
     }
   }
@@ -229,7 +235,14 @@ Check search(Search definition) {
     }
     return message;
   };
-  return {std::move(definition.name), std::move(definition.method), run, try_case};
+  const auto again = [definition](const Witness& witness) {
+    return replay(definition.statement, definition.generate, witness);
+  };
+  return {.name = std::move(definition.name),
+          .method = std::move(definition.method),
+          .run = run,
+          .try_case = try_case,
+          .replay = again};
 }
 
 }  // namespace lemmata

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/engine/ranks.hpp"
 #include "lemmata/engine/search.hpp"
 
 namespace lemmata {
@@ -51,14 +52,16 @@ void describe_part(const Sweep& definition, const std::string& name, std::vector
 
 Outcome run_sweep(const Sweep& definition, const Context& context) {
   std::vector<Survey> surveys(definition.sizes.size());
-  Outcome outcome = conjoin(context.map(surveys.size(), [&](std::size_t i) {
+  std::vector<Outcome> parts(surveys.size());
+  for_each_part(parts.size(), [&](std::size_t i) {
     Context own = context;
     own.stream = context.stream.fork(definition.sizes[i]);
-    Outcome part = run_search(search_at(definition, definition.sizes[i]), own, surveys[i]);
+    Outcome& part = parts[i] =
+        run_search(search_at(definition, definition.sizes[i]), own, surveys[i]);
     part.reason = fmt::format("At {} = {}: {}", definition.axis, definition.sizes[i], part.reason);
     part.figures.clear();
-    return part;
-  }));
+  });
+  Outcome outcome = conjoin(parts);
   if (outcome.verdict == Verdict::kSupported) {
     outcome.reason =
         fmt::format("No violation in {} fast and {} reference cases, for {} from {} to {}.",
@@ -74,14 +77,19 @@ Outcome run_sweep(const Sweep& definition, const Context& context) {
 }  // namespace
 
 Check sweep(Sweep definition) {
-  const auto try_case = [definition](Choices& choices) {
+  const auto small_case = [definition](Choices& choices) {
     const auto small = std::ranges::count_if(
         definition.sizes, [&](int size) { return size <= definition.largest_reference_size; });
     const int size = definition.sizes.at(choices.integer(0, static_cast<int>(small) - 1));
-    return search(search_at(definition, size)).try_case(choices);
+    return definition.generate(choices, size);
   };
-  const auto run = [definition](const Context& context) { return run_sweep(definition, context); };
-  return {std::move(definition.name), std::move(definition.method), run, try_case};
+  // Single cases are tried and replayed as those of a search over the sizes that the reference
+  // takes.
+  Check check = search({definition.name, definition.method, small_case, definition.statement});
+  check.run = [definition = std::move(definition)](const Context& context) {
+    return run_sweep(definition, context);
+  };
+  return check;
 }
 
 std::vector<int> geometric(int first, int last, int ratio) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/band.hpp"
+#include "lemmata/engine/share.hpp"
 #include "lemmata/numeric/scalar.hpp"
 #include "lemmata/stats/binomial.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 using Runs = std::vector<std::vector<double>>;
 
 Runs make_runs(const TailBounds& definition, Tier tier, int count, const Context& context) {
-  return context.map(count, [&](std::size_t run) {
+  return share(context, count, [&](std::size_t run) {
     Stream stream = context.stream.fork(run);
     std::vector<double> ratios = definition.ratios(tier, stream);
     if (std::ranges::any_of(ratios, [](double ratio) { return !std::isfinite(ratio); })) {
@@ -57,6 +58,7 @@ void compare_tiers(const TailBounds& definition, const Runs& fast, const Runs& r
       const double gap =
           abs(fast.at(run)[i] - reference[run][i]) / max(1.0, abs(reference[run][i]));
       outcome.tier_gap = max(outcome.tier_gap.value_or(0), gap);
+      outcome.ulps = *outcome.tier_gap / std::numeric_limits<double>::epsilon();
       if (gap <= definition.roundings * unit_roundoff<double>()) continue;
       outcome.fault = fmt::format("The tiers disagree on {}: {} in double and {} in the reference.",
                                   definition.bounds[i].name, fast[run][i], reference[run][i]);

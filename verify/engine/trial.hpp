@@ -17,6 +17,7 @@ struct Accuracy {
   double roundings;  ///< The length of the computation.
   double condition;  ///< How much it magnifies a rounding.
 
+  Accuracy() = default;
   template <class Scale, class Roundings, class Condition = double>
   Accuracy(const Scale& size, const Roundings& count, const Condition& magnification = 1)
       : scale(as_double(size)), roundings(as_double(count)), condition(as_double(magnification)) {}

@@ -8,8 +8,12 @@
 namespace lemmata {
 
 toml::table read_toml(const std::filesystem::path& path) {
+  return parse_toml(read_file(path), path.string());
+}
+
+toml::table parse_toml(std::string_view text, const std::string& origin) {
   try {
-    return toml::parse(read_file(path), path.string());
+    return toml::parse(text, origin);
   } catch (const toml::parse_error& error) {
     throw BadInput(fmt::format("{}: {}", place_of(error.source()), error.description()));
   }

@@ -10,6 +10,9 @@ namespace lemmata {
 /// The parsed file. Throws BadInput, naming the place, if it cannot be read or is not TOML.
 toml::table read_toml(const std::filesystem::path& path);
 
+/// The same for text, whose places are named after `origin`.
+toml::table parse_toml(std::string_view text, const std::string& origin);
+
 /// As "claims.toml:3:7", to start a message with.
 std::string place_of(const toml::source_region& region);
 

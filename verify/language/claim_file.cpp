@@ -108,13 +108,20 @@ std::string quoted_text(const std::string& text) {
   return out.str();
 }
 
+std::string definition_of(const WitnessValue& value) {
+  return fmt::format("{} = {}", value.name, witness_text(value));
+}
+
 }  // namespace
 
 Entry entry_of(UserClaim claim, std::string place) {
   claim.problem = parse_problem(claim.text, true);
   const auto shared = std::make_shared<const UserClaim>(std::move(claim));
   const auto run = [shared](const RunSettings& settings) {
-    return std::vector{audit(*shared, settings)};
+    std::vector results{audit(*shared, settings)};
+    if (results[0].verdict == Verdict::kRefuted)
+      results[0].witness_claim = witness_file(*shared, results[0]);
+    return results;
   };
   return {shared->id, std::move(place), run, shared};
 }
@@ -145,6 +152,20 @@ std::vector<Entry> read_claim_file(const std::filesystem::path& path) {
   return entries;
 }
 
+ClaimResult replay(const ClaimResult& stored, const RunSettings& settings) {
+  const toml::table file = parse_toml(stored.witness_claim, "witness_claim");
+  const toml::table* table = file["claim"][0].as_table();
+  if (table == nullptr) throw BadInput("its witness_claim holds no [[claim]].");
+  const Entry entry = read_claim(*table, {});
+  const std::vector<Source>& definitions = entry.claim->text.definitions;
+  for (const WitnessValue& value : stored.witness) {
+    if (std::ranges::count(definitions, definition_of(value), &Source::text) == 0) {
+      throw BadInput(fmt::format("its witness and its witness_claim differ in {}.", value.name));
+    }
+  }
+  return audit(*entry.claim, settings);
+}
+
 std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
   const auto movable = [&claim](std::string text) {
     for (const auto& [typed, full] : claim.problem->files) {
@@ -162,8 +183,7 @@ std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
     return items.empty() ? items : fmt::format("{} = [\n{}]\n", key, items);
   };
   std::vector<Source> values;
-  for (const WitnessValue& value : result.witness)
-    values.push_back({fmt::format("{} = {}", value.name, witness_text(value))});
+  for (const WitnessValue& value : result.witness) values.push_back({definition_of(value)});
   values.insert(values.end(), claim.text.definitions.begin(), claim.text.definitions.end());
   return fmt::format("[[claim]]\nid = {}\n{}{}{}holds = {}\nexpect = \"refuted\"\n{}",
                      quoted_text(claim.id + "/witness"), list("let", values),

@@ -25,4 +25,7 @@ std::vector<Entry> read_claim_file(const std::filesystem::path& path);
 /// A claim file with no `for`, which states the claim at its witness and expects it to be refuted.
 std::string witness_file(const UserClaim& claim, const ClaimResult& result);
 
+/// Audits a stored result's `witness_claim`. Throws BadInput if that is damaged.
+ClaimResult replay(const ClaimResult& stored, const RunSettings& settings);
+
 }  // namespace lemmata::language

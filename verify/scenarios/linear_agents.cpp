@@ -4,6 +4,7 @@
 
 #include "lemmata/coopts/learning.hpp"
 #include "lemmata/coopts/theory.hpp"
+#include "lemmata/engine/share.hpp"
 
 namespace lemmata {
 
@@ -247,19 +248,20 @@ ScenarioOutput run_linear_agents(const LinearProblem& problem, const Settings& s
   const Job job{learning, settings.number("misspecification"),
                 recorded_episodes(learning.episodes, settings.integer("curve_points")),
                 [&](double share) { context.advance(share / seeds); }};
-  try {
-    return summarize(job, parallel_map(seeds, [&](std::size_t seed) {
-                       const Stream stream = context.stream.fork(seed);
-                       return context.tier == Tier::kFast ? job.run(problem.fast, stream)
-                                                          : job.run(problem.reference, stream);
-                     }));
-  } catch (const coopts::DivergentStepSize& error) {
-    throw settings.value("step_size")
-        .error(fmt::format(
-            "step_size = {} makes the Langevin chain diverge. It must stay under 1/λ_max(Λ), and "
-            "λ_max reached {:.6g} and grows with the data. step_size = theory is always safe.",
-            settings.text("step_size"), error.largest_eigenvalue));
-  }
+  const auto run = [&](std::size_t seed) {
+    const Stream stream = context.stream.fork(seed);
+    try {
+      return context.tier == Tier::kFast ? job.run(problem.fast, stream)
+                                         : job.run(problem.reference, stream);
+    } catch (const coopts::DivergentStepSize& error) {
+      throw settings.value("step_size")
+          .error(fmt::format(
+              "step_size = {} makes the Langevin chain diverge. It must stay under 1/λ_max(Λ), and "
+              "λ_max reached {:.6g} and grows with the data. step_size = theory is always safe.",
+              settings.text("step_size"), error.largest_eigenvalue));
+    }
+  };
+  return summarize(job, share(seeds, run));
 }
 
 }  // namespace lemmata

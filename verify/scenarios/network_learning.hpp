@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lemmata/engine/share.hpp"
 #include "lemmata/scenarios/network_settings.hpp"
 
 namespace lemmata {
@@ -32,11 +33,10 @@ std::vector<NetworkRun> learn_seeds(const cdcpg::Network<T>& network, const Lear
     for (std::size_t i = 0; i < theta.size(); ++i) gains[i] = to_double(theta[i](0));
     return gains;
   };
-  std::vector<NetworkRun> runs(plan.seeds);
   const auto learn = [&](std::size_t seed) {
     const Stream stream = context.stream.fork(seed);
     const auto critics = cdcpg::make_critics(plan.learner, network, plan.critic, stream);
-    NetworkRun& run = runs[seed];
+    NetworkRun run;
     const auto observe = [&](const cdcpg::Evaluation& found, const cdcpg::Parameters<T>& theta) {
       if (scoring.each_iteration && run.returns.size() == run.gains.size()) {
         if (const auto value = scoring.each_iteration(theta)) run.returns.push_back(*value);
@@ -49,13 +49,16 @@ std::vector<NetworkRun> learn_seeds(const cdcpg::Network<T>& network, const Lear
     run.critics = critics->shape();
     run.final_gains = own_gains(theta);
     if (scoring.at_the_end) run.final_return = scoring.at_the_end(theta);
+    return run;
   };
   // One seed of a large run keeps every thread busy, and several would multiply its memory.
   constexpr Index kMostSamplesOfSmallRun = 1'000'000;
-  if (network.agents() * plan.schedule.critic_samples <= kMostSamplesOfSmallRun) {
-    parallel_for(runs.size(), learn);
-  } else {
-    for (std::size_t seed = 0; seed < runs.size(); ++seed) learn(seed);
+  const bool is_small = network.agents() * plan.schedule.critic_samples <= kMostSamplesOfSmallRun;
+  const int at_once = is_small ? plan.seeds : ranks().count;
+  std::vector<NetworkRun> runs;
+  for (int first = 0; first < plan.seeds; first += at_once) {
+    const auto next = [&](std::size_t i) { return learn(first + i); };
+    std::ranges::move(share(min(at_once, plan.seeds - first), next), std::back_inserter(runs));
   }
   return runs;
 }

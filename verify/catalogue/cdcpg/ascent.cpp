@@ -166,11 +166,13 @@ Claim ascent_step() {
       .statement =
           "For η ≤ 1/(4L_J) and any error e in the gradient, J(θ⁺) ≥ J(θ) + "
           "(3η/16)‖G_η‖² − (7η/8)‖e‖².",
+      .hypotheses = "J is L_J-smooth, and the step is projected onto a convex set.",
       .checks = {search({.method = "A quadratic plus a wave, on a box in up to three dimensions.",
                          .generate = one_error,
                          .statement = one_step(7)})},
       .control = {"The same with ¼ for ⅞.",
                   {search({.generate = one_error, .statement = one_step(2)})}},
+      .gates = {{.figure = "tightness", .relative = 0.05}},
   };
 }
 
@@ -195,10 +197,12 @@ Claim noise_witness() {
       .statement =
           "On [0, 1] with J = −x − x²/2, at x = 0, with noise +2 with probability ⅓ and "
           "otherwise −1, and η ≤ 1: G_η = 0, and E J(x⁺) − J(0) = −η/3 − η²/6.",
+      .hypotheses = "The noise has mean zero, and the step is projected onto [0, 1].",
       .checks = {at_halving_steps(printed)},
       .control = {"The unconstrained accounting, with room to spare: the loss is at most "
                   "100·η²·L_J times the noise's variance.",
                   {at_halving_steps(classical)}},
+      .gates = {{.figure = "six_times_loss", .relative = 1e-6}},
   };
 }
 
@@ -211,6 +215,9 @@ Claim convergence() {
       .statement =
           "For η ≤ 1/(4L_J), the mean of E‖G_η‖²/n over K iterations is at most "
           "(16/3)(J* − J₀)/(nηK) + (14/3)(σ_g²/M_g + ε_b²).",
+      .hypotheses =
+          "J is L_J-smooth and at most J* on a compact convex set. For each agent, the gradient's "
+          "error has variance at most σ_g²/M_g and mean square bias at most ε_b².",
       .checks = {search({.name = "any_path",
                          .method = "The bound on every path, with the path's own mean square error "
                                    "for σ_g²/M_g + ε_b²: up to 12 steps with arbitrary errors, on "
@@ -222,6 +229,8 @@ Claim convergence() {
       .control = {"The bound on every path with ⅔ for 14/3; and the algorithm's with ½ for 16/3.",
                   {search({.generate = many_errors, .statement = many_steps(2)}),
                    algorithm_within(0.5)}},
+      .gates = {{.figure = "algorithm.at_2", .relative = 0.1},
+                {.figure = "algorithm.at_8", .relative = 0.1}},
   };
 }
 

@@ -139,6 +139,8 @@ Claim confinement() {
           "With probability at least 1 − δ, every ‖s_i‖ up to time T is at most max{B₀, "
           "B_f + σ(√d_S + √(2 log(n(T + 1)/δ)))}. The occupancy puts a mass of at least "
           "1 − δ − γ^(T+1) there.",
+      .hypotheses =
+          "Each next state is a drift of norm at most B_f plus N(0, σ²I). States start within B₀.",
       .checks = {with_looseness(search(
                      {.name = "exact",
                       .method = "The probability that some noise is long enough to leave the "
@@ -150,6 +152,7 @@ Claim confinement() {
       .control = {"The radius without the union over agents and times: log(1/δ) alone.",
                   {search({.generate = any_sizes, .statement = exact_law(UnionBound::kDropped)}),
                    simulated(UnionBound::kDropped)}},
+      .gates = {{.figure = "exact.tightness", .relative = 0.02}},
   };
 }
 

@@ -129,6 +129,9 @@ Claim critic_error() {
           "Let ŵ be within ε_Q/L of M⁻¹b, as Theorem 3 makes it for M_s = "
           "Õ(L⁶W*²/(μ²ε_Q²)). Then ⟨E[φ | window], ŵ⟩ is within ε_Q + R + C′E_out of Q_i, "
           "and φᵀŵ has a mean square error of at most 3ε_Q² + 2R_tot².",
+      .hypotheses =
+          "|r| ≤ r̄, and Q_i varies by at most cρ^(κ+1) outside κ hops. Samples come from the "
+          "discounted occupancy, and κ ≥ κ_π + 1. σ_min(M) ≥ μ > 0, and λ = 0.",
       .checks = {loose_beyond_use(search(
           {.method = "Finite networks of up to 6 bits, solved exactly, with any ŵ in that ball, "
                      "ε_Q up to Q_max and E_out = 0. cdcpg/lstd-concentration tests the sampling.",
@@ -162,6 +165,9 @@ Claim gradient_bias() {
           "A(√3·ε_Q + √2·R_tot) + ε_agg, and its square at most 2ε_agg² + 2A²(6ε_Q² + "
           "4R_tot²). At κ_π = 0 the fluctuation η has no score-weighted mean, and the "
           "2LW* in R_tot may be dropped.",
+      .hypotheses =
+          "|r| ≤ r̄, and Q_i varies by at most cρ^(κ+1) outside κ hops. Samples come from the "
+          "discounted occupancy, and κ ≥ κ_π + 1. Scores are at most G, and (Δ − 1)ρ < 1.",
       .checks = {loose_beyond_use(
                      search({.name = "critics",
                              .method = "Finite networks of up to 6 bits, against the exact "

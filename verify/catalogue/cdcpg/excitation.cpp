@@ -107,6 +107,7 @@ Claim excitation_bound() {
           "Draw the state from the discounted occupancy, and let H = E φφᵀ, C = E φφ′ᵀ and "
           "M = H − γC. Then σ_min(M) ≥ (1 − √γ)·λ_min(H), and ‖H^(−½) C H^(−½)‖ ≤ 1/√γ "
           "whenever H ≻ 0. If ‖φ‖ ≤ L in m + 1 dimensions, λ_min(H) ≤ L²/(m + 1).",
+      .hypotheses = "0 < γ < 1. The matrices are the population's, with φ′ one transition after φ.",
       .checks = {search({.name = "any_features",
                          .method = "Population matrices of random chains with 2 to 8 states and up "
                                    "to 4 arbitrary features.",
@@ -129,6 +130,8 @@ Claim excitation_bound() {
                          .reference_cases = budget(40)})},
       .control = {"The same bounds with the state drawn from any law, not from the occupancy.",
                   {search({.generate = chain_with_any_features, .statement = without_occupancy})}},
+      .gates = {{.figure = "any_features.tightness_sigma_min", .absolute = 0.06},
+                {.figure = "ladder.tightness_sigma_min", .absolute = 0.02}},
   };
 }
 

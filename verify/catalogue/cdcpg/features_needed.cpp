@@ -76,10 +76,16 @@ Claim rff_features_needed() {
       .statement =
           "On the benchmark (n = 9, d = 3, σ = 0.1, B_f = 4.6) at δ = 0.05, Theorem 1 "
           "bounds the kernel's error by some ε ≤ 1 with at most 2,000 features.",
+      .hypotheses = "κ = 1. States within 3 and actions within 5 give the bound B_f; α is free.",
       .expect = Expect::kVacuous,
       .checks = {at_chosen_alphas(), at_every_alpha()},
       .control = {"For one agent at d = 1, σ = 0.4, α = 0.8, B_f = 0.1, 2,000 features are enough.",
                   {proof({.statement = attainable})}},
+      .finding =
+          "On the paper's own benchmark, Theorem 1 promises nothing until there are more than 10¹⁴ "
+          "random features, and the paper uses at most 2,000.",
+      .gates = {{.figure = "chosen_alpha.log10_features", .relative = 1e-6},
+                {.figure = "every_alpha.log10_features", .relative = 1e-6}},
   };
 }
 

@@ -153,10 +153,16 @@ Claim critic_error_against_trivial() {
           "Theorem 4 bounds the critic's error by ε_Q + R, Lemma 7 its square by 3ε_Q² + 2R_tot², "
           "and Lemma 8 its effect on the gradient by A(√3·ε_Q + √2·R_tot). Trivially, the critic 0 "
           "errs by at most Q_max, and any weights in the ball by at most LW* + Q_max.",
+      .hypotheses = "m meets (13), and μ is no more than Proposition 2 allows.",
       .expect = Expect::kVacuous,
       .checks = weaker_than_trivial(comparison, "Each bound exceeds the trivial one."),
       .control = {"At ε_P = ½ and c = 0, the representation's own bound ξ̄ is under Q_max.",
                   {proof({.statement = informative, .cases = listed_settings()})}},
+      .finding =
+          "Even in a kind setting, Theorem 4 allows the critic {listed.theorem_4_over_zero_critic} "
+          "times the error of a critic that always answers 0.",
+      .gates = {{.figure = "listed.theorem_4_over_zero_critic", .relative = 1e-6},
+                {.figure = "listed.lemma_7_over_trivial", .relative = 1e-6}},
   };
 }
 
@@ -186,6 +192,7 @@ Claim floor_against_trivial() {
           "Theorem 6 bounds the mean of ‖G_η‖²/n by ε plus a floor. Trivially, ‖G_η‖²/n ≤ (A·Q_max "
           "+ ε_agg)² at every policy. The floor is taken at C_floor = 2, where the proof's "
           "constants give at least 28/3.",
+      .hypotheses = "m meets (13), and μ is no more than Proposition 2 allows.",
       .expect = Expect::kVacuous,
       .checks = weaker_than_trivial(comparison,
                                     "The floor exceeds the trivial bound: (13) and Proposition 2 "
@@ -195,6 +202,11 @@ Claim floor_against_trivial() {
                            .statement = trivial_bound_holds,
                            .cases = budget(5000),
                            .reference_cases = budget(20)})}},
+      .finding =
+          "Even in a kind setting, Theorem 6's floor is {listed.floor_over_trivial} times a bound "
+          "that every policy meets without learning.",
+      .gates = {{.figure = "listed.floor_over_trivial", .relative = 1e-6},
+                {.figure = "listed.feature_term_over_gamma_q_max", .relative = 1e-6}},
   };
 }
 
@@ -208,6 +220,9 @@ Claim adaptive_locality() {
           "For Δρ < 1 and D_κ ≤ C_D·Δ^κ, any κ ≥ 1 of at least κ* = ⌈max{log(C_g·C_floor/ε), "
           "log(C_t·c̃²·C_floor/ε)}/(2 log(1/(Δρ)))⌉ puts the truncation and graph floors "
           "under ε/C_floor.",
+      .hypotheses =
+          "Q_i varies by at most cρ^(κ+1) outside κ hops, on a graph of degree at most Δ. μ does "
+          "not depend on κ.",
       .checks = {with_looseness(
           search({.method = "Random primitives with Δ up to 5 and Δρ up to 0.81, at the largest "
                             "neighbourhoods that C_D allows.",
@@ -216,6 +231,7 @@ Claim adaptive_locality() {
                   .cases = budget(50'000)}))},
       .control = {"The same at two hops less than κ*. One hop less is still enough.",
                   {search({.generate = any_decay, .statement = floors_under_target(2)})}},
+      .gates = {{.figure = "tightness", .relative = 0.15}},
   };
 }
 

@@ -105,13 +105,20 @@ Claim lcq_ablation() {
           "On LCQ with the quadratic critic, each step from κ = 0 to 3 multiplies the gap to the "
           "reference return by 0.5 ± 0.2. At κ = 3 the return moves by under 0.05 from λ = 1e-6 "
           "to 1e-2, and falls below −2.85 at λ = 1.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII.",
       .expect = Expect::kOpen,
       .least_effort = Effort::kStandard,
       .checks = {{.name = "radius", .method = method, .run = gap_halves, .statistical = true},
                  {.name = "shift", .method = method, .run = flat_then_breaks, .statistical = true},
                  short_lcq_runs_agree({Learner::kQuadratic})},
       .control = {"The step from κ = 0 to 1 leaves the gap within 1% of what it was.",
-                  {{.method = method, .run = first_hop_is_idle, .statistical = true}}}};
+                  {{.method = method, .run = first_hop_is_idle, .statistical = true}}},
+      .finding =
+          "With our settings the return is {radius.return_at_1} at one hop and "
+          "{radius.return_at_3} at three, where Table IV has each hop halve the gap.",
+      .gates = {{.figure = "radius.return_at_1", .absolute = 0.005}},
+  };
 }
 
 }  // namespace lemmata::cdcpg

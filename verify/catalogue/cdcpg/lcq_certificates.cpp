@@ -114,16 +114,22 @@ constexpr const char* kCeilingMethod =
 }  // namespace
 
 Claim lcq_reference() {
-  return {.id = "cdcpg/lcq-reference",
-          .title = "The benchmark's reference return and gain",
-          .source = "CDCPG, section VII",
-          .basis = Basis::kPrinted,
-          .statement =
-              "On LCQ without clipping, the Riccati gain with the policy's noise returns "
-              "−2.713 per agent, and its mean diagonal entry is 0.350, to three decimals.",
-          .checks = {prints_as("", -2713, 350)},
-          .control = {"The return is −2.714, or the gain is 0.349.",
-                      {prints_as("return", -2714, 350), prints_as("gain", -2713, 349)}}};
+  return {
+      .id = "cdcpg/lcq-reference",
+      .title = "The benchmark's reference return and gain",
+      .source = "CDCPG, section VII",
+      .basis = Basis::kPrinted,
+      .statement =
+          "On LCQ without clipping, the Riccati gain with the policy's noise returns "
+          "−2.713 per agent, and its mean diagonal entry is 0.350, to three decimals.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII.",
+      .checks = {prints_as("", -2713, 350)},
+      .control = {"The return is −2.714, or the gain is 0.349.",
+                  {prints_as("return", -2714, 350), prints_as("gain", -2713, 349)}},
+      .gates = {{.figure = "reference_return", .relative = 1e-6},
+                {.figure = "mean_diagonal_gain", .relative = 1e-6}},
+  };
 }
 
 Claim lcq_table_returns() {
@@ -147,10 +153,19 @@ Claim lcq_table_returns() {
           "has the expected return −2.728 per agent that Table III prints for CDCPG. This reads "
           "the table as expected returns of the model without clipping. The paper does not say "
           "how they were estimated, and gives a standard deviation of 0.018 over five seeds.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII. Clipping "
+          "is left out; its effect is measured apart.",
       .expect = Expect::kRefuted,
       .checks = {with_exhibits(with_exhibits(check, tabulate_gaps), measure_clipping)},
       .control = {"No such policy returns more than −2.7845.",
-                  {proof({.method = kCeilingMethod, .statement = capped})}}};
+                  {proof({.method = kCeilingMethod, .statement = capped})}},
+      .finding =
+          "Table III prints a return of −2.728 for CDCPG, but without clipping no policy of that "
+          "kind has an expected return above {diagonal_ceiling}.",
+      .gates = {{.figure = "diagonal_ceiling", .absolute = 1e-4},
+                {.figure = "best_diagonal_return", .absolute = 1e-4}},
+  };
 }
 
 }  // namespace lemmata::cdcpg

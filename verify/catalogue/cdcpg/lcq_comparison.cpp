@@ -127,6 +127,8 @@ Claim lcq_comparison() {
           "deviations of Table III. The paper does not give the baselines' critics. Ours follow "
           "their own papers, and all five methods have the same samples, steps and projection, "
           "and subtract a baseline that does not depend on the agent's action.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII.",
       .expect = Expect::kOpen,
       .least_effort = Effort::kStandard,
       .checks = {{.method = method, .run = compare_methods, .statistical = true},
@@ -134,7 +136,12 @@ Claim lcq_comparison() {
                                        Learner::kConsensus, Learner::kAttention,
                                        Learner::kIndependent})},
       .control = {"Independent learners end at the return printed for CDCPG.",
-                  {{.method = method, .run = independent_matches_cdcpg, .statistical = true}}}};
+                  {{.method = method, .run = independent_matches_cdcpg, .statistical = true}}},
+      .finding =
+          "With our settings CDCPG ends at a return of {cdcpg_return}, where Table III prints "
+          "−2.728 ± 0.018.",
+      .gates = {{.figure = "cdcpg_return", .absolute = 0.005}},
+  };
 }
 
 Claim lcq_learning() {
@@ -148,6 +155,8 @@ Claim lcq_learning() {
           "−2.7954, CDCPG at the paper's budget ends at a mean of −2.797 or better with the "
           "quadratic critic, and −2.82 or better with 50 random features and a constant one. Both "
           "subtract a baseline, which Algorithm 1 as printed does not.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII.",
       .least_effort = Effort::kStandard,
       .checks = {ends_above("quadratic", {}, -2.797, {8, 8, 24}),
                  ends_above("rff", {Learner::kRandomFeatures}, -2.82, {16, 16, 48}),

@@ -122,8 +122,13 @@ Claim lcq_covariance_decay() {
           "rate is the same with no dynamic coupling: all rewards are large early and small late, "
           "so it measures mixing over time. It is not the ρ of Assumption B2, as Q decays far "
           "faster.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII.",
       .checks = {exact_rate(), simulated_rate(kPrintedRate)},
-      .control = {"The rate is 0.80.", {simulated_rate(0.8)}}};
+      .control = {"The rate is 0.80.", {simulated_rate(0.8)}},
+      .gates = {{.figure = "exact.rate", .relative = 1e-6},
+                {.figure = "exact.q_rate", .relative = 1e-6}},
+  };
 }
 
 }  // namespace lemmata::cdcpg

@@ -5,6 +5,7 @@
 #include "lemmata/cdcpg/critic.hpp"
 #include "lemmata/cdcpg/random_features.hpp"
 #include "lemmata/engine/rate.hpp"
+#include "lemmata/engine/share.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
@@ -76,7 +77,7 @@ Errors sweep(const std::vector<Rate::Level>& sizes, const Context& context) {
   Errors errors(kReadings);
   for (const Rate::Level& level : sizes) {
     const int runs = level.runs * (context.effort == Effort::kThorough ? 3 : 1);
-    const auto found = context.map(runs, [&](std::size_t run) {
+    const auto found = share(context, runs, [&](std::size_t run) {
       return critic_errors(level.size, context.stream.fork(level.size).fork(run));
     });
     for (std::size_t r = 0; r < kReadings; ++r) errors[r].push_back(geometric_mean(found, r));
@@ -171,24 +172,31 @@ Check some_reading_has_slope(double slope, const std::vector<Rate::Level>& desig
 }  // namespace
 
 Claim lcq_critic_rate() {
-  return {.id = "cdcpg/lcq-critic-rate",
-          .title = "The random-feature critic's error falls like m^(−0.46)",
-          .source = "CDCPG, Figure 4",
-          .basis = Basis::kReplication,
-          .statement =
-              "On LCQ the relative error of the critic of Definition 3 follows a power law, with "
-              "a log-log slope of −0.46 ± 0.2 both from m = 50 to 250 and from there to 2,000. The "
-              "paper gives neither α nor B_f. We take B_f = 4.6, the largest drift of the clipped "
-              "model, and ask for the law at any one of α = 0.003, 0.01, 0.03 and λ = 1e-4, 1e-6.",
-          .expect = Expect::kOpen,
-          .least_effort = Effort::kStandard,
-          .checks = {some_reading_has_slope(
-                         kPrintedSlope,
-                         {{50, 64}, {100, 16}, {250, 48}, {500, 8}, {1000, 5}, {2000, 14}},
-                         {{0, 2}, {2, 5}}),
-                     short_lcq_runs_agree({Learner::kRandomFeatures})},
-          .control = {"At one of these readings the error grows like √m from m = 50 to 250.",
-                      {some_reading_has_slope(0.5, {{50, 32}, {250, 32}}, {{0, 1}})}}};
+  return {
+      .id = "cdcpg/lcq-critic-rate",
+      .title = "The random-feature critic's error falls like m^(−0.46)",
+      .source = "CDCPG, Figure 4",
+      .basis = Basis::kReplication,
+      .statement =
+          "On LCQ the relative error of the critic of Definition 3 follows a power law, with "
+          "a log-log slope of −0.46 ± 0.2 both from m = 50 to 250 and from there to 2,000. The "
+          "paper gives neither α nor B_f. We take B_f = 4.6, the largest drift of the clipped "
+          "model, and ask for the law at any one of α = 0.003, 0.01, 0.03 and λ = 1e-4, 1e-6.",
+      .hypotheses =
+          "Nine agents on a path at γ = 0.95, with the dynamics and costs of Section VII.",
+      .expect = Expect::kOpen,
+      .least_effort = Effort::kStandard,
+      .checks = {some_reading_has_slope(
+                     kPrintedSlope,
+                     {{50, 64}, {100, 16}, {250, 48}, {500, 8}, {1000, 5}, {2000, 14}},
+                     {{0, 2}, {2, 5}}),
+                 short_lcq_runs_agree({Learner::kRandomFeatures})},
+      .control = {"At one of these readings the error grows like √m from m = 50 to 250.",
+                  {some_reading_has_slope(0.5, {{50, 32}, {250, 32}}, {{0, 1}})}},
+      .finding =
+          "With our settings the critic's error falls steeply up to 250 features and then levels "
+          "off, where Figure 4 shows one slope of −0.46.",
+  };
 }
 
 }  // namespace lemmata::cdcpg

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/share.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
@@ -57,8 +58,8 @@ LcqRun run_lcq(const LcqMethod& method, const Stream& stream) {
 }
 
 std::vector<LcqRun> run_seeds(const LcqMethod& method, int seeds, const Context& context) {
-  return context.map(seeds,
-                     [&](std::size_t seed) { return run_lcq(method, context.stream.fork(seed)); });
+  return share(context, seeds,
+               [&](std::size_t seed) { return run_lcq(method, context.stream.fork(seed)); });
 }
 
 std::vector<double> final_returns(const std::vector<LcqRun>& runs) {

@@ -6,6 +6,7 @@
 #include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/engine/rate.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/share.hpp"
 #include "lemmata/engine/sweep.hpp"
 
 namespace lemmata::cdcpg {
@@ -61,7 +62,7 @@ void add_least_constant(const Context& context, Outcome& outcome) {
   constexpr std::size_t kRuns = 500;
   constexpr double kDelta = 0.1;
   const Example example;
-  std::vector<double> errors = context.map(kRuns, [&](std::size_t run) {
+  std::vector<double> errors = share(context, kRuns, [&](std::size_t run) {
     Stream stream = context.stream.fork("constant").fork(run);
     return example.error(kSamples, 0, stream);
   });
@@ -129,6 +130,7 @@ Claim lstd_concentration() {
           "For λ ≤ μ/4 and M_s ≥ C₀L⁴·log((m + 1)/δ)/μ², with probability at least 1 − δ, "
           "‖ŵ − M⁻¹b‖ ≤ 2C_v·L(r̄ + (1 + γ)LW*)/μ·√(log((m + 1)/δ)/M_s) + 2λW*/μ. The "
           "paper gives no C₀ or C_v, so the scaling is tested.",
+      .hypotheses = "The M_s transitions are independent, ‖φ‖ ≤ L, |r| ≤ r̄ and σ_min(M) ≥ μ > 0.",
       .checks = {annotated(error_rate(0), add_least_constant),
                  search({.name = "perturbation",
                          .method = "Once ‖M̂ − M‖ and λ are at most μ/4, the error is at most "
@@ -140,6 +142,8 @@ Claim lstd_concentration() {
       .control = {"The same rate at λ = μ/4, which leaves a bias; and the factor 2 lowered to 1.",
                   {error_rate(0.25),
                    search({.generate = chain_with_a_sample, .statement = error_within(1)})}},
+      .gates = {{.figure = "rate.slope", .absolute = 0.1},
+                {.figure = "rate.least_C_v", .relative = 0.35}},
   };
 }
 

@@ -167,9 +167,12 @@ Claim dimensional_obstruction() {
       .statement =
           "For features of norm at most L in m + 1 dimensions, M = E φ(φ − γφ′)ᵀ has "
           "σ_min(M) ≤ ‖M‖_F/√(m + 1) ≤ (1 + γ)L²/√(m + 1).",
+      .hypotheses = "‖φ‖ ≤ L and ‖φ′‖ ≤ L, under any joint law.",
       .checks = {over_random_features(proposition_2), over_sign_flips(proposition_2),
                  over_any_law(proposition_2)},
       .control = {"The bound with 1 + γ² for 1 + γ.", {over_any_law(with_gamma_squared)}},
+      .gates = {{.figure = "sign_flips.sigma_min_at_1024", .relative = 1e-6},
+                {.figure = "any_law.tightness", .absolute = 0.01}},
   };
 }
 
@@ -193,8 +196,10 @@ Claim sharp_obstruction() {
           "For features of norm at most L in m + 1 dimensions, σ_min(M) ≤ (1 + γ)L²/(m + 1), "
           "and orthogonal features that flip sign attain it. So Proposition 2 is loose by "
           "√(m + 1), and σ_min cannot fall as slowly as 1/√m.",
+      .hypotheses = "‖φ‖ ≤ L and ‖φ′‖ ≤ L, under any joint law.",
       .checks = {over_random_features(bound), over_sign_flips(attained), over_any_law(bound)},
       .control = {"The bound lowered by 1%.", {over_any_law(one_percent_less)}},
+      .gates = {{.figure = "sign_flips.sigma_min_at_1024", .relative = 1e-6}},
   };
 }
 
@@ -214,8 +219,10 @@ Claim floor_growth() {
       .statement =
           "For any μ ≤ σ_min(M), C_bin ≥ C_η(1 + 2γ)/(1 + γ)·L·U₁·√(m + 1). By "
           "cdcpg/sharp-obstruction the same holds with m + 1 for its root.",
+      .hypotheses = "‖φ‖ ≤ L in m + 1 dimensions, and 0 < μ ≤ σ_min(M).",
       .checks = {over_sign_flips(both, 256), over_any_law(both, budget(30'000))},
       .control = {"The bound with m + 1, raised by 1%.", {over_any_law(faster)}},
+      .gates = {{.figure = "sign_flips.printed_at_256", .relative = 1e-6}},
   };
 }
 

@@ -107,6 +107,9 @@ Claim linear_representation() {
       .statement =
           "If ⟨φ̂, μ̂⟩ is within ε_P of the kernel in L¹, then Q̄_i = ⟨E[φ | window], w⟩ + ξ "
           "with w = (1, γ∫μ̂·V^aux), |ξ| ≤ ξ̄ = γ(r̄ε_P + c̃ρ^(κ+1))/(1 − γ) and ‖w‖ ≤ U₁.",
+      .hypotheses =
+          "|r| ≤ r̄, and Q_i varies by at most cρ^(κ+1) outside κ hops. Samples come from the "
+          "discounted occupancy, and κ ≥ κ_π + 1.",
       .checks = {over_critics("finite", represented_within(printed)),
                  search({.name = "gaussian",
                          .method = "The bound on ‖w‖ for up to 8 of the paper's random features on "
@@ -117,6 +120,8 @@ Claim linear_representation() {
       .control = {"ξ̄ lowered by 10%; and ξ̄ without its truncation term.",
                   {control_over_critics(represented_within(a_tenth_less)),
                    control_over_critics(represented_within(kernel_term_alone))}},
+      .gates = {{.figure = "finite.tightness", .absolute = 0.05},
+                {.figure = "gaussian.tightness", .absolute = 0.05}},
   };
 }
 
@@ -143,6 +148,9 @@ Claim projection_error() {
       .statement =
           "If σ_min(M) ≥ μ, then ‖M⁻¹b − w‖ ≤ [(1 + γ)L(ξ̄ + E_out) + Lγcρ^(κ+1) + "
           "C_η(1 + 2γ)L²‖w‖]/μ and ‖M⁻¹b‖ ≤ W*. It is checked at E_out = 0 and C_η = 4.",
+      .hypotheses =
+          "|r| ≤ r̄, and Q_i varies by at most cρ^(κ+1) outside κ hops. Samples come from the "
+          "discounted occupancy, and κ ≥ κ_π + 1. σ_min(M) ≥ μ > 0.",
       .checks = {with_looseness(over_critics("", about_lstd(lemmas_4_and_5)))},
       .control = {"The first bound with L² for μ, and without the C_η term.",
                   {control_over_critics(about_lstd(free_of_mu))}},
@@ -171,8 +179,12 @@ Claim sharp_projection_error() {
           "The raw features already give |φᵀw − Q_i| ≤ ξ̄, and so ‖M⁻¹b − w‖ ≤ (1 + γ)Lξ̄/μ. "
           "Lemma 4's term in C_η, which becomes C_bin and does not shrink with κ or m, "
           "comes from the proof and not from the critic.",
+      .hypotheses =
+          "|r| ≤ r̄, and Q_i varies by at most cρ^(κ+1) outside κ hops. Samples come from the "
+          "discounted occupancy, and κ ≥ κ_π + 1. σ_min(M) ≥ μ > 0.",
       .checks = {over_critics("", within(100))},
       .control = {"Both bounds lowered by 20%.", {control_over_critics(within(80))}},
+      .gates = {{.figure = "tightness", .absolute = 0.05}},
   };
 }
 

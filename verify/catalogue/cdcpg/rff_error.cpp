@@ -7,6 +7,7 @@
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/rate.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/share.hpp"
 #include "lemmata/engine/sweep.hpp"
 #include "lemmata/numeric/product.hpp"
 
@@ -151,7 +152,7 @@ Check error_exceeds_epsilon(std::vector<double> epsilons, double share) {
 }
 
 void add_looseness(const Context& context, Outcome& outcome) {
-  const auto errors = context.map(32, [&](std::size_t run) {
+  const auto errors = share(context, 32, [&](std::size_t run) {
     Stream stream = context.stream.fork("looseness").fork(run);
     return error_at_share(1, 1, stream);
   });
@@ -174,6 +175,9 @@ Claim rff_error_bound() {
       .statement =
           "For ε ≤ 1, if m ≥ 16(d + 2)(g̃/ε)²·log(2¹²·n·d·(D·g̃)²/(σ²ε²δ)), then with "
           "probability at least 1 − δ, sup_z ‖P(· | z) − ⟨φ̂(z), μ̂(·)⟩‖_L¹ ≤ ε.",
+      .hypotheses =
+          "Each next state is a drift of norm at most B_f plus N(0, σ²I). 0 < α < 1, and the "
+          "features are drawn once.",
       .checks = {annotated(error_exceeds_epsilon({0.5, 0.7, 1}, 1), add_looseness),
                  same_errors_in_both_tiers(kMildSetting)},
       .control = {"The same at ε = ¼ with a 4,000th of the features.",
@@ -190,11 +194,14 @@ Claim rff_error_rate() {
       .statement =
           "With m random features, sup_z ‖P(· | z) − ⟨φ̂(z), μ̂(·)⟩‖_L¹, and the sup error of "
           "the kernel estimate on a compact set, fall like m^(−½) up to logarithms.",
+      .hypotheses = "Each next state is a drift of norm at most B_f plus N(0, σ²I). 0 < α < 1.",
       .checks = {rate(error_rate(Norm::kSup, 1)), rate(error_rate(Norm::kL1, 1)),
                  rate(reference_rate(Norm::kSup)), rate(reference_rate(Norm::kL1)),
                  same_errors_in_both_tiers(kSetting)},
       .control = {"The same rates when the frequencies are drawn with half the variance.",
                   {rate(error_rate(Norm::kSup, 0.5)), rate(error_rate(Norm::kL1, 0.5))}},
+      .gates = {{.figure = "sup.slope", .absolute = 0.12},
+                {.figure = "l1.slope", .absolute = 0.12}},
   };
 }
 

@@ -68,9 +68,13 @@ Claim sample_complexity() {
           "With K, M_s and M_g all growing like 1/ε, the mean of ‖G_η‖²/n exceeds the "
           "floor by ε, so it falls like the −½ power of the K(M_s + M_g) samples. Theorem "
           "7's stopped sum is a part of the same sum over the same K, and so is no larger.",
+      .hypotheses =
+          "The runs are on LCQ, whose Gaussian policy has no bounded score: outside the theorems' "
+          "assumptions.",
       .checks = {stationarity_rate(Spending::kAsTheTheoremSays), same_run_in_both_tiers()},
       .control = {"The same rate when K stays at 16 and the budget goes to the batches.",
                   {stationarity_rate(Spending::kOnBatchesAlone)}},
+      .gates = {{.figure = "slope", .absolute = 0.1}},
   };
 }
 

@@ -67,9 +67,11 @@ Claim shift_can_hurt() {
       .source = "CDCPG, Remark 1",
       .basis = Basis::kPrinted,
       .statement = "There are a TD matrix M and a λ > 0 with σ_min(M + λI) < σ_min(M).",
+      .hypotheses = "M may be the TD matrix of a sample.",
       .checks = {lowered_by_the_shift(15.0 / 16)},
       .control = {"The same sample at γ = ½, where M + Mᵀ is positive definite.",
                   {lowered_by_the_shift(0.5)}},
+      .gates = {{.figure = "shifted_sigma_min", .relative = 1e-6}},
   };
 }
 
@@ -82,6 +84,7 @@ Claim shift_helps_population() {
       .statement =
           "Under occupancy sampling M + Mᵀ ⪰ 0, so σ_min(M + λI)² ≥ σ_min(M)² + λ². "
           "Remark 1's warning concerns sampled or general matrices only.",
+      .hypotheses = "M is the population's TD matrix under the discounted occupancy, and λ > 0.",
       .checks = {search(
           {.method =
                "Population matrices of random chains with 2 to 8 states and up to 4 features.",
@@ -94,6 +97,7 @@ Claim shift_helps_population() {
                                [](auto& trial) {
                                  shift_adds_in_squares(trial, from_start_law(trial));
                                }})}},
+      .gates = {{.figure = "tightness", .absolute = 0.01}},
   };
 }
 

@@ -87,6 +87,7 @@ Claim smoothness() {
           "If the Hessian's blocks are at most c_∂·ρ^distance and δ̃ = (Δ − 1)ρ < 1, then "
           "L_J ≤ c_∂(1 + Δ/(Δ − 1)·δ̃/(1 − δ̃)) for every n. The TD matrix is continuous in "
           "θ: it moves by at most 4(m + 1)(1 + γ)L²·n(e^(G‖θ − θ′‖) − 1)/(1 − γ).",
+      .hypotheses = "The graph has degree at most Δ, scores are at most G, and ‖φ‖ ≤ L.",
       .checks = {search({.name = "any_graph",
                          .method = "Paths, trees and rings of up to 6 agents, with blocks of width "
                                    "1 or 2.",
@@ -111,6 +112,7 @@ Claim smoothness() {
                          .reference_cases = budget(30)})},
       .control = {"The bound on L_J with the nearest neighbours alone: c_∂(1 + Δρ).",
                   {search({.generate = graph_with_blocks, .statement = neighbours_alone})}},
+      .gates = {{.figure = "rings.hessian_norm_at_128", .relative = 1e-6}},
   };
 }
 

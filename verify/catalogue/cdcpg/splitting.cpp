@@ -100,6 +100,8 @@ Claim splitting_identity() {
           "With c_α = √(1 − α²), the transition density is P(y | z) = g(z)·p(y)·k₀(f/c_α − "
           "c_α y). For drifts within B_f, g ≤ ḡ and so ‖φ̂‖² ≤ 2. Over the draw of the "
           "features, E⟨φ̂(z), μ̂(y)⟩ = P(y | z).",
+      .hypotheses =
+          "The noise is N(0, σ²I) and 0 < α < 1. Frequencies are N(0, σ⁻²I), and phases uniform.",
       .checks = {search({.name = "identity",
                          .method = "The identity, in logarithms, and the two bounds, for up to 3 "
                                    "agents with states in one or two dimensions.",
@@ -110,6 +112,8 @@ Claim splitting_identity() {
                   "with half the variance.",
                   {search({.generate = neighbourhood, .statement = one_factor_dropped}),
                    unbiased(0.5)}},
+      .gates = {{.figure = "unbiased.at_0", .absolute = 0.01},
+                {.figure = "unbiased.at_1", .absolute = 0.01}},
   };
 }
 

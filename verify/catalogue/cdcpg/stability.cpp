@@ -88,6 +88,7 @@ Claim stability_certificate() {
           "With l = log(2nK(m + 1)/δ) and r_M = 4L²(√(l/M_s) + l/M_s), ‖M̂ − M‖ ≤ r_M for "
           "all agents and iterations with probability at least 1 − δ. So the test "
           "σ_min(M̂) ≥ 2r_M certifies falsely with probability at most δ.",
+      .hypotheses = "Each M̂ is the mean over M_s independent transitions with ‖φ‖ ≤ L.",
       .checks = {strays_beyond(1),
                  search({.name = "bernstein",
                          .method = "The matrix Bernstein tail at r_M is at most δ/(nK), for m up "
@@ -99,6 +100,7 @@ Claim stability_certificate() {
                   "it, which is just under the 2√2 that the proof needs.",
                   {strays_beyond(0.125),
                    search({.generate = any_sizes, .statement = bernstein_suffices(70)})}},
+      .gates = {{.figure = "bernstein.tightness", .relative = 0.02}},
   };
 }
 
@@ -126,6 +128,7 @@ Claim certificate_at_paper_size() {
       .statement =
           "At n = 9, K = 200, M_s = 2000, γ = 0.95, δ = 0.05 and m from 50 to 2000, the "
           "test σ_min(M̂) ≥ 2r_M can certify a run.",
+      .hypotheses = "‖φ‖ ≤ L, so that no sample has σ_min above (1 + γ)L²/(m + 1).",
       .expect = Expect::kVacuous,
       .checks = {vacuity(
           {.method = "2r_M against (1 + γ)L²/(m + 1), the largest σ_min that any sample has "
@@ -136,6 +139,11 @@ Claim certificate_at_paper_size() {
            .conclusion = "The test asks for a σ_min that no sample has."})},
       .control = {"With the samples needed at m = 50, rounded up, the best data pass.",
                   {proof({.statement = within_reach})}},
+      .finding =
+          "At 50 features the stability test asks for σ_min ≥ {largest_sigma_min_bound}, and no "
+          "sample can have more than {largest_sigma_min}.",
+      .gates = {{.figure = "largest_sigma_min", .relative = 1e-6},
+                {.figure = "samples_needed", .relative = 1e-6}},
   };
 }
 

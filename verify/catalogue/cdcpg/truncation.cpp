@@ -93,6 +93,8 @@ Claim value_decay() {
           "If Q_i varies by at most cρ^(κ+1) outside κ hops, for every κ ≥ 1, then for "
           "κ ≥ κ_π + 1 and states that agree within κ hops, |V_i(s) − V_i(s′)| ≤ "
           "c̃ρ^(κ+1), with c̃ = 2cρ^(−κ_π).",
+      .hypotheses =
+          "Each agent's policy sees κ_π hops, and Q_i varies by at most cρ^(κ+1) outside κ hops.",
       .checks = {search({.name = "printed",
                          .method = "Finite networks of up to 5 agents and 7 bits, solved exactly, "
                                    "with κ_π = 0 or 1 and the least c that each allows.",
@@ -109,6 +111,7 @@ Claim value_decay() {
       .control = {"The bound without ρ^(−κ_π), for policies that see their neighbours.",
                   {search({.generate = network_with_seeing_policies,
                            .statement = value_varies_within(blind_to_the_policy)})}},
+      .gates = {{.figure = "printed.tightness", .absolute = 0.05}},
   };
 }
 
@@ -131,6 +134,9 @@ Claim truncation() {
           "Q̄_i = E[Q_i | window] is within cρ^(κ+1) of Q_i. The local Bellman operator is "
           "a γ-contraction. With its fixed point V^aux, both Q̄_i − r_i − γE[V^aux(next) | "
           "window] and E[V_i | window] − V^aux are at most γc̃ρ^(κ+1)/(1 − γ) in size.",
+      .hypotheses =
+          "|r| ≤ r̄, and Q_i varies by at most cρ^(κ+1) outside κ hops. Samples come from the "
+          "discounted occupancy, and κ ≥ κ_π + 1.",
       .checks = {search({.method = "Finite networks of up to 5 agents and 7 bits, solved exactly, "
                                    "with the least c that each allows.",
                          .generate = any_network,
@@ -141,6 +147,7 @@ Claim truncation() {
                   {search({.generate = network_with_blind_policies, .statement = a_tenth_less}),
                    search({.generate = network_with_blind_policies,
                            .statement = fixed_point_is_the_mean})}},
+      .gates = {{.figure = "tightness", .absolute = 0.1}},
   };
 }
 
@@ -156,6 +163,7 @@ Claim within_bin_gap() {
           "With η = φ − E[φ | window] and v₀² = E‖η‖², the TD matrices of φ and of "
           "E[φ | window] differ by at most (1 + √γ)·v₀·(v₀ + √γ·L), and not at all when "
           "the window is the whole network.",
+      .hypotheses = "‖φ‖ ≤ L, and the state is drawn from the discounted occupancy.",
       .checks = {search({.method = "Finite networks of up to 7 bits, with one or two arbitrary "
                                    "features of the (κ + 1)-hop window in the unit ball.",
                          .generate =
@@ -168,6 +176,7 @@ Claim within_bin_gap() {
       .control = {"The bound without its term of first order in v₀.",
                   {search({.generate = [](Choices& c) { return network_with_features(c, 0); },
                            .statement = matrix_gap_within(second_order)})}},
+      .gates = {{.figure = "tightness", .absolute = 0.2}},
   };
 }
 

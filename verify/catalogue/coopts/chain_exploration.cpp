@@ -91,6 +91,9 @@ Claim chain_exploration() {
           "features and N = 4 reach the optimum. Greedy agents rarely do, and communication more "
           "than halves "
           "the group regret.",
+      .hypotheses =
+          "The chain pays a little at its near end and much at its far end, which only a long run "
+          "of right steps reaches.",
       .checks = {solves("phe", Method::kPhe, kUsually, {40, 40, 200}),
                  solves("lmc", Method::kLmc, kUsually, {40, 40, 200}),
                  solves("greedy", Method::kGreedy, {0, 0.25}, {600, 1000, 5000}),
@@ -98,6 +101,9 @@ Claim chain_exploration() {
       .control =
           {"Greedy agents reach the optimum; and agents that never synchronise halve the regret.",
            {solves("greedy", Method::kGreedy, kUsually, {200, 200, 200}), sharing_helps(false)}},
+      .gates = {{.figure = "phe.at_5", .absolute = 0.1},
+                {.figure = "lmc.at_5", .absolute = 0.15},
+                {.figure = "communication.at_8", .relative = 0.3}},
   };
 }
 

@@ -85,9 +85,13 @@ Claim weight_bounds() {
       .statement =
           "‖ŵ‖ ≤ 2H√(Mkd/λ) (D.4, which is legible). With probability 1 − δ a Langevin draw has "
           "‖w‖ ≤ (16/3)Hd√(MK) + d^(3/2)·√(2K/(3βδ)) (D.6).",
+      .hypotheses =
+          "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
+          "theorems'.",
       .checks = {minimizer_bound(1), lemmas_hold("lmc", practical, weight_lemmas),
                  lemmas_hold("lmc_theory", Experiment(Method::kLmc, kOfTheTheory), weight_lemmas)},
       .control = control,
+      .gates = {{.figure = "minimizer.tightness", .absolute = 0.02}},
   };
 }
 
@@ -112,6 +116,9 @@ Claim concentration() {
           "log(1/δ)) (J.7); |φᵀŵ − r − PV| ≤ 5H√d·C·u (D.8, G.4); and Q − r − PV is at most the "
           "sum of "
           "the first and the last (D.9, G.6). PHE has D for C.",
+      .hypotheses =
+          "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
+          "theorems'.",
       .checks = {lemmas_hold("phe", phe, concentration_lemmas),
                  lemmas_hold("lmc", lmc, concentration_lemmas),
                  lemmas_hold("phe_theory", Experiment(Method::kPhe, kOfTheTheory),
@@ -119,6 +126,7 @@ Claim concentration() {
                  lemmas_hold("lmc_theory", Experiment(Method::kLmc, kOfTheTheory),
                              concentration_lemmas)},
       .control = control,
+      .gates = {{.figure = "phe.tightness_G.2", .relative = 0.5}},
   };
 }
 
@@ -133,11 +141,16 @@ Claim optimism() {
           "Φ(1) (PHE) "
           "or c₀′ = 1 − 1/(2√(2eπ)) (LMC), so N draws with at most c₀ᴺ. With probability "
           "1 − (3/ε)^d·c₀ᴺ − δ (2δ for LMC), r + PV − Q ≤ αε everywhere; here αε = 0.01.",
+      .hypotheses =
+          "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
+          "theorems'.",
       .checks = {misses_fall_with_the_draws(Method::kPhe, phe_miss_probability<double>()),
                  misses_fall_with_the_draws(Method::kLmc, lmc_miss_probability<double>())},
       .control =
           {"One draw misses with probability at most ¼; and optimism everywhere with only 4 draws.",
            {misses_fall_with_the_draws(Method::kPhe, 0.25)}},
+      .gates = {{.figure = "phe_draws.at_1", .absolute = 0.2},
+                {.figure = "lmc_draws.at_1", .absolute = 0.2}},
   };
   for (const Method method : {Method::kPhe, Method::kLmc}) {
     Experiment experiment(method, kOfTheTheory);

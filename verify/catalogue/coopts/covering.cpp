@@ -101,10 +101,12 @@ Claim covering() {
           "A ball of radius B has N_ε ≤ (1 + 2B/ε)^d, which is at most (3B/ε)^d if ε ≤ B (J.8). "
           "Truncated "
           "maxima of N linear functions with weights in that ball have N_ε ≤ (3B/ε)^(dN) (J.9).",
+      .hypotheses = "The norm is Euclidean, ε > 0, and features have norm at most 1.",
       .checks = {separated_points(1), nearby_weights(), subsets_of_a_circle(true)},
       .control =
           {"J.9 with the exponent d, and J.8's (3B/ε)^d for any ε: both as we read the paper.",
            {subsets_of_a_circle(false), separated_points(8)}},
+      .gates = {{.figure = "circle.log_covering_number", .relative = 1e-6}},
   };
 }
 

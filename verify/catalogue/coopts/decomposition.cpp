@@ -98,6 +98,7 @@ Claim regret_decomposition() {
           "Let π be greedy for any Q, e = r + PV − Q and g = V − V^π at the next step. Along any "
           "path, "
           "V* − V^π = Σₕ {E_π*[Q(s, π*(s)) − V(s) + e] − e(sₕ, aₕ) + (Pg)(sₕ, aₕ) − g(sₕ₊₁)}.",
+      .hypotheses = "Any finite MDP with horizon H.",
       .checks = {decomposition(true)},
       .control = {"The identity without the noise of the transitions, Pg − g.",
                   {decomposition(false)}},

@@ -96,6 +96,9 @@ Claim regret_explicit_bound() {
           "It is "
           "set against the trivial bound MHK at d = 4, H = 3, M = 4, δ = 0.05, for K = 2⁸, 2¹⁰, …, "
           "2³².",
+      .hypotheses =
+          "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
+          "theorems'. The determinant rule has γ = K/(dM).",
       .expect = Expect::kVacuous,
       .checks = {vacuity({.name = "bound",
                           .method = "The bound over MHK, on intervals.",
@@ -114,6 +117,14 @@ Claim regret_explicit_bound() {
                                 against_trivial(trial, &Trial<T>::at_most);
                               },
                           .cases = sizes(44, 48)})}},
+      .finding =
+          "With the proofs' constants, the regret bound at 256 episodes is "
+          "{bound.phe_bound_over_trivial} times the regret of the worst possible play, and it is "
+          "still above it at four billion.",
+      .gates = {{.figure = "bound.phe_bound_over_trivial", .relative = 1e-6},
+                {.figure = "bound.lmc_bound_over_trivial", .relative = 1e-6},
+                {.figure = "bound.sigma", .relative = 1e-6},
+                {.figure = "bound.beta", .relative = 1e-6}},
   };
 }
 

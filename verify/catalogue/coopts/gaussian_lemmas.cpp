@@ -98,6 +98,7 @@ Claim gaussian_lemmas() {
           "√(2da·log(dN/δ)) (J.11). P(Z > z) ≥ exp(−z²/2)/√(8π) on [0, 1], and for z ≥ 1, with "
           "t = exp(−z²/2)/(z√π), t/2 ≤ P(|Z| > z) ≤ √2·t (J.10, with the √2 that it needs). "
           "c₀ = Φ(1) ≈ 0.8413 and c₀′ = 1 − 1/(2√(2eπ)) ≈ 0.8790.",
+      .hypotheses = "X ~ N(0, Σ), Z ~ N(0, 1), and Λ ≻ 0.",
       .checks = {squared_norm(1), largest_of_draws(sqrt(2.0)),
                  normal_tails([](const auto& two) { return sqrt(two); }), constants()},
       .control = {"J.10's last bound without the √2, as we read the paper; J.5 with a fifth of its "
@@ -105,6 +106,9 @@ Claim gaussian_lemmas() {
                   "with 1 for √2.",
                   {normal_tails([](const auto& two) { return two / 2; }), squared_norm(0.2),
                    largest_of_draws(1)}},
+      .gates = {{.figure = "constants.c0", .relative = 1e-6},
+                {.figure = "constants.c0_prime", .relative = 1e-6},
+                {.figure = "J.10.tightness", .absolute = 0.01}},
   };
 }
 

@@ -130,8 +130,12 @@ Claim lmc_law() {
           "Gaussian with mean Σ Wᵢ(I − Aᵢᴶ)ŵᵢ and covariance Σ β⁻¹Wᵢ(I − Aᵢ²ᴶ)Λᵢ⁻¹(I + "
           "Aᵢ)⁻¹Wᵢᵀ. As "
           "J grows it tends to N(ŵ, β⁻¹Λ⁻¹(I + A)⁻¹).",
+      .hypotheses =
+          "A linear model with the squared loss, and 0 < ηᵢ < 1/(2λ_max(Λᵢ)). The chain starts at "
+          "0.",
       .checks = {lmc_has_its_law(), limit_check(Limit::kCorrected)},
       .control = {"The same law without the factors (I + Aᵢ)⁻¹.", {law_check(Limit::kAsPrinted)}},
+      .gates = {{.figure = "limit.tightness", .absolute = 0.05}},
   };
 }
 
@@ -143,12 +147,18 @@ Claim lmc_limit_as_printed() {
       .basis = Basis::kPrinted,
       .statement =
           "As the number of steps J grows, the law of the Langevin chain tends to N(ŵ, β⁻¹Λ⁻¹).",
+      .hypotheses =
+          "A linear model with the squared loss and fixed data, at the step size η = "
+          "1/(4λ_max(Λ)).",
       .expect = Expect::kRefuted,
       .checks = {limit_check(Limit::kAsPrinted)},
       .control = {"The limit is N(ŵ, β⁻¹Λ⁻¹(I + A)⁻¹) with A = I − 2ηΛ: between ½ and ⅔ of the "
                   "printed covariance "
                   "at the theory's step size. The regret proof uses this form, and stands.",
                   {limit_check(Limit::kCorrected)}},
+      .finding =
+          "Proposition B.2 gives the Langevin chain the limit covariance β⁻¹Λ⁻¹, but at the "
+          "theorem's step size it has only between ½ and ⅔ of that.",
   };
 }
 

@@ -59,6 +59,7 @@ Claim phe_law() {
           "With λ = 1, noise N(0, σ²) on each target and ξ ~ N(0, σ²I) in the regulariser, the "
           "minimiser "
           "of the perturbed loss has the law N(ŵ, σ²Λ⁻¹).",
+      .hypotheses = "A linear model with the squared loss, and fixed data.",
       .checks = {phe_has_its_law()},
       .control = {"The covariance σ²(Λ⁻¹ − Λ⁻²), which the targets' noise alone would give.",
                   {law_check(false, Covariance::kWithoutRegularizer)}},
@@ -75,10 +76,15 @@ Claim phe_law_any_lambda() {
           "For any λ > 0, the minimiser of Σ(y + ε − wᵀφ)² + λ‖w + ξ‖² has the law N(ŵ, σ²Λ⁻¹). "
           "This loss "
           "is our reading of a lost formula. The theorems take λ = 1, and do not depend on it.",
+      .hypotheses =
+          "A linear model with the squared loss and fixed data. ε ~ N(0, σ²) and ξ ~ N(0, σ²I).",
       .expect = Expect::kRefuted,
       .checks = {law_check(true, Covariance::kAsStated)},
       .control = {"The covariance is σ²(Λ⁻¹ + (λ² − λ)Λ⁻²).",
                   {law_check(true, Covariance::kCorrected)}},
+      .finding =
+          "Away from λ = 1 the perturbed estimate has the covariance σ²(Λ⁻¹ + (λ² − λ)Λ⁻²), not "
+          "σ²Λ⁻¹.",
   };
 }
 

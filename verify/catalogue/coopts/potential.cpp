@@ -141,6 +141,7 @@ Claim synchronizations() {
           "bound). For H ≤ 4 that implies the proof's count n ≤ d + (K/γ)·log(1 + MK/d), and for "
           "any H "
           "the lemma's Õ(dHM²) rounds at γ = K/(dM), up to √H.",
+      .hypotheses = "‖φ‖ ≤ 1 and λ = 1. The rule fires when log det has grown by γ/(k − k_s).",
       .checks = {count_on_any_features(1),
                  search({.name = "real_runs",
                          .method =
@@ -152,6 +153,7 @@ Claim synchronizations() {
                          .cases = budget(3000),
                          .reference_cases = budget(60)})},
       .control = {"The Cauchy–Schwarz count lowered by a tenth.", {count_on_any_features(0.9)}},
+      .gates = {{.figure = "any_features.tightness", .absolute = 0.05}},
   };
 }
 
@@ -167,6 +169,7 @@ Claim potential() {
           "(L + 1)M√γ + 2√(MKL) (D.12). For V ⪰ I and ‖x‖ ≤ 1, L ≤ Σ‖xₜ‖² ≤ 2L in the norms of "
           "Vₜ₋₁⁻¹ (J.1), "
           "and det(λI + Σxxᵀ) ≤ (λ + t/d)^d (J.2). For A ⪰ B ≻ 0, xᵀAx/xᵀBx ≤ det A/det B (J.12).",
+      .hypotheses = "Features have norm at most 1. D.12 is under the determinant rule, with λ = 1.",
       .checks = {d12_on_any_features(1, 16),
                  search({.name = "real_runs",
                          .method = "D.12 on the features that real runs visit.",
@@ -178,6 +181,8 @@ Claim potential() {
       .control =
           {"D.12 for γ down to 1/1024; and J.1 with 1.4 for 2, just under the sharp 1/log 2.",
            {d12_on_any_features(0x1p-10, 1), determinant_lemmas(1.4)}},
+      .gates = {{.figure = "real_runs.tightness", .relative = 0.15},
+                {.figure = "determinants.tightness_J.1_upper", .relative = 0.02}},
   };
 }
 

@@ -28,6 +28,12 @@ inline Case regression_case(Choices& choices, double lambda, int episodes) {
           {"V", Matrix<double>(any_matrix(choices, kStates, episodes, 3).cwiseAbs())}};
 }
 
+/// A replayed witness comes from a file, so its indices are checked.
+inline int index_below(double value, Index count) {
+  if (value >= 0 && value < static_cast<double>(count)) return static_cast<int>(value);
+  throw std::domain_error("an index in 'data' is out of range");
+}
+
 /// The regression of one episode of such a case. The fast tier draws from it in closed form, and
 /// the other two as the paper writes.
 template <class T>
@@ -48,8 +54,8 @@ class RegressionOfCase {
     Vector<T> moment = Vector<T>::Zero(d);
     for (const auto& row : trial.inputs().at("data").rowwise()) {
       if (row(4) > episode) continue;
-      const auto pair = static_cast<int>(row(0));
-      const auto next_state = static_cast<int>(row(2));
+      const int pair = index_below(row(0), trial.inputs().at("phi").cols());
+      const int next_state = index_below(row(2), next_value_.size());
       (row(3) == 1 ? server_ : local_)
           .add(features_, {pair, T(row(1)), next_state}, Sampling::kAsWritten);
       gram += features_.phi(pair) * features_.phi(pair).transpose();

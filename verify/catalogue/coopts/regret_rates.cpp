@@ -99,11 +99,13 @@ Claim regret_in_episodes() {
       .statement = std::string("Under the determinant rule with γ = K/(dM), the group regret of "
                                "CoopTS-PHE and of CoopTS-LMC grows like √K in the episodes.") +
                    kSetting,
+      .hypotheses = "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1.",
       .checks = {in_episodes("phe", coopts(Method::kPhe, Communication::kDeterminantRule)),
                  in_episodes("lmc", coopts(Method::kLmc, Communication::kDeterminantRule)),
                  phe_has_its_law(), lmc_has_its_law(), short_runs_agree()},
       .control = {"The same rate for agents that play at random.",
                   {in_episodes("random", random_play)}},
+      .gates = {{.figure = "phe.slope", .absolute = 0.1}, {.figure = "lmc.slope", .absolute = 0.1}},
   };
 }
 
@@ -117,12 +119,15 @@ Claim regret_in_agents() {
           std::string("Under the determinant rule with γ = K/(dM) ≥ 1, the group regret of "
                       "CoopTS-PHE and of CoopTS-LMC grows like √M in the agents.") +
           kSetting,
+      .hypotheses = "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1.",
       .checks = {rate(in_agents("phe", coopts(Method::kPhe, Communication::kDeterminantRule))),
                  rate(in_agents("lmc", coopts(Method::kLmc, Communication::kDeterminantRule))),
                  phe_has_its_law(), lmc_has_its_law(), short_runs_agree()},
       .control = {"The same rate for agents that never communicate.",
                   {in_isolated_agents("phe", Method::kPhe),
                    in_isolated_agents("lmc", Method::kLmc)}},
+      .gates = {{.figure = "phe.slope", .absolute = 0.17},
+                {.figure = "lmc.slope", .absolute = 0.17}},
   };
 }
 

@@ -1,0 +1,55 @@
+#include "lemmata/cli/cluster.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include "lemmata/engine/ranks.hpp"
+#include "lemmata/inputs/bad_input.hpp"
+
+namespace lemmata::cli {
+
+Cluster::Cluster(const std::string& job, CommonOptions& common) {
+  const char* const size = std::getenv("OMPI_COMM_WORLD_SIZE");
+  if (size == nullptr || std::string_view(size) == "1") return;
+  // Open MPI's own plug-ins need its symbols to be global.
+  void* const module = dlopen("liblemmata_mpi.so", RTLD_NOW | RTLD_GLOBAL);
+  if (module == nullptr) {
+    throw BadInput(
+        fmt::format("mpirun needs the MPI module, which is built where Open MPI is installed ({}).",
+                    dlerror()));
+  }
+  Ranks group;
+  reinterpret_cast<void (*)(Ranks&)>(dlsym(module, "lemmata_mpi_start"))(group);
+  finish_ = reinterpret_cast<void (*)()>(dlsym(module, "lemmata_mpi_finish"));
+  join(group);
+
+  if (std::ranges::count(group.all_gather(job), job) != group.count) {
+    throw BadInput("the ranks were given different work. Under mpirun, all run the same command.");
+  }
+  if (group.rank == 0) return;
+  common.out.reset();
+  if (std::freopen("/dev/null", "w", stdout) == nullptr) throw BadInput("cannot open /dev/null.");
+}
+
+Cluster::~Cluster() {
+  // After an error the others may be anywhere. Leaving without them has mpirun end the job.
+  if (finish_ == nullptr || std::uncaught_exceptions() > 0) return;
+  std::fflush(stdout);
+  finish_();
+}
+
+std::vector<std::pair<std::string, double>> sharing_entries() {
+  if (ranks().count == 1) return {};
+  const SharingCosts& costs = sharing_costs();
+  return {{"(ranks)", ranks().count},
+          {"(shared loops)", static_cast<double>(costs.loops)},
+          {"(bytes received)", static_cast<double>(costs.bytes)},
+          {"(working)", costs.working},
+          {"(waiting)", costs.waiting},
+          {"(longest calls)", costs.longest_calls}};
+}
+
+}  // namespace lemmata::cli
