@@ -23,16 +23,16 @@ struct AuditOptions {
 
 /// `arguments` select the entry on the command line.
 Job job_of(const Entry& entry, const std::string& arguments, const CommonOptions& common) {
-  return {entry.id, [entry, arguments, &common] {
+  Job job{entry.id, [entry, arguments, &common] {
             std::vector<ClaimResult> results = entry.run(common.settings);
             for (ClaimResult& result : results) {
               result.command =
                   fmt::format("{} audit {} {}", program_name(), arguments, common.settings_text());
-              if (entry.claim && !result.witness.empty())
-                result.witness_claim = language::witness_file(*entry.claim, result);
             }
             return results;
           }};
+  if (entry.claim) job.inputs = arguments + language::fingerprint(*entry.claim);
+  return job;
 }
 
 std::vector<Job> jobs_of(const std::vector<std::string>& files, const AuditOptions& options) {

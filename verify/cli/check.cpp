@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/cluster.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/jobs.hpp"
 #include "lemmata/cli/program_name.hpp"
@@ -18,18 +19,20 @@ Job job_of(const Claim& claim, const CommonOptions& common) {
                                          common.settings_text());
             return std::vector{result};
           }};
+  job.inputs = claim.id;
   if (claim.least_effort > common.settings.effort)
     job.skip_reason = fmt::format("It needs --effort {}.", word(claim.least_effort));
   return job;
 }
 
 ExitStatus check(const std::vector<Claim>& claims, const std::vector<std::string>& patterns,
-                 const CommonOptions& common) {
+                 CommonOptions& common) {
   Batch batch{.selects = [&patterns](const std::string& id) { return selects(patterns, id); }};
   for (const Claim* claim : select(claims, patterns)) {
     batch.jobs.push_back(job_of(*claim, common));
     batch.jobs.back().named = std::ranges::find(patterns, claim->id) != patterns.end();
   }
+  const Cluster cluster(fmt::format("check {}", fmt::join(patterns, " ")), common);
   return run_jobs(batch, common);
 }
 

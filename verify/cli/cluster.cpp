@@ -26,11 +26,14 @@ Cluster::Cluster(const std::string& job, CommonOptions& common) {
   finish_ = reinterpret_cast<void (*)()>(dlsym(module, "lemmata_mpi_finish"));
   join(group);
 
-  if (std::ranges::count(group.all_gather(job), job) != group.count) {
+  const std::string work = job + common.run_text();
+  if (std::ranges::count(group.all_gather(work), work) != group.count) {
     throw BadInput("the ranks were given different work. Under mpirun, all run the same command.");
   }
   if (group.rank == 0) return;
   common.out.reset();
+  common.new_baseline.reset();
+  common.resume = false;
   if (std::freopen("/dev/null", "w", stdout) == nullptr) throw BadInput("cannot open /dev/null.");
 }
 
@@ -41,15 +44,16 @@ Cluster::~Cluster() {
   finish_();
 }
 
-std::vector<std::pair<std::string, double>> sharing_entries() {
-  if (ranks().count == 1) return {};
+void add_sharing_costs(Results& results) {
+  if (ranks().count == 1) return;
   const SharingCosts& costs = sharing_costs();
-  return {{"(ranks)", ranks().count},
-          {"(shared loops)", static_cast<double>(costs.loops)},
-          {"(bytes received)", static_cast<double>(costs.bytes)},
-          {"(working)", costs.working},
-          {"(waiting)", costs.waiting},
-          {"(longest calls)", costs.longest_calls}};
+  results.seconds.insert(results.seconds.end(),
+                         {{"(ranks)", ranks().count},
+                          {"(shared loops)", static_cast<double>(costs.loops)},
+                          {"(bytes received)", static_cast<double>(costs.bytes)},
+                          {"(working)", costs.working},
+                          {"(waiting)", costs.waiting},
+                          {"(longest calls)", costs.longest_calls}});
 }
 
 }  // namespace lemmata::cli

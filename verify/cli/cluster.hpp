@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "lemmata/cli/common_options.hpp"
 
@@ -11,7 +10,7 @@ namespace lemmata::cli {
 /// Only rank 0 prints, and writes files.
 class Cluster {
  public:
-  /// `job` describes the work, and must be the same on every rank.
+  /// `job` describes the work. It and the settings must be the same on every rank.
   Cluster(const std::string& job, CommonOptions& common);
   ~Cluster();
   Cluster(const Cluster&) = delete;
@@ -21,7 +20,7 @@ class Cluster {
   void (*finish_)() = nullptr;
 };
 
-/// What sharing has cost, as entries for a document's `timing`. None in one process.
-std::vector<std::pair<std::string, double>> sharing_entries();
+/// If there are several ranks, adds what sharing has cost to the document's `timing`.
+void add_sharing_costs(Results& results);
 
 }  // namespace lemmata::cli

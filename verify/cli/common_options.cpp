@@ -54,10 +54,13 @@ std::vector<Option> CommonOptions::options() {
 std::vector<Option> CommonOptions::batch_options() {
   const Option share{"--shard", "I/N", "Run only part I of N; 'lemmata report' merges the parts",
                      [this](const std::string& text) { shard = parse_shard(text); }};
-  return joined({options(), baseline_options(), {share}});
+  const Option go_on{"--resume", "", "Go on from the claims that a stopped run left in --out",
+                     [this](const std::string& /*none*/) { resume = true; }};
+  return joined({options(), baseline_options(), {share, go_on}});
 }
 
 Results CommonOptions::start() const {
+  if (resume && !out) throw BadInput("--resume needs the --out folder of the stopped run.");
   Results results{.version = version(),
                   .seed = settings.seed,
                   .effort = settings.effort,
@@ -70,6 +73,13 @@ Results CommonOptions::start() const {
 std::string CommonOptions::settings_text() const {
   return fmt::format("--effort {} --seed {} --bits {}", word(settings.effort), settings.seed,
                      settings.bits);
+}
+
+std::string CommonOptions::run_text() const {
+  std::string text = settings_text();
+  if (settings.timeout) text += fmt::format(" --timeout {}", settings.timeout->count());
+  if (shard) text += fmt::format(" --shard {}/{}", shard->index, shard->count);
+  return text;
 }
 
 }  // namespace lemmata::cli

@@ -18,11 +18,12 @@ struct CommonOptions : OutputOptions {
   RunSettings settings;
   int threads = 0;
   std::optional<Shard> shard;  ///< With no selection yet.
+  bool resume = false;
 
   /// They write to this object, which must outlive them.
   std::vector<Option> options();
 
-  /// For a command with many jobs: those, the baseline's and --shard.
+  /// For a command with many jobs: those, the baseline's, --shard and --resume.
   std::vector<Option> batch_options();
 
   /// A document with no claims yet, for which the output is prepared.
@@ -30,6 +31,9 @@ struct CommonOptions : OutputOptions {
 
   /// The options that decide a result, as they would be typed.
   [[nodiscard]] std::string settings_text() const;
+
+  /// Those, and the options that decide how much is run.
+  [[nodiscard]] std::string run_text() const;
 };
 
 }  // namespace lemmata::cli

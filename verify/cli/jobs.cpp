@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/cluster.hpp"
+#include "lemmata/cli/journal.hpp"
 #include "lemmata/cli/progress.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/reports/json.hpp"
@@ -38,6 +40,25 @@ Finished run_timed(const Job& job, std::size_t done, std::size_t total) {
   return {std::move(claims), elapsed.count()};
 }
 
+Journal journal_of(const std::vector<const Job*>& share, const CommonOptions& common) {
+  std::string ids;
+  for (const Job* job : share) ids += job->id + '\n';
+  Journal journal;
+  if (common.out && share.size() > 1) {
+    journal = Journal(*common.out, common.run_text(), ids, common.resume);
+  }
+  journal.share_out();
+  return journal;
+}
+
+Finished resume_or_run(const Job& job, Journal& journal, std::size_t done, std::size_t total) {
+  if (job.inputs.empty()) return run_timed(job, done, total);
+  if (const auto kept = journal.find(job.inputs)) return {{kept->claim}, kept->seconds};
+  Finished finished = run_timed(job, done, total);
+  journal.add(job.inputs, {finished.claims.at(0), finished.seconds});
+  return finished;
+}
+
 void record(Finished finished, const Batch& batch, const CommonOptions& common, Results& results) {
   for (ClaimResult& claim : finished.claims) {
     common.say(claim_summary(claim));
@@ -64,12 +85,13 @@ ExitStatus run_jobs(const Batch& batch, const CommonOptions& common) {
   common.require_baseline_of(Kind::kClaims);
   Results results = common.start();
   const std::vector<const Job*> share = take_share(batch.jobs, results.shard);
+  Journal journal = journal_of(share, common);
   bool skipped_by_name = false;
   with_threads(common.threads, [&] {
     for (std::size_t done = 0; done < share.size(); ++done) {
       const Job& job = *share[done];
       if (job.skip_reason.empty()) {
-        record(run_timed(job, done, share.size()), batch, common, results);
+        record(resume_or_run(job, journal, done, share.size()), batch, common, results);
         continue;
       }
       results.skipped.push_back({job.id, job.skip_reason});
@@ -78,7 +100,9 @@ ExitStatus run_jobs(const Batch& batch, const CommonOptions& common) {
     }
   });
   require_distinct_ids(results);
+  add_sharing_costs(results);
   const ExitStatus status = common.conclude(results, batch.selects);
+  journal.remove();
   return status == ExitStatus::kPassed && skipped_by_name ? ExitStatus::kUnsettled : status;
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/cluster.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/common_options.hpp"
 #include "lemmata/cli/program_name.hpp"
@@ -59,10 +60,13 @@ ScenarioOutput run_with_progress(const SelectedScenario& selected, const RunOpti
   return output;
 }
 
-ExitStatus run(const std::string& name, const RunOptions& options) {
+ExitStatus run(const std::string& name, RunOptions& options) {
   SelectedScenario selected = select_scenario(presets(), name);
   for (const std::string& assignment : options.assignments)
     apply_assignment(selected.settings, assignment);
+  const Cluster cluster(
+      fmt::format("run {} {} {}", name, word(options.tier), fmt::join(options.assignments, " ")),
+      options.common);
   Results results = options.common.start();
   const auto start = std::chrono::steady_clock::now();
   ScenarioOutput output;
@@ -75,6 +79,7 @@ ExitStatus run(const std::string& name, const RunOptions& options) {
   require_finite(output);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   results.seconds.emplace_back(selected.scenario.name, elapsed.count());
+  add_sharing_costs(results);
   results.figures = std::move(output.figures);
   results.scenario = {selected.scenario.name, std::string(word(options.tier)),
                       selected.settings.all(), std::move(output.curves), std::move(output.plots)};

@@ -141,6 +141,17 @@ ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
   return result;
 }
 
+std::string fingerprint(const UserClaim& claim) {
+  std::string text =
+      fmt::format("{}\n{}\n{}\n{}\n{} {}", claim.id, claim.title, claim.source,
+                  statement_of(claim.text), word(claim.expect), claim.undefined_counts);
+  for (const auto& [typed, path] : claim.problem->files) {
+    text += fmt::format("\n{} {}", path,
+                        std::filesystem::last_write_time(path).time_since_epoch().count());
+  }
+  return text;
+}
+
 bool is_undefined_at_witness(const ClaimResult& result) {
   return std::ranges::find(result.figures, "undefined", &Figure::name) != result.figures.end();
 }

@@ -23,6 +23,9 @@ struct UserClaim {
 /// that only evaluation shows, such as shapes that do not fit, throws BadInput.
 ClaimResult audit(const UserClaim& claim, const RunSettings& settings);
 
+/// Text that changes if the claim does, or a file that it loads.
+std::string fingerprint(const UserClaim& claim);
+
 /// Whether the result is a refutation by a point where the statement is undefined.
 bool is_undefined_at_witness(const ClaimResult& result);
 

@@ -1,0 +1,101 @@
+#include "lemmata/cli/journal.hpp"
+
+#include <cerrno>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "lemmata/engine/ranks.hpp"
+#include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/inputs/file.hpp"
+#include "lemmata/reports/files.hpp"
+#include "lemmata/reports/json.hpp"
+
+namespace lemmata::cli {
+namespace {
+
+constexpr std::string_view kPrefix = "unfinished-";
+
+std::string key_of(std::string_view text) {
+  return fmt::format("{:016x}", std::hash<std::string_view>()(text));
+}
+
+std::string contents(const std::filesystem::path& path) {
+  return (std::ostringstream() << open_file(path).rdbuf()).str();
+}
+
+void refuse_other_runs(const std::filesystem::path& folder) {
+  for (const auto& item : std::filesystem::directory_iterator(folder)) {
+    if (!item.path().filename().string().starts_with(kPrefix)) continue;
+    std::string settings;
+    std::getline(std::ifstream(item.path()), settings);
+    throw BadInput(
+        fmt::format("{} is of a run with other settings or claims, or by another build ({:.200}). "
+                    "Leave out --resume to start afresh.",
+                    item.path().string(), settings));
+  }
+}
+
+}  // namespace
+
+Journal::Journal(const std::filesystem::path& folder, const std::string& settings,
+                 const std::string& work, bool resume) {
+  // What another build found says nothing of this one.
+  const std::string build = key_of(contents("/proc/self/exe"));
+  path_ = folder / fmt::format("{}{}.txt", kPrefix, key_of(build + settings + work));
+  std::string text = settings + '\n';
+  if (exists(path_)) {
+    text = contents(path_);
+    text.erase(text.rfind('\n') + 1);  // A kill may have cut the last line short.
+  } else if (resume) {
+    refuse_other_runs(folder);
+  }
+  replace_file(path_, text);
+  file_.open(path_, std::ios::binary | std::ios::app);
+  if (resume) index(text);
+}
+
+void Journal::index(const std::string& text) {
+  resumed_ = text;
+  std::istringstream lines(text);
+  std::string line;
+  std::getline(lines, line);
+  for (int number = 2; std::getline(lines, line); ++number) {
+    std::istringstream fields(line);
+    std::string key;
+    Entry entry;
+    std::string claim;
+    std::getline(fields >> key >> entry.seconds, claim);
+    try {
+      entry.claim = claim_from_json(claim);
+    } catch (const BadResults& error) {
+      throw BadInput(fmt::format("{}:{}: {} Delete the line to have that claim checked again.",
+                                 path_.string(), number, error.what()));
+    }
+    entries_[key] = std::move(entry);
+  }
+}
+
+void Journal::share_out() {
+  if (ranks().count > 1) index(ranks().all_gather(resumed_).front());
+}
+
+std::optional<Journal::Entry> Journal::find(const std::string& inputs) const {
+  const auto found = entries_.find(key_of(inputs));
+  if (found == entries_.end()) return std::nullopt;
+  return found->second;
+}
+
+void Journal::add(const std::string& inputs, const Entry& entry) {
+  if (path_.empty()) return;
+  file_ << fmt::format("{} {} {}\n", key_of(inputs), entry.seconds, to_json(entry.claim))
+        << std::flush;
+  if (!file_)
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+}
+
+void Journal::remove() {
+  if (!path_.empty()) std::filesystem::remove(path_);
+}
+
+}  // namespace lemmata::cli
