@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(lemmata VERSION 0.1.0 LANGUAGES CXX)
+project(lemmata VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Checks numerical claims in double, multiprecision and certified arithmetic")
 
 option(LEMMATA_DEVELOPMENT "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
@@ -24,7 +25,13 @@ else()
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp") # So that ccache can keep the header.
 endif()
 
+# Another compiler's new warning must not stop a user's build.
+if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)\\.")
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
+endif()
+
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 include(cmake/layers.cmake)
 add_subdirectory(lib)
 add_subdirectory(reports)

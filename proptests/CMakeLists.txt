@@ -5,7 +5,7 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lemmata_tests ${sources})
-add_dependencies(lemmata_tests lemmata)
+add_dependencies(lemmata_tests lemmata_installable)
 target_include_directories(lemmata_tests PRIVATE .)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
   "LEMMATA_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lemmata\";LEMMATA_SOURCE=\"${PROJECT_SOURCE_DIR}\"")

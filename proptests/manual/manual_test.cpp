@@ -39,10 +39,11 @@ std::vector<ShownCommand> help_commands(const std::string& name) {
 
 void expect_promises_kept(const std::vector<ShownCommand>& commands) {
   const Workspace workspace;
-  for (const std::string folder : {"examples", "reports"}) {
-    std::filesystem::copy(source_path(folder), workspace.path() / folder,
-                          std::filesystem::copy_options::recursive);
+  for (const std::string name : {"dev", "examples", "reports"}) {
+    copy(source_path(name), workspace.path() / name, std::filesystem::copy_options::recursive);
   }
+  create_directory(workspace.path() / "build");
+  create_directory_symlink(build_path(), workspace.path() / "build/release");
   for (const ShownCommand& command : commands) {
     if (command.line.starts_with("cmake -S")) install_into(workspace);
     const std::string line = stand_in(command.line);

@@ -2,20 +2,28 @@
 
 #include <array>
 #include <cstdlib>
+#include <optional>
 #include <regex>
-
-#include "support/program.hpp"
+#include <span>
 
 namespace lemmata::test {
 namespace {
 
-struct Shortening {
-  const char* slow;  ///< A regular expression.
-  const char* quick;
+struct Rule {
+  const char* pattern;  ///< A regular expression.
+  const char* replacement;
 };
 
-/// The first that matches is taken. A command keeps its options, and does less of the same work.
-constexpr auto kShortenings = std::to_array<Shortening>({
+/// For what would change the system, or is what runs the tests.
+constexpr auto kSubstitutes = std::to_array<Rule>({
+    {R"(^\./dev package$)", "cpack --config build/release/CPackConfig.cmake -B build/packages"},
+    {R"(^(\w+=\S+ )*\./dev (\w+).*)", "./dev help | grep '^  $2 '"},
+    {"^sudo apt install", "! command -v apt-get || apt-get install --simulate"},
+    {".*sudo .*", "echo 'This command needs a stand-in.'; false"},
+});
+
+/// A slow command keeps its options, and does less of the same work.
+constexpr auto kShortenings = std::to_array<Rule>({
     {"lemmata check( --|$)", "lemmata check 'coopts/*-lemmas'$1"},
     {R"(check 'cdcpg/(lcq-)?\*')", "check 'cdcpg/splitting-*'"},
     {R"(check 'coopts/\*')", "check 'coopts/*-lemmas'"},
@@ -24,22 +32,22 @@ constexpr auto kShortenings = std::to_array<Shortening>({
     {"lemmata run (chain|deep-chain|building).*", "$& --set seeds=1 --set episodes=3"},
 });
 
+/// What the first rule that matches makes of the line.
+std::optional<std::string> rewritten(const std::string& line, std::span<const Rule> rules) {
+  for (const Rule& rule : rules) {
+    const std::regex pattern(rule.pattern);
+    if (std::regex_search(line, pattern))
+      return std::regex_replace(line, pattern, rule.replacement);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string stand_in(const std::string& line) {
-  // These are what runs the tests. The job must at least exist.
-  if (const std::string dev = "./dev "; line.starts_with(dev)) {
-    const std::string job = line.substr(dev.size(), line.find(' ', dev.size()) - dev.size());
-    return "'" + source_path("dev").string() + "' help | grep '^  " + job + " '";
-  }
+  if (const auto substitute = rewritten(line, kSubstitutes)) return *substitute;
   if (std::getenv("LEMMATA_FULL_MANUAL") != nullptr) return line;
-  for (const Shortening& shortening : kShortenings) {
-    const std::regex slow(shortening.slow);
-    if (std::regex_search(line, slow)) {
-      return std::regex_replace(line, slow, shortening.quick);
-    }
-  }
-  return line;
+  return rewritten(line, kShortenings).value_or(line);
 }
 
 }  // namespace lemmata::test

@@ -6,6 +6,8 @@
 
 namespace lemmata::test {
 
+std::filesystem::path build_path() { return LEMMATA_BUILD; }
+
 void install_into(const Workspace& workspace) {
   const ProgramRun run =
       workspace.shell(fmt::format("cmake --install '{}' --prefix \"$PWD/prefix\"", LEMMATA_BUILD));

@@ -6,6 +6,8 @@
 
 namespace lemmata::test {
 
+std::filesystem::path build_path();
+
 /// Installs this build into the workspace's folder "prefix". Throws if that fails.
 void install_into(const Workspace& workspace);
 

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "lemmata/cli/completion.hpp"
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/version.hpp"
 #include "lemmata/inputs/bad_input.hpp"
@@ -16,7 +17,7 @@ std::string overview(const std::vector<Command>& commands) {
       "Usage: {} COMMAND [OPTIONS]\n\n",
       program_name());
   for (const Command& command : commands) {
-    text += fmt::format("  {:8} {}\n", command.name, command.summary);
+    text += fmt::format("  {:10} {}\n", command.name, command.summary);
   }
   return text + fmt::format(
                     "\n'{0} COMMAND --help' lists a command's options; '{0} --version' gives the "
@@ -104,6 +105,8 @@ ExitStatus dispatch(const std::vector<Command>& commands, std::vector<std::strin
     fmt::print("{}", overview(commands));
   } else if (first == "--version") {
     fmt::print("lemmata {}\n", version());
+  } else if (first == "--complete") {
+    fmt::print("{}", completions(commands, arguments));
   } else if (first.starts_with('-')) {
     throw BadInput(std::string(unknown("option", first, {"--help", "--version"}).what()) +
                    " Other options go after the command.");

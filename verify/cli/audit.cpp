@@ -78,11 +78,12 @@ Command audit_command() {
                        typed.text.draws.push_back({text, "--draw"});
                      },
                      true});
-  options.push_back(
-      {"--expect", "VERDICT", "What passes (holds)", [state](const std::string& text) {
-         state->typed.expect = parse_word<Expect>("--expect value", text);
-         state->has_expectation = true;
-       }});
+  options.push_back({"--expect", "VERDICT", "What passes (holds)",
+                     [state](const std::string& text) {
+                       state->typed.expect = parse_word<Expect>("--expect value", text);
+                       state->has_expectation = true;
+                     },
+                     false, words_of<Expect>()});
   for (Option& option : state->common.batch_options()) options.push_back(std::move(option));
   return {
       .name = "audit",

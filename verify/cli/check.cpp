@@ -46,7 +46,7 @@ Command check_command(const std::vector<Claim>& claims) {
       .examples = {"lemmata check --effort quick",
                    "lemmata check " + example_pattern(claims) + " --out out"},
       .operands = {"[PATTERN...]", "A pattern is a glob on ids. With none, every claim is checked.",
-                   0, kAnyNumber},
+                   0, kAnyNumber, ids_of(claims)},
       .options = common->batch_options(),
       .run = [&claims, common](const std::vector<std::string>& patterns) {
         return check(claims, patterns, *common);

@@ -18,7 +18,13 @@ struct Option {
   std::string help;
   Setter set;
   bool repeats = false;
+  std::vector<std::string> choices;  ///< The values that a shell offers.
 };
+
+template <class Enum>
+std::vector<std::string> words_of() {
+  return {kWords<Enum>.begin(), kWords<Enum>.end()};
+}
 
 inline std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
   std::vector<Option> all;
@@ -32,6 +38,7 @@ struct Operands {
   std::string help;
   std::size_t least = 0;
   std::size_t most = 0;
+  std::vector<std::string> choices;  ///< Those that a shell offers before file names.
 };
 
 inline constexpr std::size_t kAnyNumber = -1;

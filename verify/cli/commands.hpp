@@ -17,6 +17,9 @@ Command critic_command();
 Command audit_command();
 Command range_command();
 Command run_command();
+Command completion_command();
+/// `commands` must outlive it.
+Command man_command(const std::vector<Command>& commands);
 Command diff_command();
 Command report_command();
 Command replay_command(const std::vector<Claim>& claims);

@@ -34,7 +34,8 @@ std::vector<Option> CommonOptions::options() {
   using Text = const std::string&;
   const std::vector<Option> own{
       {"--effort", "LEVEL", "quick, standard (the default) or thorough",
-       [this](Text text) { settings.effort = parse_word<Effort>("--effort value", text); }},
+       [this](Text text) { settings.effort = parse_word<Effort>("--effort value", text); }, false,
+       words_of<Effort>()},
       {"--seed", "N", "Seed of every random draw (1)",
        [this](Text text) { settings.seed = parse_unsigned("--seed", text, 0, UINT64_MAX); }},
       {"--bits", "N", fmt::format("Precision of the reference tier ({})", kDefaultBits),

@@ -13,11 +13,12 @@ Command list_command(const std::vector<Claim>& claims) {
     for (const Claim* claim : selected) fmt::print("{:{}}  {}\n", claim->id, width, claim->title);
     return ExitStatus::kPassed;
   };
-  return {.name = "list",
-          .summary = "List the built-in claims.",
-          .examples = {"lemmata list", "lemmata list " + example_pattern(claims)},
-          .operands = {"[PATTERN...]", "A pattern is a glob on ids.", 0, kAnyNumber},
-          .run = run};
+  return {
+      .name = "list",
+      .summary = "List the built-in claims.",
+      .examples = {"lemmata list", "lemmata list " + example_pattern(claims)},
+      .operands = {"[PATTERN...]", "A pattern is a glob on ids.", 0, kAnyNumber, ids_of(claims)},
+      .run = run};
 }
 
 }  // namespace lemmata::cli

@@ -32,11 +32,13 @@ void require_distinct_ids(const std::vector<Claim>& claims) {
 int run_program(const std::vector<Claim>& claims, int argc, const char* const* argv) {
   try {
     require_distinct_ids(claims);
-    const std::vector<Command> commands{
+    std::vector<Command> commands{
         list_command(claims), show_command(claims), check_command(claims),  audit_command(),
         range_command(),      rate_command(),       critic_command(),       run_command(),
         diff_command(),       report_command(),     replay_command(claims),
     };
+    commands.push_back(completion_command());
+    commands.push_back(man_command(commands));
     const ExitStatus status = dispatch(commands, {argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");

@@ -104,21 +104,24 @@ std::string scenario_help(const std::vector<std::string>& operands) {
 
 Command run_command() {
   const auto options = std::make_shared<RunOptions>();
+  std::vector<std::string> names;
+  for (const Scenario& preset : presets()) names.push_back(preset.name);
   Command command{
       .name = "run",
       .summary = "Run an algorithm on a preset or on a scenario file.",
       .examples = {"lemmata run chain --set length=25 --set method=lmc --out out",
                    "lemmata run chain --help"},
-      .operands = {"SCENARIO", "A preset's name, or a TOML file.", 1, 1},
+      .operands = {"SCENARIO", "A preset's name, or a TOML file.", 1, 1, names},
       .options = {{"--set", "KEY=VALUE", "Change a setting; may be repeated",
                    [options](const std::string& text) { options->assignments.push_back(text); },
                    true},
                   {"--tier", "TIER", "fast (the default) or reference",
                    [options](const std::string& text) {
                      options->tier = parse_word<Tier>("--tier value", text);
-                   }}},
+                   },
+                   false, words_of<Tier>()}},
       .run =
-          [options](const std::vector<std::string>& names) { return run(names.front(), *options); },
+          [options](const std::vector<std::string>& given) { return run(given.front(), *options); },
       .more_help = scenario_help};
   std::ranges::move(options->common.options(), std::back_inserter(command.options));
   return command;

@@ -18,16 +18,20 @@ std::vector<const Claim*> select(const std::vector<Claim>& claims,
   for (const std::string& pattern : patterns) {
     if (std::ranges::any_of(claims, [&](const Claim& c) { return selects({pattern}, c.id); }))
       continue;
-    std::vector<std::string> ids;
-    ids.reserve(claims.size());
-    for (const Claim& claim : claims) ids.push_back(claim.id);
-    throw unknown("claim", pattern, ids);
+    throw unknown("claim", pattern, ids_of(claims));
   }
   std::vector<const Claim*> selected;
   for (const Claim& claim : claims) {
     if (selects(patterns, claim.id)) selected.push_back(&claim);
   }
   return selected;
+}
+
+std::vector<std::string> ids_of(const std::vector<Claim>& claims) {
+  std::vector<std::string> ids;
+  ids.reserve(claims.size());
+  for (const Claim& claim : claims) ids.push_back(claim.id);
+  return ids;
 }
 
 std::string example_id(const std::vector<Claim>& claims) { return shell_word(claims.at(0).id); }

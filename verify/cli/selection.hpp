@@ -15,6 +15,8 @@ bool selects(const std::vector<std::string>& patterns, const std::string& id);
 std::vector<const Claim*> select(const std::vector<Claim>& claims,
                                  const std::vector<std::string>& patterns);
 
+std::vector<std::string> ids_of(const std::vector<Claim>& claims);
+
 /// For the examples in the help, as shell words: the first claim's id, and a glob that selects it.
 std::string example_id(const std::vector<Claim>& claims);
 std::string example_pattern(const std::vector<Claim>& claims);

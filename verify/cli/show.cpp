@@ -33,7 +33,7 @@ Command show_command(const std::vector<Claim>& claims) {
   return {.name = "show",
           .summary = "Show a claim's statement, its source and how it is checked.",
           .examples = {"lemmata show " + example_id(claims)},
-          .operands = {"ID", "The command 'list' gives the ids.", 1, 1},
+          .operands = {"ID", "The command 'list' gives the ids.", 1, 1, ids_of(claims)},
           .run = run};
 }
 
