@@ -6,7 +6,7 @@ find_package(TBB REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/multiprecision.cmake)
 find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 
-lemmata_layer(lib numeric certify stats cdcpg coopts)
+lemmata_layer(lib numeric certify stats cdcpg coopts neural)
 target_include_directories(lemmata_lib SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 target_link_libraries(lemmata_lib
   PUBLIC Boost::headers Eigen3::Eigen fmt::fmt lemmata::multiprecision
