@@ -5,6 +5,7 @@
 #include "lemmata/coopts/learning.hpp"
 #include "lemmata/coopts/theory.hpp"
 #include "lemmata/engine/share.hpp"
+#include "lemmata/scenarios/teams.hpp"
 
 namespace lemmata {
 
@@ -21,24 +22,6 @@ namespace {
 // The literal algorithms revisit every stored sample, at every Langevin step.
 constexpr int kEpisodesAsWritten = 24;
 constexpr int kLangevinStepsAsWritten = 4;
-
-constexpr double kMostBytes = 4e9;
-constexpr double kMostCurvePoints = 2e7;
-
-/// The number under `name`, or what its word stands for.
-double number_or(const Settings& settings, const std::string& name, double automatic,
-                 double theory = 0) {
-  if (settings.text(name) == "auto") return automatic;
-  return settings.text(name) == "theory" ? theory : settings.number(name);
-}
-
-SyncRule rule_of(const Settings& settings, double preferred_gamma) {
-  const std::string& kind = settings.text("sync");
-  if (kind == "constant") return SyncRule::every(settings.integer("sync_period"));
-  if (kind == "exponential") return SyncRule::exponential(settings.number("sync_base"));
-  if (kind == "never") return SyncRule::never();
-  return SyncRule::determinant(number_or(settings, "sync_gamma", 0, preferred_gamma));
-}
 
 LearningSettings learning_settings(const LinearProblem& problem, const Settings& settings,
                                    Tier tier) {
@@ -70,7 +53,7 @@ LearningSettings learning_settings(const LinearProblem& problem, const Settings&
   learning.bonus = number_or(settings, "bonus", problem.bonus);
   learning.team.samples = static_cast<int>(
       number_or(settings, "samples", 0, (learning.method == Method::kLmc ? lmc : phe).samples));
-  learning.rule = rule_of(settings, theory.gamma());
+  learning.rule = rule_of(settings.text("sync"), settings, theory.gamma());
   if (settings.text("step_size") != "theory")
     learning.langevin.step_size = settings.number("step_size");
   const double steps =
@@ -79,32 +62,17 @@ LearningSettings learning_settings(const LinearProblem& problem, const Settings&
   return learning;
 }
 
-void require_room(const LinearProblem& problem, const LearningSettings& learning,
-                  const Settings& settings, Tier tier) {
+void require_room_for(const LinearProblem& problem, const LearningSettings& learning,
+                      const Settings& settings, Tier tier) {
   const double d = problem.shape.dimension;
   const double states = problem.shape.states;
   const double moves = states * problem.shape.actions * (problem.one_hot ? 8 : 4 + 2 * states);
   const double learner =
       64 + d * learning.team.samples + (problem.one_hot ? 8 * d : d * (4 * d + states));
   const double mdps = settings.number("misspecification") > 0 ? learning.team.agents + 1 : 1;
-  const double scalar = tier == Tier::kFast ? 8 : 64 + working_bits() / 8.0;
   const double bytes =
-      scalar * problem.shape.horizon * (learning.team.agents * learner + mdps * moves);
-  if (bytes <= kMostBytes) return;
-  throw BadInput(
-      fmt::format("one seed would need about {:.0f} GB, and the limit is {:.0f} GB. Lower agents, "
-                  "samples or the size of the MDP.",
-                  bytes / 1e9, kMostBytes / 1e9));
-}
-
-/// Evenly spaced, and ending at the last.
-std::vector<double> recorded_episodes(std::int64_t episodes, std::int64_t most) {
-  std::vector<double> steps(min(episodes, most));
-  for (std::int64_t i = 0; i < std::ssize(steps); ++i) {
-    const std::int64_t episode = (i + 1) * episodes / std::ssize(steps);
-    steps[i] = static_cast<double>(episode);
-  }
-  return steps;
+      scalar_bytes(tier) * problem.shape.horizon * (learning.team.agents * learner + mdps * moves);
+  require_room(bytes, "agents, samples or the size of the MDP");
 }
 
 struct SeedResult {
@@ -240,13 +208,9 @@ ScenarioOutput run_linear_agents(const LinearProblem& problem, const Settings& s
   const auto seeds = static_cast<int>(
       number_or(settings, "seeds", context.tier == Tier::kFast ? problem.seeds : 2));
   const LearningSettings learning = learning_settings(problem, settings, context.tier);
-  require_room(problem, learning, settings, context.tier);
-  if (1.0 * seeds * min(learning.episodes, settings.integer("curve_points")) > kMostCurvePoints) {
-    throw BadInput(
-        fmt::format("seeds × curve_points is over the limit of {:.0f}.", kMostCurvePoints));
-  }
+  require_room_for(problem, learning, settings, context.tier);
   const Job job{learning, settings.number("misspecification"),
-                recorded_episodes(learning.episodes, settings.integer("curve_points")),
+                recorded_episodes(learning.episodes, seeds, settings),
                 [&](double share) { context.advance(share / seeds); }};
   const auto run = [&](std::size_t seed) {
     const Stream stream = context.stream.fork(seed);
