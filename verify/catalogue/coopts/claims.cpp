@@ -22,6 +22,13 @@ std::vector<Claim> claims() {
       gaussian_lemmas(),
       covering(),
       chain_exploration(),
+      neural_gradients(),
+      training_step(),
+      sgld_law(),
+      thermal_step(),
+      deep_chain(),
+      building(),
+      federated(),
   };
 }
 

@@ -30,5 +30,12 @@ Claim matrix_lemmas();
 Claim gaussian_lemmas();
 Claim covering();
 Claim chain_exploration();
+Claim neural_gradients();
+Claim training_step();
+Claim sgld_law();
+Claim thermal_step();
+Claim deep_chain();
+Claim building();
+Claim federated();
 
 }  // namespace lemmata::coopts

@@ -15,4 +15,7 @@ Check lmc_has_its_law();
 /// From the same draws, short runs in closed form have the same regret and synchronisations.
 Check short_runs_agree();
 
+/// From the same weights and draws, a neural training step ends at the same weights.
+Check training_steps_agree();
+
 }  // namespace lemmata::coopts
