@@ -7,6 +7,9 @@ dependencies:
   - numpy>=2
   - scipy>=1.17
   - python-flint
+  - pytorch-cpu
+  # PyTorch would bring MKL in its place, which slows NumPy on AMD processors and would flatter us.
+  - libblas=*=*openblas
   - threadpoolctl
   - mypy
   - ruff
