@@ -4,6 +4,7 @@
 #include "lemmata/engine/generators.hpp"
 #include "support/matrices.hpp"
 #include "support/property.hpp"
+#include "support/vector_targets.hpp"
 
 namespace lemmata::test {
 namespace {
@@ -24,31 +25,35 @@ Matrix<double> with_spectrum(Index n, double least, bool symmetric, Stream& stre
 }
 
 TEST(VerifiedSpectra, EncloseTheMultiprecisionValueAtAnyScale) {
-  const Precision precision(256);
-  for_all(400, [](Choices& choices) {
-    const Index n = choices.integer(1, 7);
-    Matrix<double> a = any_matrix(choices, n, n);
-    if (choices.chance(0.5)) a = a * a.transpose();
-    a *= choices.one_of({1.0, 1e-3, 1e300, 1e-300, 1e-318});
-    const Matrix<Interval> exact = a.cast<Interval>();
-    expect_encloses(verified_lambda_min(a), lambda_min(exact));
-    expect_encloses(verified_sigma_min(a), sigma_min(exact));
+  on_every_vector_target([] {
+    const Precision precision(256);
+    for_all(400, [](Choices& choices) {
+      const Index n = choices.integer(1, 7);
+      Matrix<double> a = any_matrix(choices, n, n);
+      if (choices.chance(0.5)) a = a * a.transpose();
+      a *= choices.one_of({1.0, 1e-3, 1e300, 1e-300, 1e-318});
+      const Matrix<Interval> exact = a.cast<Interval>();
+      expect_encloses(verified_lambda_min(a), lambda_min(exact));
+      expect_encloses(verified_sigma_min(a), sigma_min(exact));
+    });
   });
 }
 
 TEST(VerifiedSpectra, StayRightAsTheMatrixNearsSingular) {
-  const Precision precision(256);
-  Stream stream(1);
-  for (const double least : {1e-4, 1e-8, 1e-12, 1e-14, 1e-15, 1e-17, 0.0}) {
-    const Matrix<double> symmetric = with_spectrum(26, least, true, stream);
-    const Matrix<double> general = with_spectrum(26, least, false, stream);
-    expect_encloses(verified_lambda_min(symmetric),
-                    lambda_min<Interval>(symmetric.cast<Interval>()));
-    expect_encloses(verified_sigma_min(general), sigma_min<Interval>(general.cast<Interval>()));
-    if (least >= 1e-8) {
-      EXPECT_LT(relative_width(verified_sigma_min(general)), 1e-13 / least);
+  on_every_vector_target([] {
+    const Precision precision(256);
+    Stream stream(1);
+    for (const double least : {1e-4, 1e-8, 1e-12, 1e-14, 1e-15, 1e-17, 0.0}) {
+      const Matrix<double> symmetric = with_spectrum(26, least, true, stream);
+      const Matrix<double> general = with_spectrum(26, least, false, stream);
+      expect_encloses(verified_lambda_min(symmetric),
+                      lambda_min<Interval>(symmetric.cast<Interval>()));
+      expect_encloses(verified_sigma_min(general), sigma_min<Interval>(general.cast<Interval>()));
+      if (least >= 1e-8) {
+        EXPECT_LT(relative_width(verified_sigma_min(general)), 1e-13 / least);
+      }
     }
-  }
+  });
 }
 
 TEST(VerifiedSpectra, AreNarrowWhenWellConditioned) {

@@ -1,17 +1,20 @@
 #include "support/vector_targets.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
+
+#include "lemmata/numeric/kernels/targets.hpp"
 
 namespace lemmata::test {
 
 void on_every_vector_target(const std::function<void()>& body) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  const std::string usual = kernels::vector_target();
+  for (const std::string& target : kernels::vector_targets()) {
+    SCOPED_TRACE(target);
+    kernels::use_vector_target(target);
+    EXPECT_EQ(kernels::vector_target(), target);
     body();
   }
-  hwy::SetSupportedTargetsForTest(0);
+  kernels::use_vector_target(usual);
 }
 
 }  // namespace lemmata::test

@@ -11,6 +11,7 @@
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/numeric/kernels/targets.hpp"
 
 namespace lemmata::cli {
 namespace {
@@ -31,6 +32,7 @@ void require_distinct_ids(const std::vector<Claim>& claims) {
 
 int run_program(const std::vector<Claim>& claims, int argc, const char* const* argv) {
   try {
+    kernels::use_vector_target_of_environment();
     require_distinct_ids(claims);
     std::vector<Command> commands{
         list_command(claims), show_command(claims), check_command(claims),  audit_command(),
