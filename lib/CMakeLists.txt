@@ -15,4 +15,7 @@ target_link_libraries(lemmata_lib
 target_compile_options(lemmata_lib INTERFACE -ffp-contract=off)
 # The learning loops rely on small fixed-size loops being unrolled.
 target_compile_options(lemmata_lib PRIVATE $<$<CONFIG:Release>:-O3>)
-lemmata_precompile(lemmata_lib)
+# GCC takes the optimisation level from a precompiled header, so this target needs one of its own.
+lemmata_precompile()
+get_target_property(headers lemmata_headers PRECOMPILE_HEADERS)
+target_precompile_headers(lemmata_lib PRIVATE ${headers})

@@ -3,6 +3,7 @@
 #include "lemmata/cdcpg/cosine_features.hpp"
 #include "lemmata/numeric/fast_lu.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
+#include "lemmata/numeric/product.hpp"
 
 namespace lemmata::cdcpg {
 
@@ -35,7 +36,7 @@ TdSystem<T> td_system(const CosineBasis<T>& basis, const Transitions<T>& samples
     const Matrix<T> phi = evaluate(basis, samples.now);
     const Matrix<T> difference = phi - gamma * evaluate(basis, samples.next);
     const T count(samples.rewards.size());
-    return {phi * difference.transpose() / count, phi * samples.rewards / count};
+    return {product<T>(phi, difference.transpose()) / count, phi * samples.rewards / count};
   }
 }
 
@@ -58,7 +59,7 @@ Critic<T> solve_critic(TdSystem<T> system, const T& lambda, const T& threshold) 
   if constexpr (Fast<T>) {
     const FastLu lu(std::move(system.m));
     critic.sigma_min = lu.approx_sigma_min(kCriticSigmaTolerance);
-    if (critic.sigma_min > threshold) critic.weights = lu.solve(std::move(system.b));
+    if (critic.sigma_min > threshold) critic.weights = lu.solve(system.b);
   } else {
     critic.sigma_min = sigma_min(system.m);
     if (critic.sigma_min > threshold) critic.weights = solve<T>(system.m, system.b);

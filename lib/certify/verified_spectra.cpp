@@ -83,8 +83,7 @@ Interval sigma_min_by_inverse(const Matrix<double>& a) {
   constexpr double kLargestInverse = 0x1p100;
   const Index n = a.rows();
   const FastLu lu(a);
-  Matrix<double> x(n, n);
-  for (Index j = 0; j < n; ++j) x.col(j) = lu.solve(Vector<double>::Unit(n, j));
+  const Matrix<double> x = lu.solve(Matrix<double>::Identity(n, n));
   if (!(x.norm() < kLargestInverse)) {
     const Matrix<double> gram = product<double>(a.transpose(), a);
     return hull(Interval(0), stretch(a, approx_eigensystem(gram).vectors.col(0)));

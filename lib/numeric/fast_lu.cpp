@@ -40,7 +40,7 @@ RitzPair largest_ritz_pair(const Vector<double>& diagonal, const Vector<double>&
 /// reorthogonalisation. Infinite if the operator overflows.
 template <class Apply>
 double largest_eigenvalue(Index n, const Apply& apply, double tolerance) {
-  constexpr Index kStepsBetweenTests = 3;
+  Index next_test = 2;
   Matrix<double> basis(n, std::min<Index>(n, 32));
   Vector<double> diagonal(n);
   Vector<double> off_diagonal(n);
@@ -60,7 +60,8 @@ double largest_eigenvalue(Index n, const Apply& apply, double tolerance) {
 
     const double largest_entry = diagonal.head(k + 1).maxCoeff();
     const bool exhausted = k + 1 == n || off_diagonal(k) <= tolerance * largest_entry;
-    if (exhausted || (k + 1) % kStepsBetweenTests == 0) {
+    if (exhausted || k == next_test) {
+      next_test += 2 + 16 * k / n;  // A test costs about k², and a step about n².
       const RitzPair ritz = largest_ritz_pair(diagonal.head(k + 1), off_diagonal.head(k));
       const double residual = off_diagonal(k) * ritz.last_component;
       if (exhausted || residual <= 2 * tolerance * ritz.value) return ritz.value;
@@ -75,9 +76,11 @@ FastLu::FastLu(Matrix<double> a) : lu_(std::move(a)), pivots_(lu_.rows()) {
   kernels::factor_lu(kernels::block_of(lu_), pivots_.data());
 }
 
-Vector<double> FastLu::solve(Vector<double> b) const {
-  for (Index k = 0; k < b.size(); ++k) std::swap(b(k), b(pivots_[k]));
-  kernels::solve_lu(kernels::block_of(lu_), b.data());
+Matrix<double> FastLu::solve(Matrix<double> b) const {
+  for (auto column : b.colwise()) {
+    for (Index k = 0; k < b.rows(); ++k) std::swap(column(k), column(pivots_[k]));
+  }
+  kernels::solve_lu(kernels::block_of(lu_), kernels::block_of(b));
   return b;
 }
 
@@ -92,7 +95,7 @@ double FastLu::approx_sigma_min(double tolerance) const {
     x *= least_pivot;
     kernels::solve_lu_transposed(kernels::block_of(lu_), x.data());
     x *= least_pivot;
-    kernels::solve_lu(kernels::block_of(lu_), x.data());
+    kernels::solve_lu(kernels::block_of(lu_), kernels::block_of(x));
   };
   return least_pivot / sqrt(largest_eigenvalue(lu_.rows(), scaled_inverse_gram, tolerance));
 }

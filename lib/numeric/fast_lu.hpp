@@ -11,8 +11,8 @@ class FastLu {
  public:
   explicit FastLu(Matrix<double> a);
 
-  /// A⁻¹b. Its entries are not finite if elimination met a zero pivot.
-  [[nodiscard]] Vector<double> solve(Vector<double> b) const;
+  /// A⁻¹B. Its entries are not finite if elimination met a zero pivot.
+  [[nodiscard]] Matrix<double> solve(Matrix<double> b) const;
 
   /// An estimate of σ_min(A), by Lanczos on (AᵀA)⁻¹ from a fixed pseudo-random start. It stops once
   /// the estimate is within a relative `tolerance` of a singular value, which is the least unless

@@ -5,12 +5,13 @@
 
 #include "lemmata/numeric/elimination.hpp"
 #include "lemmata/numeric/fast_lu.hpp"
+#include "lemmata/numeric/product.hpp"
 #include "lemmata/numeric/real.hpp"
 
 namespace lemmata {
 namespace {
 
-/// Above this size the fast tier leaves the textbook routines for the vector kernels.
+/// Above this size the textbook routines are too slow.
 constexpr Index kLargestSmallMatrix = 12;
 
 template <class T>
@@ -29,6 +30,19 @@ Eigensystem<T> decompose(const Matrix<T>& a, Eigen::DecompositionOptions options
     }
   }
   return {not_numbers<T>(n), not_numbers<T>(n).replicate(1, n)};
+}
+
+double large_sigma_min(const Matrix<double>& a) {
+  return FastLu(a).approx_sigma_min(static_cast<double>(a.rows()) * unit_roundoff<double>());
+}
+
+/// From AᵀA at twice the precision, which makes up for the squaring, at a tenth of Jacobi's cost.
+Real large_sigma_min(const Matrix<Real>& a) {
+  Real result;
+  const Precision doubled(2 * working_bits() + 32);
+  const Real least = lambda_min(product<Real>(a.transpose(), a));
+  if (!(least < 0)) mpfr_sqrt(result.backend().data(), least.backend().data(), MPFR_RNDN);
+  return result;
 }
 
 }  // namespace
@@ -51,23 +65,14 @@ Vector<T> singular_values(const Matrix<T>& a) {
 
 template <class T>
 T sigma_min(const Matrix<T>& a) {
-  if constexpr (Fast<T>) {
-    if (a.rows() == a.cols() && a.rows() > kLargestSmallMatrix) {
-      return FastLu(a).approx_sigma_min(static_cast<double>(a.rows()) * unit_roundoff<double>());
-    }
-  }
+  if (a.rows() == a.cols() && a.rows() > kLargestSmallMatrix) return large_sigma_min(a);
   return singular_values(a)(min(a.rows(), a.cols()) - 1);
 }
 
 template <class T>
 Matrix<T> solve(const Matrix<T>& a, const Matrix<T>& b) {
   if constexpr (Fast<T>) {
-    if (a.rows() > kLargestSmallMatrix) {
-      const FastLu lu(a);
-      Matrix<T> x(b.rows(), b.cols());
-      for (Index j = 0; j < b.cols(); ++j) x.col(j) = lu.solve(b.col(j));
-      return x;
-    }
+    if (a.rows() > kLargestSmallMatrix) return FastLu(a).solve(b);
   }
   return eliminate(a, b, [](const T& x) -> T { return abs(x); });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lemmata/numeric/kernels/product.hpp"
-#include "lemmata/numeric/matrix.hpp"
+#include "lemmata/numeric/real.hpp"
 
 namespace lemmata {
 
@@ -16,5 +16,9 @@ Matrix<T> product(const Matrix<T>& a, const Matrix<T>& b) {
     return a * b;
   }
 }
+
+/// The textbook sums at the working precision, without a temporary for each term.
+template <>
+Matrix<Real> product(const Matrix<Real>& a, const Matrix<Real>& b);
 
 }  // namespace lemmata

@@ -30,9 +30,11 @@ TEST(FastLu, SolvesWithASmallResidual) {
       const int n = choices.integer(1, 220);
       Stream stream = choices.stream();
       const Matrix<double> a = uniform_matrix(n, n, stream);
-      const Vector<double> b = uniform_matrix(n, 1, stream);
-      const Vector<double> x = FastLu(a).solve(b);
-      EXPECT_TRUE(near(a * x, b, 8 * kU * n * x.lpNorm<1>()));
+      for (const int columns : {1, choices.integer(2, 20)}) {
+        const Matrix<double> b = uniform_matrix(n, columns, stream);
+        const Matrix<double> x = FastLu(a).solve(b);
+        EXPECT_TRUE(near(a * x, b, 8 * kU * n * x.cwiseAbs().colwise().sum().maxCoeff()));
+      }
     });
   });
 }
@@ -91,6 +93,22 @@ TEST(Reference, SpectraAndSolvesHaveTheWorkingPrecision) {
     EXPECT_LT(abs(sigma_max(a) - 1 / least), tolerance);
     EXPECT_TRUE(near(inverse<Real>(3 * a) * 3 * a, Matrix<Real>::Identity(2, 2), tolerance));
     EXPECT_TRUE(near(cholesky(a) * cholesky(a).transpose(), a, tolerance));
+  }
+}
+
+TEST(Reference, SigmaMinOfALargeMatrixHasTheWorkingPrecisionAtAnyCondition) {
+  constexpr Index kSize = 15;
+  for (const int bits : {128, 512}) {
+    const Precision precision(bits);
+    Stream stream(bits);
+    for (const double least : {0.5, std::ldexp(1, -bits / 2), std::ldexp(1, 20 - bits), 0.0}) {
+      Vector<Real> values = Vector<Real>::Ones(kSize);
+      values(3) = least;
+      const Real found = sigma_min(product<Real>(
+          reflection<Real>(kSize, stream) * values.asDiagonal(), reflection<Real>(kSize, stream)));
+      EXPECT_LT(abs(found - least), std::ldexp(16 * kSize, -bits));
+      EXPECT_EQ(found.precision(), Real().precision());
+    }
   }
 }
 

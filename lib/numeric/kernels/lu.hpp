@@ -8,8 +8,8 @@ namespace lemmata::kernels {
 /// pivoting. Step k swaps rows k and pivots[k]. A singular matrix leaves a zero on U's diagonal.
 void factor_lu(const Block& a, Index* pivots);
 
-/// x ← (LU)⁻¹x. The row swaps are the caller's.
-void solve_lu(const ConstBlock& lu, double* x);
+/// b ← (LU)⁻¹b. The row swaps are the caller's.
+void solve_lu(const ConstBlock& lu, const Block& b);
 
 /// x ← (LU)⁻ᵀx.
 void solve_lu_transposed(const ConstBlock& lu, double* x);
