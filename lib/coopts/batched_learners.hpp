@@ -6,13 +6,19 @@
 #include <boost/align/aligned_allocator.hpp>
 
 #include "lemmata/coopts/dense_features.hpp"
+#include "lemmata/coopts/lmc.hpp"
 #include "lemmata/coopts/regression.hpp"
 #include "lemmata/numeric/kernels/posteriors.hpp"
 
 namespace lemmata::coopts {
 
-/// PHE's σ, which needs λ = 1 here, or LMC at the theory's step size.
-using BatchedLaw = std::variant<double, kernels::LangevinRun>;
+/// UCB's multiple of the uncertainty.
+struct Bonus {
+  double multiple;
+};
+
+/// PHE's σ, LMC's schedule, or UCB's bonus.
+using BatchedLaw = std::variant<double, kernels::LangevinRun, Bonus>;
 
 /// Learners on the vector kernels, for dense features of up to Posteriors::kLargestDimension. From
 /// the same noise it draws the same weights as Learners does in closed form, up to rounding.
@@ -40,17 +46,26 @@ class BatchedLearners {
   BatchedLearners& operator=(const BatchedLearners&) = delete;
 
   void set_data(int learner, const Dataset<Features>& server, const Dataset<Features>& local) {
-    auto precision = entries(learner, Posteriors::kPrecision);
-    precision = server.gram + local.gram;
-    precision.diagonal().array() += lambda_;
+    const auto set_design = [&](Posteriors::Part part, double ridge) {
+      auto design = entries(learner, part);
+      design = server.gram + local.gram;
+      design.diagonal().array() += ridge;
+    };
+    set_design(Posteriors::kPrecision, lambda_);
+    if (is_sandwich()) set_design(Posteriors::kBasis, square(lambda_));
   }
 
   void prepare() {
     const Index lanes = samplers_.groups * Posteriors::kGroup;
-    for (Index unused = count_; unused < lanes; ++unused)
+    for (Index unused = count_; unused < lanes; ++unused) {
       entries(unused, Posteriors::kPrecision).setIdentity();
-    if (const double* sigma = std::get_if<double>(&law_))
-      return kernels::prepare_gaussian(samplers_, *sigma);
+      if (is_sandwich()) entries(unused, Posteriors::kBasis).setIdentity();
+    }
+    if (const double* sigma = std::get_if<double>(&law_)) {
+      return (is_sandwich() ? kernels::prepare_sandwich : kernels::prepare_gaussian)(samplers_,
+                                                                                     *sigma);
+    }
+    if (std::holds_alternative<Bonus>(law_)) return kernels::prepare_gaussian(samplers_, 1);
     // Restarting keeps rounding from building up in the eigenvectors.
     constexpr unsigned kCallsBetweenRestarts = 64;
     if (calls_++ % kCallsBetweenRestarts == 0) {
@@ -74,15 +89,25 @@ class BatchedLearners {
   const double* estimate(int learner, const Dataset<Features>& server,
                          const Dataset<Features>& local, const Vector<double>& next_value,
                          Noise& noise) {
-    std::copy_n(noise.normals(samples_, d()).data(), samples_ * d(), noise_.begin());
+    const auto* bonus = std::get_if<Bonus>(&law_);
+    const auto* run = std::get_if<kernels::LangevinRun>(&law_);
+    if (run) {
+      const double largest = *samplers_.part(learner, Posteriors::kLargest);
+      if (!(run->step_size * largest < 1)) throw DivergentStepSize(largest);
+    }
+    if (!bonus) std::copy_n(noise.normals(samples_, d()).data(), samples_ * d(), noise_.begin());
     const typename Features::Weights moment = target_moment(server, local, next_value);
     kernels::draw(samplers_, learner,
                   {.weights = {&weights_[learner * stride_ * d()], samples_, d(), stride_},
                    .noise = {noise_.data(), samples_, d(), samples_},
                    .moment = moment.data(),
-                   .decays = std::holds_alternative<kernels::LangevinRun>(law_),
+                   .decays = run != nullptr,
                    .features = kernels::block_of(features_),
                    .largest = q_.data()});
+    if (bonus && bonus->multiple != 0) {
+      kernels::add_deviations(samplers_, learner, kernels::block_of(features_), bonus->multiple,
+                              q_.data());
+    }
     return q_.data();
   }
 
@@ -93,6 +118,11 @@ class BatchedLearners {
 
   static Index groups_for(Index count) {
     return (count + Posteriors::kGroup - 1) / Posteriors::kGroup;
+  }
+
+  /// Unless λ = 1, PHE's covariance is σ²Λ⁻¹SΛ⁻¹ with S = Σφφᵀ + λ²I.
+  [[nodiscard]] bool is_sandwich() const {
+    return lambda_ != 1 && std::holds_alternative<double>(law_);
   }
 
   [[nodiscard]] Index d() const { return Size == Eigen::Dynamic ? samplers_.d : Size; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lemmata/numeric/linear_algebra.hpp"
+#include "lemmata/numeric/product.hpp"
 
 namespace lemmata::coopts {
 
@@ -27,7 +28,8 @@ class DenseFeatures {
   using Gram = Eigen::Matrix<T, Size, Size>;
 
   /// Column `pair` of `features` is that pair's φ.
-  explicit DenseFeatures(const Matrix<T>& features) : features_(features) {}
+  explicit DenseFeatures(const Matrix<T>& features)
+      : features_(features), rows_(features.transpose()) {}
 
   [[nodiscard]] Index dimension() const { return features_.rows(); }
   [[nodiscard]] Index pairs() const { return features_.cols(); }
@@ -46,7 +48,7 @@ class DenseFeatures {
 
   /// For every pair, q is the largest φᵀw over the columns of `weights`.
   void largest_values(const Columns& weights, Vector<T>& q) const {
-    q = (features_.transpose() * weights).rowwise().maxCoeff();
+    q = product<T>(rows_, weights).rowwise().maxCoeff();
   }
 
   /// Standard normal columns. They are drawn row by row, the order in which the kernel reads them.
@@ -92,12 +94,33 @@ class DenseFeatures {
         const T inverse_pivot = 1 / rest(j, j);
         for (Index k = j + 1; k < d; ++k) {
           const T multiplier = rest(k, j) * inverse_pivot;
-          rest.col(k) -= multiplier * rest.col(j);
-          root.col(k) -= multiplier * root.col(j);
+          rest.col(k).tail(d - k) -= multiplier * rest.col(j).tail(d - k);
+          root.col(k).head(j + 1) -= multiplier * root.col(j).head(j + 1);
         }
         root.col(j) *= sqrt(inverse_pivot);
       }
       root_ = root;
+    }
+
+    /// Λ += φφᵀ, by Carlson's update of a triangular root of the inverse.
+    void add(const DenseFeatures& features, int pair) {
+      const Weights p = root_.transpose() * features.phi(pair);
+      Weights gain = Weights::Zero(p.size());
+      T before(1);
+      for (Index j = 0; j < p.size(); ++j) {
+        const T after = before + square(p(j));
+        const T scale = 1 / sqrt(before * after);
+        const T keep = before * scale;
+        const T take = p(j) * scale;
+        const T weight = p(j);
+        for (Index i = 0; i <= j; ++i) {
+          const T entry = root_(i, j);
+          root_(i, j) = keep * entry - take * gain(i);
+          gain(i) += weight * entry;
+        }
+        pivots_(j) *= after / before;
+        before = after;
+      }
     }
 
     [[nodiscard]] T log_det() const { return log_of_product(pivots_); }
@@ -106,11 +129,11 @@ class DenseFeatures {
     [[nodiscard]] Weights solve(const Weights& b) const { return root_ * (root_.transpose() * b); }
 
     /// Turns standard normal columns into draws from N(0, Λ⁻¹).
-    [[nodiscard]] Columns correlate(const Columns& z) const { return root_ * z; }
+    [[nodiscard]] Columns correlate(const Columns& z) const { return product<T>(root_, z); }
 
-    /// ‖φ‖ in the norm of Λ⁻¹.
-    [[nodiscard]] T uncertainty(const DenseFeatures& features, int pair) const {
-      return (root_.transpose() * features.phi(pair)).norm();
+    /// Each pair's ‖φ‖ in the norm of Λ⁻¹.
+    [[nodiscard]] Vector<T> uncertainties(const DenseFeatures& features) const {
+      return product<T>(features.rows_, root_).rowwise().norm();
     }
 
    private:
@@ -135,6 +158,7 @@ class DenseFeatures {
 
  private:
   Columns features_;
+  Matrix<T> rows_;  // The same, a pair in each row.
 };
 
 }  // namespace lemmata::coopts

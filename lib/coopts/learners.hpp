@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "lemmata/coopts/regression.hpp"
@@ -20,11 +21,24 @@ class Learners {
         lambda_(lambda),
         sampling_(sampling),
         designs_(count, Design<Features>(features)),
-        weights_(count, Features::Columns::Zero(features.dimension(), samples)) {}
+        weights_(count, Features::Columns::Zero(features.dimension(), samples)),
+        sizes_(count, {-1, -1}) {
+    if constexpr (requires { &Explorer::needs_squared_ridge; }) {
+      if (Explorer::needs_squared_ridge(lambda, sampling)) squared_ridges_ = designs_;
+    }
+  }
 
   /// Whenever any data has changed, each learner is given its data, and then prepare() is called.
+  /// An agent's own data may only be added to, or be handed over to the server.
   void set_data(int learner, const Dataset<Features>& server, const Dataset<Features>& local) {
-    designs_[learner].update(features_, lambda_, server, local);
+    const bool one_more = sizes_[learner] == std::pair(server.size, local.size - 1);
+    sizes_[learner] = {server.size, local.size};
+    const auto refresh = [&](Design<Features>& design, const T& ridge) {
+      if (Fast<T> && one_more) return design.add(features_, local.latest_pair);
+      design.update(features_, ridge, server, local);
+    };
+    refresh(designs_[learner], lambda_);
+    if (!squared_ridges_.empty()) refresh(squared_ridges_[learner], square(lambda_));
   }
   void prepare() {}
 
@@ -35,8 +49,9 @@ class Learners {
   template <class Noise>
   const T* estimate(int learner, const Dataset<Features>& server, const Dataset<Features>& local,
                     const Vector<T>& next_value, Noise& noise) {
-    const Regression<Features> regression{features_, lambda_,           server,
-                                          local,     designs_[learner], next_value};
+    Regression<Features> regression{features_, lambda_,           server,
+                                    local,     designs_[learner], next_value};
+    if (!squared_ridges_.empty()) regression.squared_ridge = &squared_ridges_[learner];
     explorer_.sample(regression, sampling_, noise, weights_[learner]);
     features_.largest_values(weights_[learner], q_);
     if constexpr (requires { &Explorer::add_bonus; }) explorer_.add_bonus(regression, q_);
@@ -49,7 +64,9 @@ class Learners {
   T lambda_;
   Sampling sampling_;
   std::vector<Design<Features>> designs_;
+  std::vector<Design<Features>> squared_ridges_;
   std::vector<typename Features::Columns> weights_;
+  std::vector<std::pair<long, long>> sizes_;  // Of the data in each design: the server's, its own.
   Vector<T> q_;
 };
 

@@ -21,8 +21,11 @@ class Learning {
   LearningRun<T> run() const {
     if (instance_.features.size() == 0) return one_by_one(OneHotFeatures<T>(instance_.mdp.pairs()));
     if constexpr (Fast<T>) {
-      if (const std::optional<BatchedLaw> law = batched_law()) {
-        return instance_.dimension() == 4 ? batched<4>(*law) : batched<Eigen::Dynamic>(*law);
+      // Past 20, updating one factor at a time beats making them afresh. LMC has no such update.
+      const Index largest =
+          settings_.method == Method::kLmc ? kernels::Posteriors::kLargestDimension : 20;
+      if (instance_.dimension() <= largest && settings_.team.sampling == Sampling::kClosedForm) {
+        return instance_.dimension() == 4 ? batched<4>() : batched<Eigen::Dynamic>();
       }
     }
     return one_by_one(DenseFeatures<T>(instance_.features));
@@ -36,37 +39,42 @@ class Learning {
     return log(4.0 * learners() * settings_.episodes * instance_.dimension());
   }
 
-  /// Empty for what the kernels do not cover.
-  [[nodiscard]] std::optional<BatchedLaw> batched_law() const {
-    const bool small = instance_.dimension() <= kernels::Posteriors::kLargestDimension;
-    if (!small || settings_.team.sampling != Sampling::kClosedForm) return std::nullopt;
-    if (settings_.method == Method::kPhe && settings_.team.lambda == 1) return settings_.sigma;
-    if (settings_.method != Method::kLmc || settings_.langevin.step_size) return std::nullopt;
-    const std::optional<int>& steps = settings_.langevin.steps;
+  [[nodiscard]] double bonus() const {
+    return settings_.method == Method::kUcb ? settings_.bonus : 0;
+  }
+
+  [[nodiscard]] int samples() const {
+    const bool draws = settings_.method == Method::kPhe || settings_.method == Method::kLmc;
+    return draws ? settings_.team.samples : 1;
+  }
+
+  [[nodiscard]] BatchedLaw batched_law() const {
+    if (settings_.method == Method::kPhe) return settings_.sigma;
+    if (settings_.method != Method::kLmc) return Bonus{bonus()};
+    const auto& [steps, step_size] = settings_.langevin;
     return kernels::LangevinRun{settings_.beta, steps ? 0 : 2 * log_factor(),
-                                1.0 * steps.value_or(0)};
+                                1.0 * steps.value_or(0), step_size.value_or(0)};
   }
 
   template <int Size>
-  LearningRun<T> batched(const BatchedLaw& law) const {
+  LearningRun<T> batched() const {
     const DenseFeatures<T, Size> features(instance_.features);
-    BatchedLearners<Size> bank(features, law, settings_.team.lambda, learners(),
-                               settings_.team.samples);
+    BatchedLearners<Size> bank(features, batched_law(), settings_.team.lambda, learners(),
+                               samples());
     return play(features, bank);
   }
 
   template <class Features>
   LearningRun<T> one_by_one(const Features& features) const {
-    const auto with = [&](const auto& explorer, int samples) {
+    const auto with = [&](const auto& explorer) {
       Learners bank(features, explorer, T(settings_.team.lambda), settings_.team.sampling,
-                    learners(), samples);
+                    learners(), samples());
       return play(features, bank);
     };
-    const int samples = settings_.team.samples;
-    if (settings_.method == Method::kPhe) return with(Phe<Features>(settings_.sigma), samples);
+    if (settings_.method == Method::kPhe) return with(Phe<Features>(settings_.sigma));
     if (settings_.method == Method::kLmc)
-      return with(Lmc<Features>(settings_.beta, settings_.langevin, log_factor()), samples);
-    return with(Ucb<Features>(settings_.method == Method::kUcb ? settings_.bonus : 0), 1);
+      return with(Lmc<Features>(settings_.beta, settings_.langevin, log_factor()));
+    return with(Ucb<Features>(bonus()));
   }
 
   template <class Features, class Bank>

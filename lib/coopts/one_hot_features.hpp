@@ -84,14 +84,12 @@ class OneHotFeatures {
    public:
     explicit Factor(const Gram& gram) : diagonal_(gram), root_(gram.cwiseSqrt().cwiseInverse()) {}
 
-    /// An episode changes one entry, and only that one costs a root.
     void compute(const Gram& gram) {
       for (Index i = 0; i < gram.size(); ++i) {
-        if (gram(i) == diagonal_(i)) continue;
-        diagonal_(i) = gram(i);
-        root_(i) = 1 / sqrt(gram(i));
+        if (gram(i) != diagonal_(i)) set(i, gram(i));
       }
     }
+    void add(const OneHotFeatures& /*features*/, int pair) { set(pair, diagonal_(pair) + 1); }
 
     [[nodiscard]] T log_det() const { return log_of_product(diagonal_); }
     [[nodiscard]] Weights solve(const Weights& b) const { return b.cwiseQuotient(diagonal_); }
@@ -99,11 +97,16 @@ class OneHotFeatures {
     [[nodiscard]] auto correlate(const Dense& z) const {
       return root_.asDiagonal() * z;
     }
-    [[nodiscard]] T uncertainty(const OneHotFeatures& /*features*/, int pair) const {
-      return root_(pair);
+    [[nodiscard]] const Vector<T>& uncertainties(const OneHotFeatures& /*features*/) const {
+      return root_;
     }
 
    private:
+    void set(Index i, const T& entry) {
+      diagonal_(i) = entry;
+      root_(i) = 1 / sqrt(entry);
+    }
+
     Gram diagonal_;
     Gram root_;
   };

@@ -27,6 +27,10 @@ class Phe {
 
   explicit Phe(const T& sigma) : sigma_(sigma) {}
 
+  static bool needs_squared_ridge(const T& lambda, Sampling sampling) {
+    return sampling == Sampling::kClosedForm && lambda != 1;
+  }
+
   /// Replaces each column of `weights` by an independent draw.
   template <class Noise>
   void sample(const Regression<Features>& regression, Sampling sampling, Noise& noise,
@@ -41,8 +45,7 @@ class Phe {
       weights = sigma_ * factor.correlate(z);
     } else {
       // The perturbation Σεφ − λξ has covariance σ²S, S = Σφφᵀ + λ²I; S times N(0, S⁻¹) is N(0, S).
-      Design<Features> s(regression.features);
-      s.update(regression.features, square(regression.lambda), regression.server, regression.local);
+      const Design<Features>& s = *regression.squared_ridge;
       weights = s.factor.correlate(z);
       for (auto w : weights.colwise()) w = sigma_ * factor.solve(Features::times(s.matrix, w));
     }

@@ -29,6 +29,8 @@ struct Dataset {
   typename Features::Weights reward_moment;
   typename Features::Successors successors;
   std::vector<Transition> transitions;  ///< Kept only for Sampling::kAsWritten.
+  long size = 0;
+  int latest_pair = 0;  ///< Of the last transition that add() was given.
 
   Dataset(const Features& features, int states)
       : gram(features.identity()),
@@ -42,6 +44,8 @@ struct Dataset {
     features.add_to(reward_moment, transition.reward, transition.pair);
     successors.add(features, transition.pair, transition.next_state);
     if (sampling == Sampling::kAsWritten) transitions.push_back(transition);
+    ++size;
+    latest_pair = transition.pair;
   }
 
   void merge(const Dataset& other) {
@@ -49,6 +53,7 @@ struct Dataset {
     reward_moment += other.reward_moment;
     successors.merge(other.successors);
     transitions.insert(transitions.end(), other.transitions.begin(), other.transitions.end());
+    size += other.size;
   }
 
   void clear() {
@@ -56,6 +61,7 @@ struct Dataset {
     reward_moment.setZero();
     successors.clear();
     transitions.clear();
+    size = 0;
   }
 };
 
@@ -83,6 +89,12 @@ struct Design {
     matrix = lambda * features.identity() + server.gram + local.gram;
     factor.compute(matrix);
   }
+
+  /// Takes in one more transition, at a cost of d² instead of d³.
+  void add(const Features& features, int pair) {
+    features.add_to(matrix, pair);
+    factor.add(features, pair);
+  }
 };
 
 /// One agent's ridge regression at one step: Loss(w) = Σ(y − wᵀφ)² + λ‖w‖², y = r + V(s′).
@@ -97,6 +109,8 @@ struct Regression {
   const Dataset<Features>& local;
   const Design<Features>& design;
   const Vector<T>& next_value;
+  /// The design with the ridge λ², which PHE needs in closed form unless λ = 1.
+  const Design<Features>* squared_ridge = nullptr;
 
   /// ŵ = Λ⁻¹·Σyφ
   [[nodiscard]] Weights minimizer() const {

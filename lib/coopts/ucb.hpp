@@ -19,10 +19,7 @@ class Ucb {
   }
 
   void add_bonus(const Regression<Features>& regression, Vector<T>& q) const {
-    if (bonus_ == 0) return;
-    for (int pair = 0; pair < q.size(); ++pair) {
-      q(pair) += bonus_ * regression.design.factor.uncertainty(regression.features, pair);
-    }
+    if (bonus_ != 0) q += bonus_ * regression.design.factor.uncertainties(regression.features);
   }
 
  private:

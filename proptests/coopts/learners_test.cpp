@@ -28,13 +28,14 @@ void add_random_transition(Dataset<Features>& data, const Features& features, St
       Sampling::kAsWritten);
 }
 
-/// Both banks learn from the same data for long enough that the eigenvectors are restarted.
+/// Both banks learn from the same data for long enough that the eigenvectors are restarted. The
+/// plain one updates its factors, and the batched one makes them afresh.
 template <class Explorer>
 void expect_same_draws(const Dense& features, const Explorer& explorer, const BatchedLaw& law,
-                       int count, int samples, Stream stream) {
+                       double lambda, int count, int samples, Stream stream) {
   constexpr int kEpisodes = 70;
-  Learners plain(features, explorer, 1.0, Sampling::kClosedForm, count, samples);
-  BatchedLearners<Eigen::Dynamic> batched(features, law, 1, count, samples);
+  Learners plain(features, explorer, lambda, Sampling::kClosedForm, count, samples);
+  BatchedLearners<Eigen::Dynamic> batched(features, law, lambda, count, samples);
   Noise noise(stream.fork(0));
   const Dataset<Dense> server(features, kStates);
   std::vector<Dataset<Dense>> local(count, server);
@@ -64,15 +65,23 @@ TEST(BatchedLearners, DrawWhatThePlainOnesDraw) {
     const int d = choices.one_of({1, 2, 3, 4, 4, 7, 10});
     const int count = choices.integer(1, 11);
     const int samples = choices.integer(1, 9);
+    const int steps = choices.integer(1, 4);
     Stream stream = choices.stream();
     // Entries of 0 and ±1 give repeated eigenvalues.
     Matrix<double> phi = uniform_matrix(d, choices.integer(1, 19), stream);
     if (choices.chance(0.5)) phi = phi.array().round();
     const Dense features(phi / sqrt(d));
     on_every_vector_target([&] {
-      expect_same_draws(features, Phe<Dense>(1.5), 1.5, count, samples, stream);
+      for (const double lambda : {1.0, 0.5}) {
+        expect_same_draws(features, Phe<Dense>(1.5), 1.5, lambda, count, samples, stream);
+      }
+      expect_same_draws(features, Ucb<Dense>(2), Bonus{2}, 0.5, count, 1, stream);
       expect_same_draws(features, Lmc<Dense>(0.5, {}, sqrt(2.0)),
-                        kernels::LangevinRun{0.5, sqrt(8.0), 0}, count, samples, stream);
+                        kernels::LangevinRun{0.5, sqrt(8.0), 0}, 1, count, samples, stream);
+      // At this ridge the step overshoots, so that A has negative eigenvalues.
+      expect_same_draws(features, Lmc<Dense>(0.5, {steps, 0.005}, 1),
+                        kernels::LangevinRun{0.5, 0, 1.0 * steps, 0.005}, 99, count, samples,
+                        stream);
     });
   });
 }

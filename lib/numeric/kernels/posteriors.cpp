@@ -63,10 +63,9 @@ struct Lanes {
   }
 };
 
+/// For a = L·D·Lᵀ, leaves L·D in the lower triangle of `a`, and sets root = σ·L⁻ᵀ·D^(−½).
 template <Index Size>
-void gaussian_lanes(const Posteriors& samplers, Index first, double sigma) {
-  const Lanes<Size> a(samplers, first, Posteriors::kPrecision);
-  const Lanes<Size> root(samplers, first, Posteriors::kRoot);
+HWY_INLINE void factorize(const Lanes<Size>& a, const Lanes<Size>& root, double sigma) {
   const Index d = a.d();
   for (Index j = 0; j < d; ++j) {
     for (Index i = 0; i < d; ++i) root.set(i, j, all(i == j ? sigma : 0));
@@ -82,11 +81,35 @@ void gaussian_lanes(const Posteriors& samplers, Index first, double sigma) {
     const Vec scale = hn::Sqrt(inverse_pivot);
     for (Index i = 0; i <= j; ++i) root.set(i, j, scale * root(i, j));
   }
+}
+
+template <Index Size>
+void gaussian_lanes(const Posteriors& samplers, Index first, double sigma) {
+  const Lanes<Size> a(samplers, first, Posteriors::kPrecision);
+  const Lanes<Size> root(samplers, first, Posteriors::kRoot);
+  factorize(a, root, sigma);
   const Vec precision = all(1 / (sigma * sigma));
   Lanes<Size>(samplers, first, Posteriors::kGain)
       .set_symmetric([&](Index i, Index j, Index k)
                          HWY_ATTR { return precision * root(i, k) * root(j, k); });
   Lanes<Size>(samplers, first, Posteriors::kLogDet).set(0, 0, a.log_of_diagonal());
+}
+
+/// Replaces the root of a prepared Gaussian.
+template <Index Size>
+void sandwich_lanes(const Posteriors& samplers, Index first, double sigma) {
+  const Lanes<Size> s(samplers, first, Posteriors::kBasis);
+  const Lanes<Size> gain(samplers, first, Posteriors::kGain);
+  const Lanes<Size> root(samplers, first, Posteriors::kRoot);
+  factorize(s, root, sigma);
+  for (Index j = 0; j < s.d(); ++j) {
+    const Vec scale = root(j, j);
+    for (Index i = 0; i < s.d(); ++i) {
+      Vec sum = all(0);
+      for (Index k = j; k < s.d(); ++k) sum = hn::MulAdd(gain(i, k), s(k, j), sum);
+      root.set(i, j, scale * sum);
+    }
+  }
 }
 
 template <Index Size>
@@ -172,16 +195,23 @@ void langevin_lanes(const Posteriors& samplers, Index first, const LangevinRun& 
     least = hn::Min(least, a(k, k));
     largest = hn::Max(largest, a(k, k));
   }
+  part(Posteriors::kLargest).set(0, 0, largest);
   const Vec steps = hn::Ceil(all(run.steps_per_condition) * (largest / least)) + all(run.steps);
+  const auto odd = hn::Floor(all(0.5) * steps) < all(0.5) * steps;
+  const Vec eta = run.step_size > 0 ? all(run.step_size) : all(0.25) / largest;
 
   // Each map is a function of Λ: its values on the eigenvalues go to the map's own diagonal first.
   const Lanes<Size> gain = part(Posteriors::kGain);
   const Lanes<Size> decay = part(Posteriors::kDecay);
   const Lanes<Size> root = part(Posteriors::kRoot);
   for (Index k = 0; k < a.d(); ++k) {
-    const Vec step = all(0.5) * a(k, k) / largest;  // 2ηλ
+    const Vec step = all(2) * eta * a(k, k);
+    const Vec shrink = hn::Min(hn::Min(step, all(2) - step), all(1 - 0x1p-53));  // 1 − |1 − 2ηλ|
+    // Highway's Log1p takes no negative argument, so log(1 − s) is −log(1 + s/(1 − s)).
+    const Vec log_decay = hn::Neg(hn::Log1p(Tag(), shrink / (all(1) - shrink)));
     // Below the cut-off a power cannot matter, and its products would be slow subnormals.
-    const Vec power = hn::Exp(Tag(), hn::Max(all(-100), steps * hn::Log1p(Tag(), hn::Neg(step))));
+    const Vec size = hn::Exp(Tag(), hn::Max(all(-100), steps * log_decay));
+    const Vec power = hn::IfThenElse(hn::And(odd, step > all(1)), hn::Neg(size), size);
     decay.set(k, k, power);
     gain.set(k, k, (all(1) - power) / a(k, k));
     root.set(k, k, hn::Sqrt(gain(k, k) * (all(1) + power) / (all(run.beta) * (all(2) - step))));
@@ -235,11 +265,35 @@ void advance(const Posteriors& samplers, Index sampler, const Draws& draws) {
   }
 }
 
+void deviations(const Posteriors& samplers, Index sampler, const ConstBlock& features, double scale,
+                double* values) {
+  const Lanes<0> root(samplers, sampler, Posteriors::kRoot);
+  for (Index pair = 0; pair < features.rows; pair += kLanes) {
+    Vec squares = all(0);
+    for (Index j = 0; j < root.d(); ++j) {
+      Vec image = all(0);
+      for (Index i = 0; i <= j; ++i) {
+        image = hn::MulAdd(hn::LoadU(Tag(), &features(pair, i)), all(*root.at(i, j)), image);
+      }
+      squares = hn::MulAdd(image, image, squares);
+    }
+    hn::StoreU(hn::MulAdd(all(scale), hn::Sqrt(squares), hn::LoadU(Tag(), values + pair)), Tag(),
+               values + pair);
+  }
+}
+
 // d = 4 is that of the hard family, on which the catalogue spends most of its time.
 
 void gaussians(const Posteriors& samplers, double sigma) {
   for (Index first = 0; first < samplers.groups * Posteriors::kGroup; first += kLanes) {
     (samplers.d == 4 ? gaussian_lanes<4> : gaussian_lanes<0>)(samplers, first, sigma);
+  }
+}
+
+void sandwiches(const Posteriors& samplers, double sigma) {
+  gaussians(samplers, sigma);
+  for (Index first = 0; first < samplers.groups * Posteriors::kGroup; first += kLanes) {
+    (samplers.d == 4 ? sandwich_lanes<4> : sandwich_lanes<0>)(samplers, first, sigma);
   }
 }
 
@@ -260,11 +314,17 @@ HWY_AFTER_NAMESPACE();
 namespace lemmata::kernels {
 
 HWY_EXPORT(gaussians);
+HWY_EXPORT(sandwiches);
 HWY_EXPORT(langevins);
+HWY_EXPORT(deviations);
 HWY_EXPORT(draw_one);
 
 void prepare_gaussian(const Posteriors& samplers, double sigma) {
   HWY_DYNAMIC_DISPATCH(gaussians)(samplers, sigma);
+}
+
+void prepare_sandwich(const Posteriors& samplers, double sigma) {
+  HWY_DYNAMIC_DISPATCH(sandwiches)(samplers, sigma);
 }
 
 void prepare_langevin(const Posteriors& samplers, const LangevinRun& run) {
@@ -273,6 +333,11 @@ void prepare_langevin(const Posteriors& samplers, const LangevinRun& run) {
 
 void draw(const Posteriors& samplers, Index sampler, const Draws& draws) {
   HWY_DYNAMIC_DISPATCH(draw_one)(samplers, sampler, draws);
+}
+
+void add_deviations(const Posteriors& samplers, Index sampler, const ConstBlock& features,
+                    double scale, double* values) {
+  HWY_DYNAMIC_DISPATCH(deviations)(samplers, sampler, features, scale, values);
 }
 
 }  // namespace lemmata::kernels

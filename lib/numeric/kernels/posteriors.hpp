@@ -17,7 +17,7 @@ struct Posteriors {
   /// Beyond this a group outgrows the cache, and one matrix at a time is faster.
   static constexpr Index kLargestDimension = 30;
 
-  enum Part : Index { kPrecision, kBasis, kGain, kDecay, kRoot, kLogDet, kParts };
+  enum Part : Index { kPrecision, kBasis, kGain, kDecay, kRoot, kLogDet, kLargest, kParts };
 
   double* data;  ///< size(d, groups) doubles.
   Index d;
@@ -35,13 +35,20 @@ struct Posteriors {
 /// lower triangle of each precision.
 void prepare_gaussian(const Posteriors& samplers, double sigma);
 
+/// Prepares N(Λ⁻¹b, σ²Λ⁻¹SΛ⁻¹), with the root σΛ⁻¹·chol(S), and log det Λ. The positive definite S
+/// is given in kBasis, which is spoilt too.
+void prepare_sandwich(const Posteriors& samplers, double sigma);
+
 struct LangevinRun {
   double beta;
   double steps_per_condition;  ///< J is this times Λ's condition number, rounded up,
   double steps;                ///< plus this.
+  double step_size = 0;        ///< η, or 0 for 1/(4λ_max).
 };
 
-/// Prepares the law of J Langevin steps of size 1/(4λ_max), with a symmetric root, and log det Λ.
+/// Prepares the law of J Langevin steps, with a symmetric root, and log det Λ and λ_max. The law
+/// means nothing unless η·λ_max < 1.
+///
 /// It diagonalises each precision, of which it reads and spoils the whole, by Jacobi rotations from
 /// the orthogonal kBasis, and leaves the eigenvectors there. A nearby matrix then needs about three
 /// sweeps. Each call may add a few roundings to the basis's distance from orthogonal.
@@ -62,5 +69,10 @@ struct Draws {
 };
 
 void draw(const Posteriors& samplers, Index sampler, const Draws& draws);
+
+/// Adds scale·‖rootᵀφ‖ to the value of each φ. The root must be upper triangular, and the
+/// features as in Draws.
+void add_deviations(const Posteriors& samplers, Index sampler, const ConstBlock& features,
+                    double scale, double* values);
 
 }  // namespace lemmata::kernels

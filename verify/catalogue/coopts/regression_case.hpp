@@ -85,13 +85,8 @@ class RegressionOfCase {
   template <class Noise>
   Vector<T> draw_phe(Noise& noise) const {
     if constexpr (Fast<T>) {
-      if (lambda == 1) {
-        BatchedLearners<Eigen::Dynamic> learner = batched_learner(sigma);
-        return draw_batched(learner, noise);
-      }
-      typename Features::Columns weights(gram.rows(), 1);
-      Phe<Features>(sigma).sample(regression(), Sampling::kClosedForm, noise, weights);
-      return weights;
+      BatchedLearners<Eigen::Dynamic> learner = batched_learner(sigma);
+      return draw_batched(learner, noise);
     } else {
       return perturbed_minimizer(regression(), sigma, noise);
     }
