@@ -44,18 +44,26 @@ LcqModel<T>::LcqModel(const Lcq<T>& lcq, ModelShape<T> shape)
     : Model<T>(std::move(shape)), lcq_(lcq) {}
 
 template <class T>
-void LcqModel<T>::start(int /*agent*/, Noise& noise, Columns<T> states) const {
+void LcqModel<T>::start(int /*agent*/, Noise& noise, Columns<T>& states) const {
   const auto normals = noise.normals(states.rows(), states.cols());
-  states = clip(lcq_.initial_std * normals.template cast<T>(), lcq_.state_limit);
+  for (Index k = 0; k < states.cols(); ++k) {
+    Blend<T> state(states.col(k));
+    state.add(lcq_.initial_std, normals.col(k));
+    state.write(lcq_.state_limit);
+  }
 }
 
 template <class T>
 void LcqModel<T>::drift(int /*agent*/, const Window<T>& states, const Window<T>& actions,
-                        Columns<T> drifts) const {
+                        Columns<T>& drifts) const {
   const T own = lcq_.rho - T(states.members() - 1) * lcq_.coupling;
-  blend<T>(drifts, own, states[0], lcq_.beta, actions[0], lcq_.action_limit);
-  for (Index j = 1; j < states.members(); ++j)
-    blend<T>(drifts, 1, drifts, lcq_.coupling, states[j]);
+  for (Index k = 0; k < drifts.cols(); ++k) {
+    Blend<T> drift(drifts.col(k));
+    drift.add(own, states[0].col(k));
+    drift.add(lcq_.beta, actions[0].col(k), lcq_.action_limit);
+    for (Index j = 1; j < states.members(); ++j) drift.add(lcq_.coupling, states[j].col(k));
+    drift.write();
+  }
 }
 
 template <class T>
@@ -82,15 +90,17 @@ BoundedModel<T>::BoundedModel(Graph graph, const Lcq<T>& lcq, Index dimension, c
 
 template <class T>
 void BoundedModel<T>::drift(int agent, const Window<T>& states, const Window<T>& actions,
-                            Columns<T> drifts) const {
+                            Columns<T>& drifts) const {
   LcqModel<T>::drift(agent, states, actions, drifts);
-  drifts = saturate(drifts, drift_limit_);
+  saturate(drifts, drift_limit_);
 }
 
 template <class T>
 Vector<T> BoundedModel<T>::reward(int agent, const Window<T>& states,
                                   const Window<T>& actions) const {
-  return saturate(LcqModel<T>::reward(agent, states, actions), this->shape().reward_bound);
+  Vector<T> rewards = LcqModel<T>::reward(agent, states, actions);
+  saturate(rewards, this->shape().reward_bound);
+  return rewards;
 }
 
 template class LcqModel<double>;

@@ -12,9 +12,9 @@ class LcqModel : public Model<T> {
  public:
   LcqModel(Graph graph, const Lcq<T>& lcq, Index dimension = 1);
 
-  void start(int agent, Noise& noise, Columns<T> states) const override;
+  void start(int agent, Noise& noise, Columns<T>& states) const override;
   void drift(int agent, const Window<T>& states, const Window<T>& actions,
-             Columns<T> drifts) const override;
+             Columns<T>& drifts) const override;
   [[nodiscard]] Vector<T> reward(int agent, const Window<T>& states,
                                  const Window<T>& actions) const override;
 
@@ -35,18 +35,12 @@ class BoundedModel : public LcqModel<T> {
                const T& reward_limit);
 
   void drift(int agent, const Window<T>& states, const Window<T>& actions,
-             Columns<T> drifts) const override;
+             Columns<T>& drifts) const override;
   [[nodiscard]] Vector<T> reward(int agent, const Window<T>& states,
                                  const Window<T>& actions) const override;
 
  private:
   T drift_limit_;
 };
-
-/// limit·tanh(values/limit), to a few roundings of `limit`. Eigen vectorises exp, and not tanh.
-template <class Values, class T>
-auto saturate(const Values& values, const T& limit) {
-  return (limit - T(2 * limit) * ((T(2 / limit) * values.array()).exp() + T(1)).inverse()).matrix();
-}
 
 }  // namespace lemmata::cdcpg

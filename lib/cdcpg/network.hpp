@@ -81,9 +81,9 @@ class Model {
   [[nodiscard]] const ModelShape<T>& shape() const { return shape_; }
   [[nodiscard]] const Graph& graph() const { return shape_.graph; }
 
-  virtual void start(int agent, Noise& noise, Columns<T> states) const = 0;
+  virtual void start(int agent, Noise& noise, Columns<T>& states) const = 0;
   virtual void drift(int agent, const Window<T>& states, const Window<T>& actions,
-                     Columns<T> drifts) const = 0;
+                     Columns<T>& drifts) const = 0;
   [[nodiscard]] virtual Vector<T> reward(int agent, const Window<T>& states,
                                          const Window<T>& actions) const = 0;
 
@@ -110,9 +110,9 @@ class Policy {
   /// A typical action. Baselines are taken at it, and any function of the states keeps them
   /// unbiased.
   virtual void centre(const Vector<T>& theta, const Window<T>& states,
-                      Columns<T> actions) const = 0;
+                      Columns<T>& actions) const = 0;
   virtual void act(const Vector<T>& theta, const Window<T>& states, Noise& noise,
-                   Columns<T> actions) const = 0;
+                   Columns<T>& actions) const = 0;
   /// The sum over the samples of weight·∇_θ log π(action | states).
   [[nodiscard]] virtual Vector<T> weighted_score(const Vector<T>& theta, const Window<T>& states,
                                                  const Matrix<T>& actions,

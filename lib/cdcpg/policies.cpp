@@ -2,25 +2,30 @@
 
 #include <stdexcept>
 
-#include "lemmata/cdcpg/models.hpp"
 #include "lemmata/numeric/blend.hpp"
 #include "lemmata/numeric/real.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
 
-/// Θᵀx for each sample, where x is the window's coordinates clipped to ±limit.
+/// Adds coordinate k of Θᵀx, where x is the window's coordinates clipped to ±limit.
+template <class T>
+void add_feedback(Blend<T>& action, const Vector<T>& theta, const Window<T>& states, Index k,
+                  const T& limit) {
+  const Index width = states[0].cols();
+  Index next = k * states.coordinates();
+  for (Index member = 0; member < states.members(); ++member) {
+    for (Index j = 0; j < width; ++j) action.add(theta(next++), states[member].col(j), limit);
+  }
+}
+
 template <class T>
 void feedback(const Vector<T>& theta, const Window<T>& states, const T& limit,
               Columns<T>& actions) {
-  const Index inputs = states.coordinates();
   for (Index k = 0; k < actions.cols(); ++k) {
-    const auto first = states.coordinate(0);
-    blend<T>(actions.col(k), 0, first, theta(k * inputs), first, limit);
-    for (Index j = 1; j < inputs; ++j) {
-      blend<T>(actions.col(k), 1, actions.col(k), theta(k * inputs + j), states.coordinate(j),
-               limit);
-    }
+    Blend<T> action(actions.col(k));
+    add_feedback(action, theta, states, k, limit);
+    action.write();
   }
 }
 
@@ -42,7 +47,8 @@ template <class T>
 Matrix<T> centres_of(const Policy<T>& policy, const Vector<T>& theta, const Window<T>& states,
                      Index dimension) {
   Matrix<T> centres(states.samples(), dimension);
-  policy.centre(theta, states, centres.block(0, 0, centres.rows(), dimension));
+  Columns<T> all = centres.block(0, 0, centres.rows(), dimension);
+  policy.centre(theta, states, all);
   return centres;
 }
 
@@ -83,15 +89,20 @@ Vector<T> GaussianPolicy<T>::project(int /*agent*/, const Vector<T>& theta) cons
 
 template <class T>
 void GaussianPolicy<T>::centre(const Vector<T>& theta, const Window<T>& states,
-                               Columns<T> actions) const {
+                               Columns<T>& actions) const {
   feedback<T>(theta, states, kNoLimit, actions);
 }
 
 template <class T>
 void GaussianPolicy<T>::act(const Vector<T>& theta, const Window<T>& states, Noise& noise,
-                            Columns<T> actions) const {
-  centre(theta, states, actions);
-  blend<T>(actions, 1, actions, deviation_, noise.normals(actions.rows(), actions.cols()));
+                            Columns<T>& actions) const {
+  const auto normals = noise.normals(actions.rows(), actions.cols());
+  for (Index k = 0; k < actions.cols(); ++k) {
+    Blend<T> action(actions.col(k));
+    add_feedback<T>(action, theta, states, k, kNoLimit);
+    action.add(deviation_, normals.col(k));
+    action.write();
+  }
 }
 
 template <class T>
@@ -115,14 +126,14 @@ TruncatedPolicy<T>::TruncatedPolicy(const ModelShape<T>& shape, int radius, cons
 
 template <class T>
 void TruncatedPolicy<T>::centre(const Vector<T>& theta, const Window<T>& states,
-                                Columns<T> actions) const {
+                                Columns<T>& actions) const {
   feedback(theta, states, state_limit_, actions);
-  actions = saturate(actions, action_limit_);
+  saturate(actions, action_limit_);
 }
 
 template <class T>
 void TruncatedPolicy<T>::act(const Vector<T>& theta, const Window<T>& states, Noise& noise,
-                             Columns<T> actions) const {
+                             Columns<T>& actions) const {
   centre(theta, states, actions);
   for (Index k = 0; k < actions.cols(); ++k) {
     for (T& action : actions.col(k)) {

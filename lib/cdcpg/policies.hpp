@@ -22,9 +22,9 @@ class GaussianPolicy : public Policy<T> {
 
   [[nodiscard]] Vector<T> initial_parameters(int agent) const override;
   [[nodiscard]] Vector<T> project(int agent, const Vector<T>& theta) const override;
-  void centre(const Vector<T>& theta, const Window<T>& states, Columns<T> actions) const override;
+  void centre(const Vector<T>& theta, const Window<T>& states, Columns<T>& actions) const override;
   void act(const Vector<T>& theta, const Window<T>& states, Noise& noise,
-           Columns<T> actions) const override;
+           Columns<T>& actions) const override;
   [[nodiscard]] Vector<T> weighted_score(const Vector<T>& theta, const Window<T>& states,
                                          const Matrix<T>& actions,
                                          const Vector<T>& weights) const override;
@@ -50,9 +50,9 @@ class TruncatedPolicy : public GaussianPolicy<T> {
   TruncatedPolicy(const ModelShape<T>& shape, int radius, const T& deviation, T state_limit,
                   T action_limit, const GainLimits& limits = {});
 
-  void centre(const Vector<T>& theta, const Window<T>& states, Columns<T> actions) const override;
+  void centre(const Vector<T>& theta, const Window<T>& states, Columns<T>& actions) const override;
   void act(const Vector<T>& theta, const Window<T>& states, Noise& noise,
-           Columns<T> actions) const override;
+           Columns<T>& actions) const override;
   [[nodiscard]] Vector<T> weighted_score(const Vector<T>& theta, const Window<T>& states,
                                          const Matrix<T>& actions,
                                          const Vector<T>& weights) const override;

@@ -24,10 +24,13 @@ inline Index checked_feature_count(Index count) {
 template <class T>
 Matrix<T> quadratic_features(const Matrix<T>& values) {
   Matrix<T> features(quadratic_feature_count(values.cols()), values.rows());
-  features.row(0).setOnes();
-  for (Index j = 0, row = 1; j < values.cols(); ++j) {
-    for (Index k = 0; k <= j; ++k) {
-      features.row(row++) = values.col(j).cwiseProduct(values.col(k)).transpose();
+  constexpr Index kRun = 64;  // Samples whose features stay in the first-level cache.
+  for (Index first = 0; first < values.rows(); first += kRun) {
+    const auto x = values.middleRows(first, min(kRun, values.rows() - first));
+    auto run = features.middleCols(first, x.rows());
+    run.row(0).setOnes();
+    for (Index j = 0, row = 1; j < x.cols(); ++j) {
+      for (Index k = 0; k <= j; ++k) run.row(row++) = x.col(j).cwiseProduct(x.col(k)).transpose();
     }
   }
   return features;

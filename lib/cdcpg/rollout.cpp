@@ -52,7 +52,8 @@ class Cohort {
         states_(size, network.agents() * network.shape().state_dimension),
         actions_(size, network.agents() * network.shape().action_dimension) {
     for (int i = 0; i < network.agents(); ++i) {
-      network.model.start(i, noise_, columns_of(states_, i, network.shape().state_dimension, size));
+      Columns<T> own = columns_of(states_, i, network.shape().state_dimension, size);
+      network.model.start(i, noise_, own);
     }
     spare_ = states_;  // A rollout that has not begun is at its start in both.
   }
@@ -64,20 +65,26 @@ class Cohort {
     const ModelShape<T>& shape = network_.shape();
     for (int i = 0; i < network_.agents(); ++i) {
       const Window<T> seen(states_, shape.state_dimension, network_.policy.window(i), rows);
-      network_.policy.act(theta_[i], seen, noise_,
-                          columns_of(actions_, i, shape.action_dimension, rows));
+      Columns<T> own = columns_of(actions_, i, shape.action_dimension, rows);
+      network_.policy.act(theta_[i], seen, noise_, own);
     }
   }
 
   void move(Index rows) {
     const ModelShape<T>& shape = network_.shape();
     const T limit = shape.state_limit.value_or(kNoLimit);
+    const Index width = shape.state_dimension;
     for (int i = 0; i < network_.agents(); ++i) {
       const Surroundings<T> seen(shape, i, states_, actions_, rows);
-      Columns<T> next = columns_of(spare_, i, shape.state_dimension, rows);
-      network_.model.drift(i, seen.states, seen.actions, next);
-      blend<T>(next, 1, next, shape.noise_std, noise_.normals(rows, shape.state_dimension),
-               kNoLimit, limit);
+      Columns<T> own = columns_of(spare_, i, width, rows);
+      network_.model.drift(i, seen.states, seen.actions, own);
+      const auto normals = noise_.normals(rows, width);
+      for (Index k = 0; k < width; ++k) {
+        Blend<T> sum(own.col(k));
+        sum.add(1, own.col(k));
+        sum.add(shape.noise_std, normals.col(k));
+        sum.write(limit);
+      }
     }
     states_.swap(spare_);
   }
@@ -149,8 +156,8 @@ Matrix<T> drifts_of(const Model<T>& model, const Matrix<T>& states, const Matrix
   Matrix<T> drifts(states.rows(), states.cols());
   for (int i = 0; i < model.graph().agents(); ++i) {
     const Surroundings<T> seen(model.shape(), i, states, actions, states.rows());
-    model.drift(i, seen.states, seen.actions,
-                columns_of(drifts, i, model.shape().state_dimension, states.rows()));
+    Columns<T> own = columns_of(drifts, i, model.shape().state_dimension, states.rows());
+    model.drift(i, seen.states, seen.actions, own);
   }
   return drifts;
 }
@@ -161,8 +168,8 @@ Matrix<T> central_actions(const Network<T>& network, const Parameters<T>& theta,
   const ModelShape<T>& shape = network.shape();
   Matrix<T> actions(states.rows(), network.agents() * shape.action_dimension);
   for (int i = 0; i < network.agents(); ++i) {
-    network.policy.centre(theta[i], {states, shape.state_dimension, network.policy.window(i)},
-                          columns_of(actions, i, shape.action_dimension, states.rows()));
+    Columns<T> own = columns_of(actions, i, shape.action_dimension, states.rows());
+    network.policy.centre(theta[i], {states, shape.state_dimension, network.policy.window(i)}, own);
   }
   return actions;
 }

@@ -5,12 +5,11 @@
 namespace lemmata {
 
 void Noise::refill(std::size_t count) {
-  constexpr std::size_t kBatch = 2 * kernels::kRandomBatch;
-  constexpr std::size_t kFewestBatches = 8;
-  buffer_.resize(kBatch * max(kFewestBatches, (count + kBatch - 1) / kBatch));
+  constexpr std::size_t kBatch = 2 * kernels::kRandomBatch * kernels::kSingleBatches;
+  buffer_.resize((count + kBatch - 1) / kBatch * kBatch);
   for (std::size_t i = 0; i < buffer_.size(); i += kBatch) {
     kernels::single_precision_normals(key_, counter_, &buffer_[i]);
-    counter_ += kernels::kRandomBatch / 2;
+    counter_ += kBatch / 4;
   }
   used_ = 0;
 }

@@ -146,11 +146,11 @@ class Rooms : public Model<double> {
                .drift_bound = 1,
                .reward_bound = 1}) {}
 
-  void start(int /*agent*/, Noise& noise, Columns<double> states) const override {
+  void start(int /*agent*/, Noise& noise, Columns<double>& states) const override {
     states = noise.normals(states.rows(), 1).array().tanh();
   }
   void drift(int /*agent*/, const Window<double>& states, const Window<double>& actions,
-             Columns<double> drifts) const override {
+             Columns<double>& drifts) const override {
     drifts = (states.stacked().rowwise().mean() + actions[0]).array().tanh();
   }
   [[nodiscard]] Vector<double> reward(int /*agent*/, const Window<double>& states,
@@ -188,7 +188,8 @@ TEST(TruncatedPolicy, StaysInBoundsAndItsScoreIsTheDerivativeOfItsLaw) {
   const Vector<double> theta = Vector<double>::Constant(1, 0.25);
   Matrix<double> actions(kCount, 1);
   Noise noise{Stream(1)};
-  policy.act(theta, window, noise, actions.block(0, 0, kCount, 1));
+  Columns<double> all = actions.block(0, 0, kCount, 1);
+  policy.act(theta, window, noise, all);
   EXPECT_LE(actions.cwiseAbs().maxCoeff(), 1);
 
   const auto mean_action = [](double gain) {

@@ -36,7 +36,7 @@ HWY_INLINE Vec cosine(Vec angle) {
 /// Makes features one panel at a time. A panel is kTileRows consecutive features of each sample.
 class PanelMaker {
  public:
-  /// Panels may reach to row `rows`; what lies past the last feature is finite and unspecified.
+  /// Panels may reach to row `rows`; what lies past the last feature is unspecified.
   PanelMaker(const CosineFeatures& features, Index rows)
       : features_(features),
         stride_(round_up(rows, kLanes)),
@@ -51,9 +51,8 @@ class PanelMaker {
   }
 
   void make(double* panel, Index top, Index first_sample, Index samples) const {
-    if (features_.frequencies.rows == 0) {
-      clear(panel, top, samples);
-    } else if (in_range_) {
+    if (features_.frequencies.rows == 0) return make_plain(panel, top, first_sample, samples);
+    if (in_range_) {
       make_cosines<true>(panel, top, first_sample, samples);
     } else {
       make_cosines<false>(panel, top, first_sample, samples);
@@ -81,10 +80,21 @@ class PanelMaker {
     return bound;
   }
 
-  void clear(double* panel, Index top, Index samples) const {
+  /// Whole vectors run on into the next sample's features, and only the last ones are padded.
+  void make_plain(double* panel, Index top, Index first_sample, Index samples) const {
+    const Tag d;
+    const ConstBlock plain = features_.plain;
+    const Index end = plain.stride * (plain.cols - 1) + plain.rows;
     for (Index i = 0; i < std::min(kTileRows, stride_ - top); i += kLanes) {
-      for (Index k = 0; k < samples; ++k)
-        hn::Store(hn::Zero(Tag()), Tag(), panel + k * kTileRows + i);
+      for (Index k = 0; k < samples; ++k) {
+        const Index from = top + i + (first_sample + k) * plain.stride;
+        double* out = panel + k * kTileRows + i;
+        if (from + kLanes <= end) {
+          hn::Store(hn::LoadU(d, plain.data + from), d, out);
+        } else {
+          for (Index j = 0; j < kLanes; ++j) out[j] = from + j < end ? plain.data[from + j] : 0;
+        }
+      }
     }
   }
 

@@ -15,7 +15,10 @@ void random_words(const std::array<std::uint64_t, 2>& key, std::uint64_t first, 
 /// The same blocks, each turned into two standard normal deviates by Box–Muller.
 void random_normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first, double* out);
 
-/// The same blocks, each turned into four by Box–Muller in single precision: 2·kRandomBatch values.
+inline constexpr std::size_t kSingleBatches = 8;
+
+/// kSingleBatches such batches in a row, each block turned into four deviates by Box–Muller in
+/// single precision: 2·kRandomBatch values for each batch.
 void single_precision_normals(const std::array<std::uint64_t, 2>& key, std::uint64_t first,
                               double* out);
 
