@@ -10,6 +10,10 @@ dependencies:
   - pytorch-cpu
   # PyTorch would bring MKL in its place, which slows NumPy on AMD processors and would flatter us.
   - libblas=*=*openblas
+  - mpmath
+  - gmpy2
+  - hypothesis
+  - z3-solver
   - threadpoolctl
   - mypy
   - ruff

@@ -7,7 +7,6 @@
 #include "lemmata/cdcpg/models.hpp"
 #include "lemmata/cdcpg/policies.hpp"
 #include "lemmata/cdcpg/training.hpp"
-#include "lemmata/numeric/memory.hpp"
 #include "lemmata/numeric/parallel.hpp"
 
 namespace lemmata::bench {
@@ -15,7 +14,6 @@ namespace {
 
 void lcq_run(benchmark::State& state) {
   using namespace cdcpg;
-  keep_freed_memory();
   const LcqSystem<double> system(Graph::path(static_cast<int>(state.range(0))), {});
   const LcqModel<double> model(system.graph, system.lcq);
   const GaussianPolicy<double> policy(model.shape(), 0, system.lcq.policy_std);

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from flint import arb
 
-from peers.gershgorin import TOLERANCE, balls, least_eigenvalue, read_matrix, route
+from peers.gershgorin import TARGETS, TOLERANCE, balls, least_eigenvalue, read_matrix, route
 from peers.job import Job
 
 
@@ -18,4 +18,4 @@ def job(inputs: Path, benchmark: str) -> Job:
         image = exact * vectors
         return least_eigenvalue(image.transpose() * image, vectors).sqrt()
 
-    return Job(route(enclose), TOLERANCE)
+    return Job(route(enclose), TOLERANCE, TARGETS)

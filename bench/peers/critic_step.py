@@ -22,6 +22,7 @@ SIGMA = 0.1
 ALPHA = 0.01
 DRIFT_BOUND = 4.6
 SIGMA_TOLERANCE = 1e-6
+TARGETS = {50: 8, 256: 4, 1024: 2}
 
 
 def by_svd(matrix: Array, _: Factors) -> float:
@@ -84,9 +85,10 @@ class CriticStep:
 
 
 def job(inputs: Path, benchmark: str) -> Job:
-    step = CriticStep(inputs, int(benchmark.split("/")[1]))
+    count = int(benchmark.split("/")[1])
+    step = CriticStep(inputs, count)
     routes: dict[str, Callable[[], Answer]] = {
         "NumPy, SVD": partial(step.run, by_svd),
         "NumPy, LU and ARPACK": partial(step.run, by_lanczos),
     }
-    return Job(routes, tolerance=2 * SIGMA_TOLERANCE)
+    return Job(routes, tolerance=2 * SIGMA_TOLERANCE, targets={"NumPy": TARGETS[count]})

@@ -12,6 +12,7 @@ from peers.job import Answer
 Array = NDArray[np.float64]
 
 TOLERANCE = 1e-9
+TARGETS = {"python-flint": 20.0}
 
 
 def read_matrix(inputs: Path, benchmark: str) -> Array:

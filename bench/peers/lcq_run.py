@@ -126,4 +126,5 @@ def job(_: Path, benchmark: str) -> Job:
             "NumPy, single noise": partial(learn, agents, True),
         },
         tolerance=3e-4,
+        targets={"NumPy": 10},
     )

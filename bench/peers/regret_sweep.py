@@ -116,4 +116,4 @@ def job(_: Path, benchmark: str) -> Job:
     runs, agents, episodes = map(int, sizes)
     route = partial(sweep, method, runs, agents, episodes)
     # The sides draw different random numbers, and a run's regret varies by about 30%.
-    return Job({"NumPy, one batch": route}, tolerance=1.3 / runs**0.5)
+    return Job({"NumPy, one batch": route}, tolerance=1.3 / runs**0.5, targets={"NumPy": 10})
