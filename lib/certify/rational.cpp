@@ -20,8 +20,8 @@ std::string exact_text(const Rational& x) {
   const Integer scaled = abs(numerator(x)) * pow(Integer(10), places) / denominator(x);
   std::string digits = scaled.str();
   if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
-  digits.insert(digits.size() - places, ".");
-  if (x < 0) digits.insert(0, "-");
+  digits.insert(digits.size() - places, 1, '.');
+  if (x < 0) digits.insert(0, 1, '-');
   // Two more characters are worth the easier reading: 0.25 rather than 1/4.
   return digits.size() <= fraction.size() + 2 ? digits : fraction;
 }
