@@ -147,6 +147,6 @@ def job(folder: Path, benchmark: str) -> Job:
         )
         batches = [batch_of(part, inputs) for part in rows.view(BATCHES, batch, -1)]
         for name, make in makers.items():
-            routes[f"PyTorch {name}, {precision}"] = partial(train, start, batches, make)
+            routes[f"PyTorch, {name}, {precision}"] = partial(train, start, batches, make)
     # Single precision, or the sampler's other draws, can flip a ReLU that is near its kink.
     return Job(routes, tolerance=1e-3)

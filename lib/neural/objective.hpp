@@ -4,7 +4,7 @@
 
 #include "lemmata/neural/noisy_weights.hpp"
 #include "lemmata/neural/settings.hpp"
-#include "lemmata/numeric/kernels/blend.hpp"
+#include "lemmata/numeric/blend.hpp"
 
 namespace lemmata::neural {
 
@@ -75,8 +75,10 @@ class Objective {
   template <class Out, class X, class Y>
   static void add_scaled(Out&& out, const X& x, const T& scale, const Y& y) {
     if constexpr (Fast<T>) {
-      constexpr double kAny = std::numeric_limits<double>::infinity();
-      kernels::blend(out.data(), out.size(), 1, x.data(), scale, y.data(), kAny, kAny);
+      Blend<double> sum(Eigen::Map<Vector<double>>(out.data(), out.size()));
+      sum.add(1, x);
+      sum.add(scale, y);
+      sum.write();
     } else {
       out = x + scale * y.template cast<T>();
     }
