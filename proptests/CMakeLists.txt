@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED CONFIG)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -11,7 +12,8 @@ set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
   "LEMMATA_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lemmata\";LEMMATA_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(lemmata_tests PRIVATE
   lemmata::catalogue lemmata::cli
-  GTest::gmock GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json rapidcheck)
+  GTest::gmock GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json pugixml::pugixml
+  rapidcheck)
 
 # The package's tests build this project as a user would. Here it gets our warnings and linter.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/project/*.cpp)

@@ -1,14 +1,27 @@
 #include "lemmata/reports/curves.hpp"
 
 #include <algorithm>
+#include <iomanip>
 #include <iterator>
+#include <sstream>
 
 #include <fmt/format.h>
+
+#include "lemmata/reports/safe_text.hpp"
 
 namespace lemmata {
 namespace {
 
 constexpr std::size_t kMostPlottedSteps = 400;
+
+/// Names may come from stored results. A spreadsheet would run one that starts like a formula.
+std::string csv_cell(const std::string& name) {
+  const bool is_formula = name.find_first_of("=+-@\t\r") == 0;
+  if (!is_formula && name.find_first_of(",;\"\t\r\n") == std::string::npos) return printable(name);
+  std::ostringstream cell;
+  cell << std::quoted((is_formula ? "'" : "") + printable(name), '"', '"');
+  return cell.str();
+}
 
 Point across_seeds(const Curves& curves, const Curves::Quantity& quantity, std::size_t step) {
   Point point{curves.steps[step], 0, quantity.by_seed[0][step], quantity.by_seed[0][step]};
@@ -23,8 +36,8 @@ Point across_seeds(const Curves& curves, const Curves::Quantity& quantity, std::
 }  // namespace
 
 std::string to_csv(const Curves& curves) {
-  std::string text = "seed," + curves.step_name;
-  for (const Curves::Quantity& quantity : curves.quantities) text += ',' + quantity.name;
+  std::string text = "seed," + csv_cell(curves.step_name);
+  for (const Curves::Quantity& quantity : curves.quantities) text += ',' + csv_cell(quantity.name);
   text += '\n';
   const auto out = std::back_inserter(text);
   const std::size_t seeds = curves.quantities.empty() ? 0 : curves.quantities[0].by_seed.size();

@@ -3,40 +3,86 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <vector>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "lemmata/reports/json.hpp"
+#include "lemmata/reports/junit.hpp"
+#include "lemmata/reports/markdown.hpp"
 #include "lemmata/reports/page/html.hpp"
 #include "lemmata/reports/safe_text.hpp"
 
 namespace lemmata {
 
-void replace_file(const std::filesystem::path& path, std::string_view text) {
-  const std::filesystem::path draft = fmt::format("{}.{}.part", path.string(), getpid());
-  std::ofstream file(draft, std::ios::binary);
-  file << text;
-  file.close();
-  std::error_code error(file ? 0 : errno, std::generic_category());
-  if (file) std::filesystem::rename(draft, path, error);
-  if (!file || error) {
+namespace {
+
+/// Files that are all written beside their places before any is moved there. Those that are not
+/// moved are removed.
+class Drafts {
+ public:
+  Drafts() = default;
+  Drafts(const Drafts&) = delete;
+  Drafts& operator=(const Drafts&) = delete;
+
+  ~Drafts() {
     std::error_code ignored;
-    std::filesystem::remove(draft, ignored);
+    for (const std::filesystem::path& path : paths_)
+      std::filesystem::remove(draft_of(path), ignored);
+  }
+
+  void write(const std::filesystem::path& path, std::string_view text) {
+    paths_.push_back(path);
+    std::ofstream file(draft_of(path), std::ios::binary);
+    file << text;
+    file.close();
+    if (!file) fail(path, {errno, std::generic_category()});
+  }
+
+  void commit() {
+    for (const std::filesystem::path& path : paths_) {
+      std::error_code error;
+      std::filesystem::rename(draft_of(path), path, error);
+      if (error) fail(path, error);
+    }
+    paths_.clear();
+  }
+
+ private:
+  static std::filesystem::path draft_of(const std::filesystem::path& path) {
+    return fmt::format("{}.{}.part", path.string(), getpid());
+  }
+
+  [[noreturn]] static void fail(const std::filesystem::path& path, std::error_code error) {
     throw std::system_error(error, fmt::format("cannot write {}", path.string()));
   }
+
+  std::vector<std::filesystem::path> paths_;
+};
+
+}  // namespace
+
+void replace_file(const std::filesystem::path& path, std::string_view text) {
+  Drafts drafts;
+  drafts.write(path, text);
+  drafts.commit();
 }
 
 void write_results(const std::filesystem::path& folder, const Results& results) {
-  replace_file(folder / "results.json", to_json(results));
-  replace_file(folder / "index.html", to_html(results));
-  if (results.scenario) replace_file(folder / "curves.csv", to_csv(results.scenario->curves));
+  Drafts drafts;
+  drafts.write(folder / "results.json", to_json(results));
+  drafts.write(folder / "index.html", to_html(results));
+  drafts.write(folder / "junit.xml", to_junit(results));
+  drafts.write(folder / "summary.md", to_markdown(results));
+  if (results.scenario) drafts.write(folder / "curves.csv", to_csv(results.scenario->curves));
   FileNames names;
   for (const ClaimResult& claim : results.claims) {
     if (claim.witness_claim.empty()) continue;
     std::filesystem::create_directories(folder / "witnesses");
-    replace_file(folder / "witnesses" / (names.take(claim.id) + ".toml"), claim.witness_claim);
+    drafts.write(folder / "witnesses" / (names.take(claim.id) + ".toml"), claim.witness_claim);
   }
+  drafts.commit();
 }
 
 }  // namespace lemmata

@@ -11,7 +11,8 @@ namespace lemmata {
 /// std::system_error naming the path, and leaves the old file as it was.
 void replace_file(const std::filesystem::path& path, std::string_view text);
 
-/// Writes results.json, index.html and a scenario's curves.csv into `folder`, which exists.
+/// Writes results.json, index.html, junit.xml, summary.md, a scenario's curves.csv and users'
+/// witnesses into `folder`, which exists. If the disk fills, none of them is replaced.
 void write_results(const std::filesystem::path& folder, const Results& results);
 
 }  // namespace lemmata

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/reports/digest.hpp"
+
 namespace lemmata {
 namespace {
-
-constexpr std::string_view kNotReproduced = "not reproduced";
 
 std::string headline_figure(const ClaimResult& claim) {
   for (const Figure& figure : claim.figures) {
@@ -29,6 +29,7 @@ std::string figure_text(const Figure& figure, int digits) {
   }
   const auto* value = std::get_if<double>(&figure.value);
   if (value == nullptr) return std::get<std::string>(figure.value);
+  if (digits == kAllDigits) return fmt::to_string(*value);
   const bool whole = *value == std::floor(*value) && std::abs(*value) < 1e15;
   return whole ? fmt::format("{:.0f}", *value) : fmt::format("{:.{}g}", *value, digits);
 }
@@ -77,24 +78,19 @@ std::string claim_summary(const ClaimResult& claim) {
 
 std::string totals_summary(const Results& results) {
   std::vector<std::string> counts;
-  std::vector<std::string_view> verdicts(kWords<Verdict>.begin(), kWords<Verdict>.end());
-  verdicts.push_back(kNotReproduced);
-  for (const std::string_view verdict : verdicts) {
-    const auto count = std::ranges::count_if(results.claims, [verdict](const ClaimResult& claim) {
-      return verdict_text(claim) == verdict;
-    });
-    if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict));
-  }
-  if (!results.skipped.empty()) counts.push_back(fmt::format("{} skipped", results.skipped.size()));
+  for (const VerdictCount& count : verdict_counts(results))
+    counts.push_back(fmt::format("{} {}", count.count, count.verdict));
   const std::size_t total = results.claims.size() + results.skipped.size();
   const auto missed = std::ranges::count(results.claims, false, &ClaimResult::ok);
   std::string outcome;
   if (missed > 0) {
     outcome = fmt::format(" {} not as expected.", missed);
-  } else if (!results.claims.empty()) {
+  } else if (!results.claims.empty() && results.regressions.empty()) {
     outcome = results.skipped.empty() ? " All as expected." : " Those checked are as expected.";
   }
-  if (total == 0) return "No claims.";
+  if (!results.regressions.empty())
+    outcome += fmt::format(" {}.", counted(results.regressions.size(), "regression"));
+  if (total == 0) return "No claims." + outcome;
   return fmt::format("{}: {}.{}", counted(total, "claim"), fmt::join(counts, ", "), outcome);
 }
 

@@ -9,6 +9,11 @@
 
 namespace lemmata {
 
+inline constexpr std::string_view kNotReproduced = "not reproduced";
+
+/// As many digits as give the very double again.
+inline constexpr int kAllDigits = 0;
+
 /// Whole numbers in full, others to this many significant digits.
 std::string figure_text(const Figure& figure, int digits = 6);
 

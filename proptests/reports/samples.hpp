@@ -2,10 +2,24 @@
 
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "lemmata/reports/results.hpp"
 
 namespace lemmata::test {
+
+/// Text that would be markup, a formula or a path if it were not kept as text.
+inline std::vector<std::string> awkward_texts() {
+  return {"\"><script>document.title='ran'</script><img src=x>{{style_html}}",
+          "x^(</sup><b>) ]]> <!-- &amp;",
+          "a | b \\| `c` [d](e) ![f](g) *h*",
+          "../../up",
+          "/rooted",
+          "=1+1,\"2\"",
+          "two\n\n# lines\r\n",
+          std::string("\0\x01\x1b[2J\x7f\xc2\x9b", 9),
+          "\xff\xc3 \xed\xa0\x80 \xef\xbf\xbf x_\xe2\x88"};
+}
 
 /// A claim with every field set, and `text` in each that holds text.
 inline ClaimResult claim_saying(const std::string& text) {

@@ -1,16 +1,21 @@
 #include "lemmata/reports/page/html.hpp"
 
-#include <fmt/format.h>
-#include <kainjow/mustache.hpp>
+#include <unordered_map>
 
-#include "lemmata/reports/page/svg.hpp"
+#include <fmt/format.h>
+
+#include "lemmata/reports/digest.hpp"
+#include "lemmata/reports/kind.hpp"
+#include "lemmata/reports/page/claim.hpp"
+#include "lemmata/reports/page/math.hpp"
+#include "lemmata/reports/page/papers.hpp"
+#include "lemmata/reports/page/view.hpp"
+#include "lemmata/reports/safe_text.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata {
+namespace page {
 namespace {
-
-using Data = kainjow::mustache::data;
-using Object = kainjow::mustache::object;
 
 constexpr const char* kTemplate =
 #include "page/report.html.inc"
@@ -18,135 +23,163 @@ constexpr const char* kTemplate =
 constexpr const char* kStyle =
 #include "page/style.css.inc"
     ;
+constexpr const char* kScript =
+#include "page/filter.js.inc"
+    ;
 
-template <class Enum>
-std::string text_of(Enum value) {
-  return std::string(word(value));
+/// So many are shown at once, of a list at the top or of the claims; the rest open on a click.
+constexpr std::size_t kMostUnfolded = 10;
+
+/// A link to a claim stays good when others come and go.
+using Anchors = std::unordered_map<std::string_view, std::string>;
+
+Anchors anchors_of(const Results& results) {
+  Anchors anchors;
+  FileNames names;
+  for (const ClaimResult& claim : results.claims)
+    anchors[claim.id] = "claim-" + names.take(claim.id);
+  return anchors;
 }
 
-/// The list under "items", or false when it is empty, so that a section can drop its heading too.
-template <class Item, class View>
-Data section(const std::vector<Item>& items, const View& view) {
+template <class Item, class ToHtml>
+Data list_html(const std::vector<Item>& items, const ToHtml& item_html) {
   if (items.empty()) return {false};
-  Data list(Data::type::list);
-  for (const Item& item : items) list.push_back(view(item));
-  return {"items", list};
-}
-
-Data optional_text(const std::string& text) { return text.empty() ? Data(false) : Data(text); }
-
-Data witness_view(const Witness& witness) {
-  return section(witness, [](const WitnessValue& value) {
-    return Object{{"name", value.name}, {"value", witness_text(value)}};
-  });
-}
-
-Data figures_view(const std::vector<Figure>& figures) {
-  return section(figures, [](const Figure& figure) {
-    return Object{{"name", figure.name}, {"value", figure_text(figure)}};
-  });
-}
-
-Data plots_view(const std::vector<Plot>& plots) {
-  return section(plots, [](const Plot& plot) { return Object{{"figure", to_figure(plot)}}; });
-}
-
-Object table_view(const ReportTable& table) {
-  const auto cells = [](const std::vector<std::string>& row) {
-    return section(row, [](const std::string& cell) { return Object{{"cell", cell}}; });
-  };
-  return {{"caption", table.title},
-          {"header", cells(table.header)},
-          {"rows", section(table.rows, cells)}};
-}
-
-Data scenario_view(const std::optional<ScenarioRecord>& scenario) {
-  if (!scenario) return {false};
-  std::vector<Plot> plots = to_plots(scenario->curves);
-  plots.insert(plots.end(), scenario->plots.begin(), scenario->plots.end());
-  const auto setting = [](const auto& pair) {
-    return Object{{"name", pair.first}, {"value", pair.second}};
-  };
-  return Object{{"name", scenario->name},
-                {"tier", scenario->tier},
-                {"plots", plots_view(plots)},
-                {"settings", section(scenario->settings, setting)}};
-}
-
-Data control_view(const std::optional<ControlResult>& control) {
-  if (!control) return {false};
-  return Object{{"statement", control->statement},
-                {"verdict", text_of(control->verdict)},
-                {"reason", control->reason},
-                {"witness", witness_view(control->witness)}};
-}
-
-std::string headline(const ClaimResult& claim) {
-  const auto find = [&claim](std::string_view name) -> std::string {
-    const auto figure = std::ranges::find(claim.figures, name, &Figure::name);
-    if (figure == claim.figures.end()) return "";
-    const auto* value = std::get_if<double>(&figure->value);
-    return value != nullptr ? fmt::format("{:.3g}", *value) : figure_text(*figure);
-  };
-  if (!find("slope").empty()) {
-    return fmt::format("slope {} [{}, {}]", find("slope"), find("slope_low"), find("slope_high"));
+  std::string html = R"(<ul class="findings">)";
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i == kMostUnfolded) {
+      html += fmt::format(
+          R"(</ul><details class="rest"><summary>{} more</summary><ul class="findings">)",
+          items.size() - i);
+    }
+    html += item_html(items[i]);
   }
-  return find("tightness").empty() ? "" : "tightness " + find("tightness");
+  return html + (items.size() > kMostUnfolded ? "</ul></details>" : "</ul>");
 }
 
-Object claim_view(const ClaimResult& claim, std::size_t number) {
-  const auto check = [](const CheckResult& c) {
-    return Object{{"name", optional_text(c.name)},
-                  {"method", c.method},
-                  {"verdict", text_of(c.verdict)},
-                  {"reason", c.reason}};
+std::string finding_html(const ClaimResult& claim, const Anchors& anchors) {
+  // A paper's statement is known by its number, and a user's by its name.
+  const bool by_source = claim.basis && !claim.source.empty();
+  const bool is_ours = claim.basis && claim.basis != Basis::kPrinted;
+  return fmt::format(
+      R"(<li><span class="verdict {}">{}</span><span><a href="#{}">{}</a>{}{} <span class="sentence">{}</span></span></li>)",
+      class_of(verdict_text(claim)), verdict_text(claim), anchors.at(claim.id),
+      by_source ? escape_html(claim.source) : title_html(claim),
+      is_ours ? fmt::format(" <small>{}</small>", word(*claim.basis)) : "",
+      claim.ok ? "" : R"( <strong class="failed">not as expected</strong>)",
+      prose(claim, outcome_text(claim)));
+}
+
+std::string regression_html(const Regression& regression, const Anchors& anchors) {
+  const auto anchor = anchors.find(regression.id);
+  return fmt::format(
+      R"(<li><span class="verdict refuted">regressed</span><span><a{}>{}</a> <span class="sentence">{}</span></span></li>)",
+      anchor == anchors.end() ? "" : fmt::format(R"( href="#{}")", anchor->second),
+      escape_html(regression.id), escape_html(regression.reason));
+}
+
+/// The rows of the claims whose ids have one first part.
+struct Family {
+  Paper paper;
+  std::string rows_html;
+};
+
+std::vector<Family> families_of(const Results& results, const Anchors& anchors) {
+  std::vector<Family> families;
+  std::unordered_map<std::string_view, std::size_t> places;
+  const auto rows = [&](std::string_view id) -> std::string& {
+    const std::string_view family = family_of(id);
+    const auto [place, is_new] = places.emplace(family, families.size());
+    if (is_new) {
+      const auto* known = std::ranges::find(kPapers, family, &Paper::family);
+      families.push_back(
+          {known != kPapers.end() ? *known : Paper{family, family.empty() ? "Claims" : family}});
+    }
+    return families[place->second].rows_html;
   };
-  return {{"anchor", fmt::format("claim-{}", number)},
-          {"id", claim.id},
-          {"title", claim.title.empty() ? claim.id : claim.title},
-          {"source", optional_text(claim.source)},
-          {"basis", claim.basis ? Data(text_of(*claim.basis)) : Data(false)},
-          {"statement", claim.statement},
-          {"verdict", text_of(claim.verdict)},
-          {"verdict_text", verdict_text(claim)},
-          {"evidence", text_of(claim.evidence)},
-          {"expect", text_of(claim.expect)},
-          {"ok", claim.ok},
-          {"reason", claim.reason},
-          {"fault", optional_text(claim.fault)},
-          {"headline", headline(claim)},
-          {"fast_cases", std::to_string(claim.cases.fast)},
-          {"reference_cases", std::to_string(claim.cases.reference)},
-          {"tier_gap", claim.tier_gap ? Data(fmt::format("{:.2g}", *claim.tier_gap)) : Data(false)},
-          {"figures", figures_view(claim.figures)},
-          {"witness", witness_view(claim.witness)},
-          {"control", control_view(claim.control)},
-          {"checks", section(claim.checks, check)},
-          {"plots", plots_view(claim.plots)},
-          {"tables", section(claim.tables, table_view)},
-          {"command", claim.command}};
+  RegressionsById regressions = regressions_by_id(results);
+  std::size_t opened = 0;
+  for (const ClaimResult& claim : results.claims) {
+    const std::vector<std::string>& reasons = regressions[claim.id];
+    const bool deserves_it =
+        results.claims.size() <= kMostUnfolded || !claim.ok || !reasons.empty();
+    rows(claim.id) +=
+        claim_html(claim, anchors.at(claim.id), reasons, deserves_it && opened++ < kMostUnfolded);
+  }
+  for (const SkippedClaim& claim : results.skipped) {
+    rows(claim.id) += fmt::format(
+        R"(<div class="claim" data-verdict="skipped"{}><span class="verdict skipped">skipped</span>)"
+        R"(<span class="name"><code>{}</code> <small>{}</small></span></div>)",
+        regressions[claim.id].empty() ? "" : " data-failing", escape_html(claim.id),
+        escape_html(claim.reason));
+  }
+  return families;
+}
+
+Object audit_view(const Results& results, const Anchors& anchors) {
+  const Highlights highlights = highlights_of(results);
+  const auto finding = [&anchors](const ClaimResult* claim) {
+    return finding_html(*claim, anchors);
+  };
+  const auto count = [](const VerdictCount& c) {
+    return Object{
+        {"class", class_of(c.verdict)}, {"verdict", c.verdict}, {"count", std::to_string(c.count)}};
+  };
+  std::vector<std::string_view> papers;
+  std::string families_html;
+  for (const Family& family : families_of(results, anchors)) {
+    if (!family.paper.citation.empty()) papers.push_back(family.paper.name);
+    families_html +=
+        fmt::format(R"(<section class="family"><h2>{}</h2><p class="quiet">{}</p>{}</section>)",
+                    escape_html(family.paper.name), family.paper.citation, family.rows_html);
+  }
+  return {{"papers", optional_text(fmt::to_string(fmt::join(papers, " and ")))},
+          {"status", std::string(status_text(results))},
+          {"passed", exit_status(results) == ExitStatus::kPassed},
+          {"printed",
+           highlights.printed > 0 ? Data(counted(highlights.printed, "statement")) : Data(false)},
+          {"findings_html", list_html(highlights.findings, finding)},
+          {"other_findings_html", list_html(highlights.other_findings, finding)},
+          {"failures_html", list_html(highlights.failures, finding)},
+          {"totals", totals_summary(results)},
+          {"counts", section(verdict_counts(results), count)},
+          {"families_html", families_html}};
+}
+
+Object scenario_view(const ScenarioRecord& scenario) {
+  std::vector<Plot> plots = to_plots(scenario.curves);
+  plots.insert(plots.end(), scenario.plots.begin(), scenario.plots.end());
+  std::vector<Figure> settings;
+  settings.reserve(scenario.settings.size());
+  for (const auto& [key, value] : scenario.settings) settings.push_back({key, value});
+  return {{"name", scenario.name},
+          {"tier", scenario.tier},
+          {"plots_html", plots_html(plots, math_to_html)},
+          {"settings_html", figures_html(settings, {}, false)}};
 }
 
 }  // namespace
+}  // namespace page
 
 std::string to_html(const Results& results) {
-  std::size_t number = 0;
-  const auto claim = [&number](const ClaimResult& c) { return claim_view(c, ++number); };
-  const auto skipped = [](const SkippedClaim& c) {
-    return Object{{"id", c.id}, {"reason", c.reason}};
+  using page::Data;
+  const Kind kind = kind_of(results);
+  const page::Anchors anchors = page::anchors_of(results);
+  const auto regression = [&anchors](const Regression& r) {
+    return page::regression_html(r, anchors);
   };
-  return kainjow::mustache::mustache(kTemplate).render(
-      Object{{"style", kStyle},
-             {"version", results.version},
-             {"seed", std::to_string(results.seed)},
-             {"effort", text_of(results.effort)},
-             {"bits", std::to_string(results.bits)},
-             {"totals", results.figures.empty() && !results.scenario ? Data(totals_summary(results))
-                                                                     : Data(false)},
-             {"figures", figures_view(results.figures)},
-             {"scenario", scenario_view(results.scenario)},
-             {"claims", section(results.claims, claim)},
-             {"skipped", section(results.skipped, skipped)}});
+  return printable(
+      page::Template(page::kTemplate)
+          .render(page::Object{
+              {"style_html", page::kStyle},
+              {"script_html", page::kScript},
+              {"settings", settings_summary(results)},
+              {"regressions_html", page::list_html(results.regressions, regression)},
+              {"audit",
+               kind == Kind::kClaims ? Data(page::audit_view(results, anchors)) : Data(false)},
+              {"range", kind == Kind::kRange},
+              {"scenario",
+               results.scenario ? Data(page::scenario_view(*results.scenario)) : Data(false)},
+              {"figures_html", page::figures_html(results.figures, {}, kind == Kind::kRange)}}));
 }
 
 }  // namespace lemmata

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <kainjow/mustache.hpp>
 
 #include "lemmata/reports/page/scale.hpp"
 
@@ -19,8 +18,6 @@ constexpr double kRight = kWidth - 14;
 constexpr double kTop = 8;
 constexpr double kBottom = kHeight - 42;
 constexpr std::size_t kColours = 6;
-
-std::string escape(const std::string& text) { return kainjow::mustache::html_escape(text); }
 
 struct Frame {
   Scale x;
@@ -44,7 +41,22 @@ Frame frame_of(const Plot& plot) {
           Scale(ys, plot.y.logarithmic, kBottom, kTop)};
 }
 
-std::string draw_axes(const Plot& plot, const Frame& frame) {
+/// SVG has no elements for sub- and superscripts. In escaped text every '<' starts one or ends it.
+std::string label_svg(const std::string& html) {
+  std::string svg;
+  for (std::size_t at = 0; at < html.size(); ++at) {
+    if (html[at] != '<') {
+      svg += html[at];
+      continue;
+    }
+    svg += html[at + 1] == '/' ? "</tspan>"
+                               : fmt::format(R"(<tspan class="{}">)", html.substr(at + 1, 3));
+    at = html.find('>', at);
+  }
+  return svg;
+}
+
+std::string draw_axes(const Plot& plot, const Frame& frame, Markup markup) {
   std::string svg;
   for (const Scale::Tick& tick : frame.x.ticks()) {
     svg += fmt::format(
@@ -58,9 +70,9 @@ std::string draw_axes(const Plot& plot, const Frame& frame) {
   }
   svg += fmt::format(R"(<path class="axis" d="M{},{}V{}H{}"/>)", kLeft, kTop, kBottom, kRight);
   svg += fmt::format(R"(<text x="{}" y="{}">{}</text>)", (kLeft + kRight) / 2, kHeight - 6,
-                     escape(plot.x.label));
+                     label_svg(markup(plot.x.label)));
   svg += fmt::format(R"svg(<text transform="translate(12,{}) rotate(-90)">{}</text>)svg",
-                     (kTop + kBottom) / 2, escape(plot.y.label));
+                     (kTop + kBottom) / 2, label_svg(markup(plot.y.label)));
   return svg;
 }
 
@@ -83,7 +95,7 @@ std::string draw_marks(const std::vector<Point>& points, Style style, const Fram
   std::string bars;
   for (const Point& point : points) {
     marks += fmt::format("M{}{}", frame.at(point.x, point.y),
-                         style == Style::kUnresolved ? "m-4,-3h8l-4,7z" : "h0");
+                         style == Style::kUnresolved ? "m-4,-3h8l-4,7z" : "h.01");
     if (point.low < point.high) {
       bars += fmt::format("M{}V{:.1f}", frame.at(point.x, point.low), frame.y.pixel(point.high));
     }
@@ -100,9 +112,9 @@ std::string_view legend_mark(Style style) {
 
 }  // namespace
 
-std::string to_figure(const Plot& plot) {
+std::string to_figure(const Plot& plot, Markup markup) {
   const Frame frame = frame_of(plot);
-  std::string svg = draw_axes(plot, frame);
+  std::string svg = draw_axes(plot, frame, markup);
   std::string legend;
   std::size_t drawn = 0;
   for (const Series& series : plot.series) {
@@ -115,12 +127,12 @@ std::string to_figure(const Plot& plot) {
     svg += fmt::format(R"(<g class="c{}">{}</g>)", colour,
                        (is_line ? draw_line : draw_marks)(points, series.style, frame));
     legend += fmt::format(R"(<li><span class="c{}">{}</span> {}</li>)", colour,
-                          legend_mark(series.style), escape(series.label));
+                          legend_mark(series.style), markup(series.label));
   }
   return fmt::format(
-      R"(<figure><figcaption>{0}</figcaption><svg viewBox="0 0 {1} {2}" role="img" aria-label="{0}">)"
+      R"(<figure><figcaption>{5}</figcaption><svg viewBox="0 0 {1} {2}" role="img" aria-label="{0}">)"
       R"({3}</svg><ul class="legend">{4}</ul></figure>)",
-      escape(plot.title), kWidth, kHeight, svg, legend);
+      escape_html(plot.title), kWidth, kHeight, svg, legend, markup(plot.title));
 }
 
 }  // namespace lemmata

@@ -1,6 +1,7 @@
 #include "lemmata/cli/program.hpp"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <set>
 #include <system_error>
@@ -31,6 +32,7 @@ void require_distinct_ids(const std::vector<Claim>& claims) {
 }  // namespace
 
 int run_program(const std::vector<Claim>& claims, int argc, const char* const* argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
   try {
     kernels::use_vector_target_of_environment();
     require_distinct_ids(claims);

@@ -47,6 +47,7 @@ ExitStatus range(const RangeOptions& options) {
   options.common.require_baseline_of(Kind::kRange);
   Results results = options.common.start();
   const language::Extremes extremes = language::find_range(options.text, options.common.settings);
+  results.figures.push_back({"problem", typed_text(options.text)});
   report("min", extremes.least, options.common, results);
   report("max", extremes.greatest, options.common, results);
   if (options.common.conclude(results) == ExitStatus::kFailed) return ExitStatus::kFailed;

@@ -174,6 +174,7 @@ std::vector<ClaimResult> unjudged_claims(const CriticOptions& options) {
        .statement = "The population's σ_min(M) is at least r = 4L²(√(l/N) + l/N), with l = "
                     "log(2nKd/δ) and N samples. The test is that the sample's is at least 2r.",
        .evidence = Evidence::kStatistical}};
+  for (ClaimResult& claim : claims) claim.basis = Basis::kDerived;
   // No one verdict fits all three, so an expectation goes to the claim that can have it.
   const bool of_excitation =
       options.expect == Expect::kProved || options.expect == Expect::kRefuted;
