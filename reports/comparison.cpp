@@ -96,8 +96,11 @@ void compare_claims(const ClaimResult& old, const ClaimResult& now, bool same_se
   ++found.compared;
   compare_verdicts(old, now, same_seed, found);
   compare_tiers(old, now, found);
-  for (std::string& breach : gate_breaches(old, now))
-    found.regressions.push_back({now.id, std::move(breach)});
+  // A better verdict may come by another route, with other figures.
+  if (old.verdict == now.verdict || found.regressions.size() > before) {
+    for (std::string& breach : gate_breaches(old, now))
+      found.regressions.push_back({now.id, std::move(breach)});
+  }
   if (found.regressions.size() == before) note_figures(now.id, old.figures, now.figures, found);
 }
 

@@ -61,7 +61,7 @@ std::vector<VerdictCount> verdict_counts(const Results& results) {
 
 std::string_view status_text(const Results& results) {
   const ExitStatus status = exit_status(results);
-  if (status == ExitStatus::kPassed) return "Passed";
+  if (status == ExitStatus::kPassed) return results.claims.empty() ? "Nothing checked" : "Passed";
   return status == ExitStatus::kFailed ? "Failed" : "Unsettled";
 }
 

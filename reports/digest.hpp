@@ -36,7 +36,7 @@ struct VerdictCount {
 /// Those that occur, in a fixed order.
 std::vector<VerdictCount> verdict_counts(const Results& results);
 
-/// "Passed", "Failed" or "Unsettled".
+/// "Passed", "Failed", "Unsettled" or "Nothing checked".
 std::string_view status_text(const Results& results);
 
 /// As "Version 0.1.0 · effort quick · seed 1 · reference at 256 bits".

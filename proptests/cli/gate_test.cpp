@@ -95,6 +95,18 @@ TEST_F(Ci, FeaturesThatLoseTheirConditioningAreARegression) {
   EXPECT_THAT(run(critic + "--baseline b.json", 1), HasSubstr("lambda_min_low"));
 }
 
+TEST_F(Ci, ASharpBoundThatTurnsLooseIsARegression) {
+  const auto audit = [](int factor) {
+    return fmt::format(
+        "audit -e 'norm(A*v) <= {}*norm(A)*norm(v)' --for 'A in matrix(2, 2, [-1, 1])' "
+        "--for 'v in vector(2, [-1, 1])' --effort quick ",
+        factor);
+  };
+  run(audit(1) + "--save-baseline b.json");
+  run(audit(1) + "--baseline b.json --seed 2");
+  EXPECT_THAT(run(audit(2) + "--baseline b.json", 1), HasSubstr("The figure tightness is"));
+}
+
 TEST_F(Ci, ARangeThatMovesIsARegression) {
   run("range -e 'x*exp(-x)' --for 'x in [0, 9]' --save-baseline b.json");
   run("range -e 'x/exp(x)' --for 'x in [0, 5]' --baseline b.json");

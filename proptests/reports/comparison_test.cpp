@@ -76,6 +76,10 @@ TEST(Comparison, AFigureStaysInItsBand) {
   EXPECT_NE(between(list, measuring(std::vector{1.0})), "");
 }
 
+TEST(Comparison, AProofNeedsNoneOfTheFiguresOfASearch) {
+  EXPECT_EQ(between(measuring(1.0), judged(Verdict::kProved)), "");
+}
+
 TEST(Comparison, TheBaselinesGateCountsFirst) {
   ClaimResult wider = measuring(5.0);
   wider.gates[0].absolute = 100;

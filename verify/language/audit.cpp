@@ -133,6 +133,8 @@ ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
                      .witness = outcome.witness};
   if (outcome.tightness)
     result.figures.insert(result.figures.begin(), {"tightness", *outcome.tightness});
+  // How near a search comes to a loose bound is luck, so only a sharp one is held to stay sharp.
+  if (outcome.tightness > 0.95) result.gates = {{"tightness", 0.25}};
   if (is_undefined_at_witness(result) && claim.expect == Expect::kRefuted &&
       !claim.undefined_counts) {
     result.ok = false;
