@@ -4,6 +4,7 @@ namespace lemmata::cdcpg {
 
 std::vector<Claim> claims() {
   return {
+      algorithm(),
       confinement(),
       splitting_identity(),
       rff_error_bound(),

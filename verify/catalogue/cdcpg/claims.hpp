@@ -12,6 +12,7 @@ namespace lemmata::cdcpg {
 /// In the paper's order.
 std::vector<Claim> claims();
 
+Claim algorithm();
 Claim confinement();
 Claim splitting_identity();
 Claim rff_error_bound();

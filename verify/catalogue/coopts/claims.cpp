@@ -4,6 +4,7 @@ namespace lemmata::coopts {
 
 std::vector<Claim> claims() {
   return {
+      algorithm(),
       regret_in_episodes(),
       regret_in_agents(),
       regret_explicit_bound(),

@@ -12,6 +12,7 @@ namespace lemmata::coopts {
 /// In the paper's order.
 std::vector<Claim> claims();
 
+Claim algorithm();
 Claim regret_in_episodes();
 Claim regret_in_agents();
 Claim regret_explicit_bound();

@@ -2,6 +2,7 @@
 
 // One agent's regression at one step, over a few episodes, as the inputs of a case.
 
+#include "lemmata/catalogue/coopts/indices.hpp"
 #include "lemmata/coopts/batched_learners.hpp"
 #include "lemmata/coopts/lmc.hpp"
 #include "lemmata/coopts/phe.hpp"
@@ -26,12 +27,6 @@ inline Case regression_case(Choices& choices, double lambda, int episodes) {
           {"phi", columns_in_ball(choices, dimension, pairs)},
           {"data", data},
           {"V", Matrix<double>(any_matrix(choices, kStates, episodes, 3).cwiseAbs())}};
-}
-
-/// A replayed witness comes from a file, so its indices are checked.
-inline int index_below(double value, Index count) {
-  if (value >= 0 && value < static_cast<double>(count)) return static_cast<int>(value);
-  throw std::domain_error("an index in 'data' is out of range");
 }
 
 /// The regression of one episode of such a case. The fast tier draws from it in closed form, and
