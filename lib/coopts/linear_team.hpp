@@ -49,22 +49,12 @@ class LinearTeam {
     synchronize();
   }
 
-  [[gnu::flatten]] void play_episode() {
-    // One agent's steps wait on each other. Going across the agents lets the processor overlap
-    // them.
-    for (Agent& agent : agents_) agent.value.setZero();
-    for (int h = shape_.horizon - 1; h >= 0; --h) {
-      for (Agent& agent : agents_) plan(agent, h);
+  void play_episode() {
+    if constexpr (Fast<T>) {
+      plan_and_act_inlined();
+    } else {
+      plan_and_act();
     }
-    last_return_ = 0;
-    for (Agent& agent : agents_) {
-      const T value = agent.values.of(agent.policy);
-      regret_ += agent.values.optimal() - value;
-      last_return_ += value;
-      act(agent);
-      if (observer_) observer_(agent.first_learner / shape_.horizon, agent.record);
-    }
-    refresh_learners();
   }
 
   /// The most that an agent's own data has added to log det Λ at any step.
@@ -110,6 +100,27 @@ class LinearTeam {
       }
     }
     learners_.prepare();
+  }
+
+  /// For double only: inlining all of Boost's arithmetic takes GCC a minute, and gains nothing.
+  [[gnu::flatten]] void plan_and_act_inlined() { plan_and_act(); }
+
+  void plan_and_act() {
+    // One agent's steps wait on each other. Going across the agents lets the processor overlap
+    // them.
+    for (Agent& agent : agents_) agent.value.setZero();
+    for (int h = shape_.horizon - 1; h >= 0; --h) {
+      for (Agent& agent : agents_) plan(agent, h);
+    }
+    last_return_ = 0;
+    for (Agent& agent : agents_) {
+      const T value = agent.values.of(agent.policy);
+      regret_ += agent.values.optimal() - value;
+      last_return_ += value;
+      act(agent);
+      if (observer_) observer_(agent.first_learner / shape_.horizon, agent.record);
+    }
+    refresh_learners();
   }
 
   /// Makes the policy greedy at step h for Q_h: the learner's estimate, truncated to [0, steps
