@@ -2,7 +2,6 @@
 
 // Enclosures at the speed of double precision. Each makes a guess with ordinary routines, and then
 // bounds the rounding of the few products that check it; docs/verified-spectra.md has the analysis.
-// Where they are too wide, certify/linear_algebra.hpp gives any width at a far higher cost.
 
 #include "lemmata/certify/interval.hpp"
 
@@ -18,5 +17,10 @@ Interval verified_lambda_min(const Matrix<double>& a);
 /// Encloses the least singular value of the square `a`, to a relative n·u·‖A‖_F·‖A⁻¹‖_F. Where that
 /// reaches 1 the enclosure starts at 0. Indeterminate if an entry is not finite.
 Interval verified_sigma_min(const Matrix<double>& a);
+
+/// The same two, to a relative width. Where doubles cannot reach it they fall back on Interval, at
+/// 128 bits and then at twice as many each time. A value of 0 stays wide, at 4096 bits.
+Interval narrow_lambda_min(const Matrix<double>& a, double relative_width);
+Interval narrow_sigma_min(const Matrix<double>& a, double relative_width);
 
 }  // namespace lemmata
