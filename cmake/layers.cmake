@@ -56,19 +56,15 @@ function(lemmata_embed target file)
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
 
+# One parse of these otherwise takes a third of the time to compile each file.
+set(lemmata_slow_headers <chrono> <filesystem> <functional> <map> <optional> <variant> <Eigen/Core>
+  <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp> <fmt/format.h>)
+
 # lemmata_precompile(TARGET...)
 #
-# Has the targets share one parse of Eigen and Boost.Multiprecision, which otherwise takes a third
-# of the time to compile each file.
+# Has the targets share the precompiled header of lemmata_headers. GCC takes the optimisation level
+# from that header, so a target with another level needs one of its own.
 function(lemmata_precompile)
-  if(NOT TARGET lemmata_headers)
-    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-    add_library(lemmata_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-    target_link_libraries(lemmata_headers PRIVATE Boost::headers Eigen3::Eigen fmt::fmt)
-    target_precompile_headers(lemmata_headers PRIVATE <chrono> <filesystem> <functional> <map>
-      <optional> <variant> <Eigen/Core> <boost/multiprecision/eigen.hpp>
-      <boost/multiprecision/mpfr.hpp> <fmt/format.h>)
-  endif()
   foreach(target IN LISTS ARGN)
     target_precompile_headers(${target} REUSE_FROM lemmata_headers)
   endforeach()

@@ -15,7 +15,10 @@ target_link_libraries(lemmata_lib
 target_compile_options(lemmata_lib INTERFACE -ffp-contract=off)
 # The learning loops rely on small fixed-size loops being unrolled.
 target_compile_options(lemmata_lib PRIVATE $<$<CONFIG:Release>:-O3>)
-# GCC takes the optimisation level from a precompiled header, so this target needs one of its own.
-lemmata_precompile()
-get_target_property(headers lemmata_headers PRECOMPILE_HEADERS)
-target_precompile_headers(lemmata_lib PRIVATE ${headers})
+target_precompile_headers(lemmata_lib PRIVATE ${lemmata_slow_headers})
+
+# For lemmata_precompile.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(lemmata_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(lemmata_headers PRIVATE Boost::headers Eigen3::Eigen fmt::fmt)
+target_precompile_headers(lemmata_headers PRIVATE ${lemmata_slow_headers})

@@ -34,12 +34,11 @@ target_link_libraries(lemmata_cli
 
 lemmata_library(main STATIC main.cpp)
 target_link_libraries(lemmata_main PUBLIC lemmata::engine PRIVATE lemmata::cli)
-lemmata_precompile(lemmata_main)
 
 add_executable(lemmata $<TARGET_OBJECTS:lemmata_main>)
 target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)
 
 lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scenarios lemmata_data
-  lemmata_language lemmata_cli)
+  lemmata_language lemmata_cli lemmata_main)
 
 add_subdirectory(mpi)
