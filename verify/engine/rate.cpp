@@ -51,20 +51,25 @@ Worst worst_mean(const Rate& definition, const Rate::Level& level, const Context
   return worst;
 }
 
-/// The means beside the predicted power, drawn through their centre.
-Plot rate_plot(const Rate& definition, const std::vector<double>& sizes,
+/// The means beside the predicted power and its tolerance, drawn through their centre.
+Plot rate_plot(const Rate& definition, double tolerance, const std::vector<double>& sizes,
                const std::vector<SampleMean>& means) {
   Series measured{"mean, with 95% interval", Series::Style::kMeasured};
   double log_constant = 0;
+  double log_centre = 0;
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const Estimate mean = mean_interval(means[i], 0.05);
     measured.points.push_back({sizes[i], mean.value, mean.low, mean.high});
+    log_centre += log(sizes[i]) / static_cast<double>(sizes.size());
     log_constant +=
         (log(mean.value) - definition.exponent * log(sizes[i])) / static_cast<double>(sizes.size());
   }
-  Series predicted{fmt::format("slope {}", definition.exponent), Series::Style::kPredicted};
-  for (const double size : {sizes.front(), sizes.back()}) {
-    predicted.points.push_back({size, exp(log_constant) * pow(size, definition.exponent)});
+  Series predicted{fmt::format("slope {} ± {}", definition.exponent, tolerance),
+                   Series::Style::kPredicted};
+  for (const double size : {sizes.front(), exp(log_centre), sizes.back()}) {
+    const double value = exp(log_constant) * pow(size, definition.exponent);
+    const double spread = exp(tolerance * abs(log(size) - log_centre));
+    predicted.points.push_back({size, value, value / spread, value * spread});
   }
   return {definition.value_label,
           {definition.size_label, true},
@@ -95,7 +100,7 @@ Outcome run_rate(const Rate& definition, const Context& context) {
                                             sizes.front(), sizes.back()),
                                 slope);
   outcome.slope = {slope, band.slack(slope)};
-  outcome.plots = {rate_plot(definition, sizes, means)};
+  outcome.plots = {rate_plot(definition, design.tolerance, sizes, means)};
   return outcome;
 }
 

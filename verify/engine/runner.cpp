@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/engine/finding.hpp"
 #include "lemmata/engine/ranks.hpp"
-#include "lemmata/reports/text.hpp"
 
 namespace lemmata {
 namespace {
@@ -81,17 +81,6 @@ std::string summary_reason(const Outcome& all, const std::vector<CheckResult>& c
   const std::string& name = std::ranges::find(checks, all.reason, &CheckResult::reason)->name;
   return fmt::format("Each of the {} checks passes. From {}: {}", checks.size(),
                      name.empty() ? "one" : name, all.reason);
-}
-
-/// The sentence with each `{NAME}` replaced by that figure.
-std::string with_figures(std::string sentence, const std::vector<Figure>& figures) {
-  for (const Figure& figure : figures) {
-    const std::string mark = '{' + figure.name + '}';
-    for (std::size_t at = 0; (at = sentence.find(mark, at)) != std::string::npos;) {
-      sentence.replace(at, mark.size(), figure_text(figure));
-    }
-  }
-  return sentence;
 }
 
 }  // namespace

@@ -115,8 +115,8 @@ Claim lcq_ablation() {
       .control = {"The step from κ = 0 to 1 leaves the gap within 1% of what it was.",
                   {{.method = method, .run = first_hop_is_idle, .statistical = true}}},
       .finding =
-          "With our settings the return is {radius.return_at_1} at one hop and "
-          "{radius.return_at_3} at three, where Table IV has each hop halve the gap.",
+          "With our settings the return is {radius.return_at_1:4} at one hop and "
+          "{radius.return_at_3:4} at three, where Table IV has each hop halve the gap.",
       .gates = {{.figure = "radius.return_at_1", .absolute = 0.005}},
   };
 }

@@ -162,7 +162,7 @@ Claim lcq_table_returns() {
                   {proof({.method = kCeilingMethod, .statement = capped})}},
       .finding =
           "Table III prints a return of −2.728 for CDCPG, but without clipping no policy of that "
-          "kind has an expected return above {diagonal_ceiling}.",
+          "kind has an expected return above {diagonal_ceiling:6}.",
       .gates = {{.figure = "diagonal_ceiling", .absolute = 1e-4},
                 {.figure = "best_diagonal_return", .absolute = 1e-4}},
   };

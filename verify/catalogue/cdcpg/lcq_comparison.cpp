@@ -138,7 +138,7 @@ Claim lcq_comparison() {
       .control = {"Independent learners end at the return printed for CDCPG.",
                   {{.method = method, .run = independent_matches_cdcpg, .statistical = true}}},
       .finding =
-          "With our settings CDCPG ends at a return of {cdcpg_return}, where Table III prints "
+          "With our settings CDCPG ends at a return of {cdcpg_return:4}, where Table III prints "
           "−2.728 ± 0.018.",
       .gates = {{.figure = "cdcpg_return", .absolute = 0.005}},
   };

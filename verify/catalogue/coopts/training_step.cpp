@@ -1,4 +1,5 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
+#include "lemmata/catalogue/coopts/neural_targets.hpp"
 #include "lemmata/catalogue/coopts/tier_checks.hpp"
 #include "lemmata/coopts/sampler_law.hpp"
 #include "lemmata/engine/search.hpp"
@@ -115,11 +116,13 @@ Claim training_step() {
           .statement =
               "The vector kernels' training step is the reference's, up to rounding. Under a "
               "constant gradient g, Adam's step is −η·g/(|g| + ε), and step t of Adam SGLD has the "
-              "mean −η·(g + a·(1 − 0.9ᵗ)g/(√(1 − 0.999ᵗ)·|g| + ε)).",
+              "mean −η·(g + a·(1 − 0.9ᵗ)g/(√(1 − 0.999ᵗ)·|g| + ε)). A step regresses Q(s, a) on r "
+              "+ discount·V(s′), with V from the target network.",
           .hypotheses = "Both tiers start from the same weights and are given the same draws.",
-          .checks = {training_steps_agree(), optimizers(true)},
-          .control = {"Adam's step has no correction for bias, like that of Adam SGLD.",
-                      {optimizers(false)}}};
+          .checks = {training_steps_agree(), optimizers(true), regresses_on("V_target")},
+          .control = {"Adam's step has no correction for bias, like that of Adam SGLD; and V is "
+                      "from the online network.",
+                      {optimizers(false), regresses_on("V_online")}}};
 }
 
 }  // namespace lemmata::coopts
