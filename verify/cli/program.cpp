@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/certify/self_test.hpp"
 #include "lemmata/cli/arguments.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/program_name.hpp"
@@ -35,6 +36,7 @@ int run_program(const std::vector<Claim>& claims, int argc, const char* const* a
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
   try {
     kernels::use_vector_target_of_environment();
+    require_sound_arithmetic();
     require_distinct_ids(claims);
     std::vector<Command> commands{
         list_command(claims), show_command(claims), check_command(claims),  audit_command(),

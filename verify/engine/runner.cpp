@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/certify/self_test.hpp"
 #include "lemmata/engine/finding.hpp"
 #include "lemmata/engine/ranks.hpp"
 
@@ -86,6 +87,7 @@ std::string summary_reason(const Outcome& all, const std::vector<CheckResult>& c
 }  // namespace
 
 ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
+  require_sound_arithmetic();
   const Precision precision(settings.bits);
   const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/certify/self_test.hpp"
 #include "lemmata/language/scalar_claim.hpp"
 #include "lemmata/language/search/hunt.hpp"
 #include "lemmata/language/search/probability.hpp"
@@ -116,6 +117,7 @@ std::string statement_of(const ProblemText& text) {
 }  // namespace
 
 ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
+  require_sound_arithmetic();
   const Precision precision(settings.bits);
   const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
   const Outcome outcome = settle(claim, context);
