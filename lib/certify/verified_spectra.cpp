@@ -4,8 +4,10 @@
 
 #include <Eigen/Cholesky>
 
+#include "lemmata/certify/linear_algebra.hpp"
 #include "lemmata/numeric/fast_lu.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
+#include "lemmata/numeric/precision.hpp"
 #include "lemmata/numeric/product.hpp"
 #include "lemmata/numeric/random.hpp"
 
@@ -65,8 +67,10 @@ Interval lambda_min_near(const Matrix<double>& a, double guess) {
   const double norm = a.norm();
   double margin = static_cast<double>(a.rows() + 4) * unit_roundoff<double>() * norm;
   if (const auto enclosure = lambda_min_above(a, guess - margin)) return *enclosure;
-  for (guess = lambda_min(a); margin < kWidening * norm; margin *= kWidening) {
+  guess = lambda_min(a);
+  while (margin < kWidening * norm) {
     if (const auto enclosure = lambda_min_above(a, guess - margin)) return *enclosure;
+    margin *= kWidening;
   }
   return Interval::indeterminate();
 }
@@ -115,6 +119,19 @@ Interval at_unit_scale(Matrix<double> a, const Enclose& enclose) {
   return (enclose(a) + plus_minus(kUnderflow)) * std::ldexp(1.0, exponent);
 }
 
+Interval narrowed(Interval value, const Matrix<double>& a, double relative_width,
+                  Interval (*precise)(const Matrix<Interval>&)) {
+  constexpr int kLeastBits = 128;
+  constexpr int kMostBits = 4096;
+  for (int bits = kLeastBits; bits <= kMostBits && a.allFinite(); bits *= 2) {
+    const Precision precision(bits);
+    const Interval width = Interval(value.upper()) - Interval(value.lower());
+    if (less_equal(width, abs(value) * relative_width) == Truth::kTrue) break;
+    value = precise(a.cast<Interval>());
+  }
+  return value;
+}
+
 }  // namespace
 
 Interval rounding_bound(Index roundings) {
@@ -132,6 +149,14 @@ Interval verified_lambda_min(const Matrix<double>& a) {
 
 Interval verified_sigma_min(const Matrix<double>& a) {
   return max(at_unit_scale(a, sigma_min_by_inverse), Interval(0));
+}
+
+Interval narrow_lambda_min(const Matrix<double>& a, double relative_width) {
+  return narrowed(verified_lambda_min(a), a, relative_width, lambda_min<Interval>);
+}
+
+Interval narrow_sigma_min(const Matrix<double>& a, double relative_width) {
+  return narrowed(verified_sigma_min(a), a, relative_width, sigma_min<Interval>);
 }
 
 }  // namespace lemmata
