@@ -16,10 +16,14 @@ std::string printable(std::string_view text);
 /// Gives each id a name for a file, without its extension, that no other id got from it.
 class FileNames {
  public:
-  /// ASCII letters, digits, '-' and '_' only, and short enough for any file system.
+  /// `dash` also comes before the number of a repeat.
+  explicit FileNames(char dash = '-') : dash_(dash) {}
+
+  /// ASCII letters, digits, the dash and '_' only, and short enough for any file system.
   std::string take(std::string id);
 
  private:
+  char dash_;
   std::set<std::string> taken_;
   std::map<std::string, int> copies_;  ///< The last number that each stem was given.
 };

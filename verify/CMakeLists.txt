@@ -14,6 +14,9 @@ target_link_libraries(lemmata_inputs
   PUBLIC lemmata::lib lemmata::reports tomlplusplus::tomlplusplus)
 
 lemmata_layer(catalogue catalogue)
+foreach(proof Ascent Excitation Langevin Obstruction Splitting Sums)
+  lemmata_embed(lemmata_catalogue proofs/${proof}.v)
+endforeach()
 target_link_libraries(lemmata_catalogue PUBLIC lemmata::engine)
 
 lemmata_layer(scenarios scenarios)
@@ -23,6 +26,7 @@ lemmata_layer(data data)
 target_link_libraries(lemmata_data PUBLIC lemmata::engine lemmata::inputs)
 
 lemmata_layer(language language)
+lemmata_embed(lemmata_language language/coq/Prelude.v)
 target_link_libraries(lemmata_language PUBLIC lemmata::engine lemmata::inputs PRIVATE lemmata::data)
 
 lemmata_layer(cli cli)

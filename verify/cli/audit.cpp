@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/coq_files.hpp"
 #include "lemmata/cli/jobs.hpp"
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/shell_word.hpp"
@@ -32,6 +33,7 @@ Job job_of(const Entry& entry, const std::string& arguments, const CommonOptions
             return results;
           }};
   if (entry.claim) job.inputs = arguments + language::fingerprint(*entry.claim);
+  job.claim = entry.claim;
   return job;
 }
 
@@ -85,6 +87,7 @@ Command audit_command() {
                      },
                      false, words_of<Expect>()});
   for (Option& option : state->common.batch_options()) options.push_back(std::move(option));
+  options.push_back(coq_option(state->common));
   return {
       .name = "audit",
       .summary = "Prove, refute or test your own claims.",

@@ -4,6 +4,7 @@
 
 #include "lemmata/cli/cluster.hpp"
 #include "lemmata/cli/commands.hpp"
+#include "lemmata/cli/coq_files.hpp"
 #include "lemmata/cli/jobs.hpp"
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/selection.hpp"
@@ -47,7 +48,7 @@ Command check_command(const std::vector<Claim>& claims) {
                    "lemmata check " + example_pattern(claims) + " --out out"},
       .operands = {"[PATTERN...]", "A pattern is a glob on ids. With none, every claim is checked.",
                    0, kAnyNumber, ids_of(claims)},
-      .options = common->batch_options(),
+      .options = joined({common->batch_options(), {coq_option(*common)}}),
       .run = [&claims, common](const std::vector<std::string>& patterns) {
         return check(claims, patterns, *common);
       }};

@@ -33,6 +33,7 @@ Cluster::Cluster(const std::string& job, CommonOptions& common) {
   if (group.rank == 0) return;
   common.out.reset();
   common.new_baseline.reset();
+  common.coq.reset();
   common.resume = false;
   if (std::freopen("/dev/null", "w", stdout) == nullptr) throw BadInput("cannot open /dev/null.");
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/cli/cluster.hpp"
+#include "lemmata/cli/coq_files.hpp"
 #include "lemmata/cli/journal.hpp"
 #include "lemmata/cli/progress.hpp"
 #include "lemmata/inputs/bad_input.hpp"
@@ -64,6 +65,7 @@ void record(Finished finished, const Batch& batch, const CommonOptions& common, 
     common.say(claim_summary(claim));
     if (batch.all_reasons && claim.ok && meets(claim.verdict, Expect::kHolds))
       common.say(fmt::format("      {}\n", claim.reason));
+    if (common.coq) common.say(coq_summary(claim, *common.coq));
     results.seconds.emplace_back(claim.id,
                                  finished.seconds / static_cast<double>(finished.claims.size()));
     results.claims.push_back(std::move(claim));
@@ -86,12 +88,15 @@ ExitStatus run_jobs(const Batch& batch, const CommonOptions& common) {
   Results results = common.start();
   const std::vector<const Job*> share = take_share(batch.jobs, results.shard);
   Journal journal = journal_of(share, common);
+  const CoqFiles coq(batch.jobs, common);
   bool skipped_by_name = false;
   with_threads(common.threads, [&] {
     for (std::size_t done = 0; done < share.size(); ++done) {
       const Job& job = *share[done];
       if (job.skip_reason.empty()) {
-        record(resume_or_run(job, journal, done, share.size()), batch, common, results);
+        Finished finished = resume_or_run(job, journal, done, share.size());
+        for (ClaimResult& claim : finished.claims) coq.write(job, claim);
+        record(std::move(finished), batch, common, results);
         continue;
       }
       results.skipped.push_back({job.id, job.skip_reason});

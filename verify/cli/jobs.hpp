@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "lemmata/cli/common_options.hpp"
+#include "lemmata/language/audit.hpp"
 
 namespace lemmata::cli {
 
@@ -18,6 +20,7 @@ struct Job {
   /// All that decides the job's one claim, besides the program and the settings. A job without it
   /// is run again by --resume.
   std::string inputs;
+  std::shared_ptr<const language::UserClaim> claim;  ///< If it is one, for --coq to export.
 };
 
 /// Everything that a command was asked to check.

@@ -49,6 +49,7 @@ void OutputOptions::prepare(const Results& results) const {
     throw BadInput(fmt::format("{}: {}", baseline_file, error.what()));
   }
   if (out) make_writable_folder(*out, "--out");
+  if (coq) make_writable_folder(*coq, "--coq");
   if (!new_baseline) return;
   if (!new_baseline->has_filename() || std::filesystem::is_directory(*new_baseline))
     throw BadInput(fmt::format("--save-baseline needs a file, not '{}'.", new_baseline->string()));

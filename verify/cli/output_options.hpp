@@ -19,6 +19,7 @@ struct OutputOptions {
   std::string baseline_file;
   std::optional<Results> baseline;
   std::optional<std::filesystem::path> new_baseline;
+  std::optional<std::filesystem::path> coq;
 
   /// --out and --json.
   std::vector<Option> output_options();

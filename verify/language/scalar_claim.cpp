@@ -177,6 +177,8 @@ Outcome prove_scalar_claim(const Problem& problem, const Context& context, Findi
   return ScalarClaim(problem, context, findings).run();
 }
 
+std::int64_t prover_work(Effort effort) { return kWork.at(effort); }
+
 bool is_small_table(const Problem& problem, const Findings& findings) {
   const TermPool pool;
   return std::ranges::all_of(problem.variables, &Variable::is_whole) &&

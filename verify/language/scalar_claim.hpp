@@ -9,6 +9,9 @@ namespace lemmata::language {
 /// refuted.
 Outcome prove_scalar_claim(const Problem& problem, const Context& context, Findings& findings);
 
+/// What the prover may spend on one goal.
+std::int64_t prover_work(Effort effort);
+
 /// Whether its variables are integers with so few values that each is best simply tried.
 bool is_small_table(const Problem& problem, const Findings& findings);
 

@@ -24,6 +24,14 @@ Fact inside(const Range& range, bool upper, Term value) {
   return {upper ? end.at - value : value - end.at, end.open ? Sign::kPositive : Sign::kNonNegative};
 }
 
+std::optional<std::array<Term, 3>> branches_of(Term term) {
+  const auto& [a, b, c] = term->args;
+  if (term->op == Op::kAbs) return {{make(Op::kLessEqual, 0, a), a, negative(a)}};
+  if (term->op == Op::kMin) return {{make(Op::kLessEqual, a, b), a, b}};
+  if (term->op == Op::kMax) return {{make(Op::kLessEqual, a, b), b, a}};
+  return term->op == Op::kIf ? std::optional(term->args) : std::nullopt;
+}
+
 void require_defined(std::vector<Goal>& premises, const Goal& goal, Term term) {
   for (Goal& premise : goals_of_definedness(goal.box, goal.given, term, goal.wanted.term)) {
     premises.push_back(std::move(premise));
@@ -85,16 +93,9 @@ Premises cases(const Goal& goal, const Step& step) {
 }
 
 Premises branch(const Goal& goal, const Step& step) {
-  const auto& [a, b, c] = step.term->args;
-  std::array<Term, 3> choice{a, b, c};
-  if (step.term->op == Op::kAbs) {
-    choice = {make(Op::kLessEqual, 0, a), a, negative(a)};
-  } else if (step.term->op == Op::kMin || step.term->op == Op::kMax) {
-    const bool least = step.term->op == Op::kMin;
-    choice = {make(Op::kLessEqual, a, b), least ? a : b, least ? b : a};
-  } else if (step.term->op != Op::kIf) {
-    return std::nullopt;
-  }
+  const std::optional<std::array<Term, 3>> branches = branches_of(step.term);
+  if (!branches) return std::nullopt;
+  const std::array<Term, 3>& choice = *branches;
   std::vector<Goal> premises;
   for (const bool truth : {true, false}) {
     for (const std::vector<Fact>& facts : ways_to_be(truth, choice[0])) {

@@ -151,7 +151,7 @@ class Prover {
   /// Takes the steps in a row, if no premise looks false, and proves what they leave.
   Proof attempt(const Goal& goal, std::span<const Step> steps, int depth) {
     if (steps.empty()) return prove(goal, depth);
-    if (depth < 0) return nullptr;
+    if (depth < 0 || (settings_.avoids && settings_.avoids(goal, steps[0]))) return nullptr;
     Premises premises;
     try {
       premises = premises_of(goal, steps[0]);

@@ -17,6 +17,8 @@ struct ProverSettings {
   /// Hears of points, in the goal's own variables, where it may be false, and of whether a
   /// bisection got stuck there. It may throw too.
   std::function<void(const std::vector<Term>&, bool stuck)> suspect;
+  /// If set, the steps that the proof is to do without.
+  std::function<bool(const Goal&, const Step&)> avoids;
 };
 
 struct ProofSearch {

@@ -15,6 +15,9 @@ Goal replaced(Goal goal, Term from, Term to);
 /// That `value` is on the inner side of an end of a range.
 Fact inside(const Range& range, bool upper, Term value);
 
+/// The condition of an abs, a min, a max or an if, and its values where that is true and false.
+std::optional<std::array<Term, 3>> branches_of(Term term);
+
 /// Adds the goals that `term` is defined wherever `goal` says anything.
 void require_defined(std::vector<Goal>& premises, const Goal& goal, Term term);
 

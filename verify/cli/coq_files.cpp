@@ -1,0 +1,117 @@
+#include "lemmata/cli/coq_files.hpp"
+
+#include <fstream>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include "lemmata/cli/shell_word.hpp"
+#include "lemmata/language/coq/export.hpp"
+#include "lemmata/reports/files.hpp"
+#include "lemmata/reports/safe_text.hpp"
+
+namespace lemmata::cli {
+namespace {
+
+constexpr std::string_view kSignature = "(* Written by Lemmata. *)\n";
+constexpr double kCoqSeconds = 300;
+
+struct CoqRun {
+  bool accepted = false;
+  std::string objection;  ///< Empty too if Coq or its Interval library is not installed.
+};
+
+std::string text_of(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+CoqRun run_coq(const std::string& source, double seconds) {
+  constexpr int kTimedOut = 124;
+  constexpr int kNotFound = 127;
+  std::string name = std::filesystem::temp_directory_path() / "lemmata-coq-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot make a folder for Coq");
+  const std::filesystem::path folder = name;
+  replace_file(folder / "Claim.v", source);
+  const std::string command = fmt::format(
+      "cd {} && timeout --foreground {} coqc -q Claim.v >log 2>&1", shell_word(name), seconds);
+  const int status =
+      std::system(command.c_str());  // NOLINT(*-env33-c,*-command-processor,*-mt-unsafe)
+  const bool compiled = std::filesystem::exists(folder / "Claim.vo");
+  const std::string log = text_of(folder / "log");
+  std::filesystem::remove_all(folder);
+
+  if (status == 0) return {.accepted = compiled};
+  if (WEXITSTATUS(status) == kNotFound || log.find("logical path") != std::string::npos) return {};
+  if (WEXITSTATUS(status) == kTimedOut)
+    return {.objection = fmt::format("Coq did not finish its script in {} seconds", seconds)};
+  return {.objection = WIFEXITED(status) ? "Coq's tactics cannot follow a step of its proof"
+                                         : "Coq was interrupted"};
+}
+
+/// Returns why there is nothing to write, if it is a proved claim.
+std::string add_export(ClaimResult& result, const language::UserClaim* claim,
+                       const RunSettings& settings) {
+  if (!result.theorems.empty() || result.verdict != Verdict::kProved) return "";
+  if (claim == nullptr) return "it is proved by C++ code on intervals, which has no script for Coq";
+  language::CoqExport exported = language::export_to_coq(*claim, result, settings);
+  if (exported.obstacle.empty())
+    result.theorems.push_back({"", language::kExportedTheorem, std::move(exported.source)});
+  return exported.obstacle;
+}
+
+}  // namespace
+
+Option coq_option(CommonOptions& common) {
+  return {"--coq", "DIR", "Write Coq proofs there, and have coqc check them if it is installed",
+          [&common](const std::string& text) { common.coq = text; }};
+}
+
+CoqFiles::CoqFiles(const std::vector<Job>& jobs, const CommonOptions& common) : common_(common) {
+  if (!common.coq) return;
+  FileNames names('_');
+  for (const Job& job : jobs) {
+    const bool has_letter = std::isalpha(static_cast<unsigned char>(job.id[0])) != 0;
+    names_[job.id] = names.take(has_letter ? job.id : "claim_" + job.id) + ".v";
+  }
+}
+
+void CoqFiles::write(const Job& job, ClaimResult& result) const {
+  if (!common_.coq) return;
+  const std::string& name = names_.at(job.id);
+  const std::filesystem::path path = *common_.coq / name;
+  // A proof from an earlier run may be of a statement that has changed since.
+  if (text_of(path).ends_with(kSignature)) std::filesystem::remove(path);
+  std::string obstacle = add_export(result, job.claim.get(), common_.settings);
+  if (!result.theorems.empty()) {
+    const std::string own = result.theorems.front().source;
+    const std::string source = fmt::format("{}\n{}", own, kSignature);
+    const auto& timeout = common_.settings.timeout;
+    const CoqRun run = run_coq(source, timeout ? timeout->count() : kCoqSeconds);
+    obstacle = run.objection;
+    if (obstacle.empty()) replace_file(path, source);
+    for (CoqTheorem& theorem : result.theorems) {
+      if (obstacle.empty() && theorem.source == own)
+        theorem = {name, theorem.name, source, run.accepted};
+    }
+    if (!obstacle.empty() && job.claim) result.theorems.clear();
+  }
+  if (obstacle.empty()) return;
+  result.not_exported = obstacle + '.';
+  result.not_exported[0] = static_cast<char>(std::toupper(obstacle[0]));
+}
+
+std::string coq_summary(const ClaimResult& claim, const std::filesystem::path& folder) {
+  if (!claim.not_exported.empty())
+    return fmt::format("      Not exported to Coq. {}\n", claim.not_exported);
+  if (claim.theorems.empty()) return "";
+  const CoqTheorem& theorem = claim.theorems.front();
+  return fmt::format("      {}: {}\n", (folder / theorem.file).string(),
+                     theorem.checked ? "checked by Coq"
+                                     : "not checked, as coqc or its Interval library is missing");
+}
+
+}  // namespace lemmata::cli

@@ -1,0 +1,355 @@
+#include "lemmata/language/coq/statement.hpp"
+
+#include <regex>
+
+#include <fmt/format.h>
+
+#include "lemmata/inputs/decimal.hpp"
+
+namespace lemmata::language::coq {
+namespace {
+
+using Kind = Expr::Kind;
+using Phrases = std::vector<Phrase>;
+
+constexpr int kLongestFold = 200;
+
+/// The user's name if Coq takes it for a name and the statement has no other use for it. Otherwise
+/// it gets a prime, which no name in a claim has.
+std::string name_in_coq(const std::string& name, const std::string& stand_in) {
+  static const std::regex letters(
+      "([A-Za-z]|\xCE[\x91-\xA1\xA3-\xA9\xB1-\xBF]|\xCF[\x80-\x89])"
+      "(\\w|\xCE[\x91-\xA1\xA3-\xA9\xB1-\xBF]|\xCF[\x80-\x89])*");
+  static const std::regex taken(
+      "as|at|by|cofix|else|end|exists2?|fix|for|forall|fun|if|in|is|let|match|mod|of|return|then|"
+      "using|"
+      "where|with|IF|Axiom|CoFixpoint|Definition|Fixpoint|Hypothesis|Parameter|Prop|SProp|Set|"
+      "Theorem|"
+      "Type|Variable|R|PI|R(abs|min|max|plus|mult|lt_dec|le_dec|eq_EM_T)|sqrt|exp|ln|a?(sin|cos|"
+      "tan)|"
+      "(sin|cos|tan)h|integer|floor|ceil|log(2|10|1p)|expm1|root|power|over");
+  constexpr std::size_t kLongest = 200;
+  if (name.size() > kLongest || !std::regex_match(name, letters)) return stand_in + '\'';
+  return std::regex_match(name, taken) ? name + '\'' : name;
+}
+
+Phrase each(const Phrases& args, const std::function<Expression(std::vector<Expression>)>& build) {
+  std::vector<Expression> shown;
+  std::vector<Expression> plain;
+  for (const Phrase& argument : args) {
+    shown.push_back(argument.shown);
+    plain.push_back(argument.plain);
+  }
+  return {build(shown), build(plain)};
+}
+
+Phrase phrase(Op op, const Phrases& args) {
+  return each(args,
+              [op](std::vector<Expression> parts) { return operation(op, std::move(parts)); });
+}
+
+Phrase phrase(const Form& form, const Phrases& args) {
+  return each(args,
+              [&](std::vector<Expression> parts) { return with_form(form, std::move(parts)); });
+}
+
+Phrase constant(const Rational& value) { return {number(value), number(value)}; }
+
+Phrase shown_as(const std::string& text, const Phrase& meaning, int level = kApplication) {
+  return {leaf(text, meaning.plain->value, level), meaning.plain};
+}
+
+Phrase unequal(const Phrase& a, const Phrase& b) {
+  const Phrase negated = phrase(Op::kNot, {phrase(Op::kEqual, {a, b})});
+  return shown_as(a.shown->text + " <> " + b.shown->text, negated, kComparison);
+}
+
+Phrase is_integer(const Phrase& x) {
+  const auto value = [](const std::vector<Term>& args) { return args[0]->is_whole() ? 1 : 0; };
+  return phrase({Op::kFloor, "integer {}", kApplication, {kAtom}, value}, {x});
+}
+
+/// The formula, only where the guard is true. It is the one kOr that has its own `value`.
+Phrase implication(const Phrase& guard, const Phrase& formula) {
+  const auto value = [](const std::vector<Term>& args) {
+    return make(Op::kOr, make(Op::kNot, args[0]), args[1]);
+  };
+  return phrase({Op::kOr, "{} -> {}", kImplication, {kDisjunction, kImplication}, value},
+                {guard, formula});
+}
+
+bool is_numeral(const Expr& expr) {
+  const bool is_arithmetic = expr.op == Op::kNeg || (expr.op >= Op::kAdd && expr.op <= Op::kDiv);
+  return expr.kind == Kind::kLiteral ||
+         (expr.kind == Kind::kOp && is_arithmetic && std::ranges::all_of(expr.args, is_numeral));
+}
+
+class Translator {
+ public:
+  explicit Translator(const Problem& problem) : problem_(problem) {}
+
+  Clause clause(const Expr& expr) {
+    defined_.clear();
+    const Phrase formula = of(expr);
+    return {defined_, formula};
+  }
+
+  [[nodiscard]] Phrase variable_phrase(int i) const {
+    const std::string name = name_in_coq(problem_.variables[i].name, fmt::format("variable_{}", i));
+    return {leaf(name, variable(i)), written(variable(i))};
+  }
+
+  /// The `let` of each definition that has been used, in order.
+  [[nodiscard]] std::string definitions() const {
+    std::string text;
+    for (const auto& entry : lets_) text += entry.second;
+    return text;
+  }
+
+ private:
+  Phrase of(const Expr& expr) {
+    switch (expr.kind) {
+      case Kind::kLiteral:
+        return literal(expr);
+      case Kind::kVariable:
+        return variable_phrase(expr.index);
+      case Kind::kLocal:
+        return locals_[expr.index];
+      case Kind::kDefined:
+        return defined(expr);
+      case Kind::kOp:
+        return expr.op >= Op::kAnd ? choice(expr) : function(expr);
+      case Kind::kBuiltin:
+        return builtin(expr);
+      case Kind::kFold:
+        return fold(expr);
+      default:
+        throw NotExportable("it has vectors or matrices");
+    }
+  }
+
+  void require(const Phrase& condition) {
+    const auto same = [&](const Phrase& other) {
+      return other.shown->text == condition.shown->text;
+    };
+    if (std::ranges::none_of(defined_, same)) defined_.push_back(condition);
+  }
+
+  /// An expression that is evaluated only where the guard is true.
+  Phrase guarded(const Phrase& guard, const Expr& expr) {
+    const std::size_t before = defined_.size();
+    Phrase result = of(expr);
+    for (std::size_t k = before; k < defined_.size(); ++k)
+      defined_[k] = implication(guard, defined_[k]);
+    return result;
+  }
+
+  static Phrase literal(const Expr& expr) {
+    static const std::regex decimal(R"(\d{1,100}(\.\d{1,100})?(e-?\d{1,3})?)");
+    if (expr.literal->entries.size() != 1) throw NotExportable("it has vectors or matrices");
+    const Rational& value = expr.literal->entries[0];
+    const std::string typed = expr.where.text();
+    // The bounds of `~=` are numbers too, but not the ones that were typed.
+    if (denominator(value) == 1 || !std::regex_match(typed, decimal) ||
+        exact_decimal(typed) != value)
+      return constant(value);
+    return {leaf(typed, Term(value)), leaf(typed, Term(value))};
+  }
+
+  Phrase function(const Expr& expr) {
+    if (expr.op == Op::kPi) return {written(make(Op::kPi)), written(make(Op::kPi))};
+    Phrases args;
+    for (const Expr& argument : expr.args) args.push_back(of(argument));
+    const Phrase& a = args[0];
+    if (expr.op == Op::kNeg && expr.args[0].kind == Kind::kLiteral && a.plain->value->is_whole())
+      return constant(-*a.plain->value->value);
+    if (expr.op == Op::kPow) return power(expr, a, args[1]);
+    if (expr.op == Op::kSqrt) require(phrase(Op::kLessEqual, {constant(0), a}));
+    if (expr.op == Op::kLog) require(phrase(Op::kLess, {constant(0), a}));
+    if (expr.op == Op::kTan) require(unequal(phrase(Op::kCos, {a}), constant(0)));
+    if (expr.op == Op::kAsin || expr.op == Op::kAcos) {
+      require(phrase(Op::kLessEqual, {constant(-1), a}));
+      require(phrase(Op::kLessEqual, {a, constant(1)}));
+    }
+    if (expr.op == Op::kDiv && (expr.args[1].kind != Kind::kLiteral || args[1].plain->value->is(0)))
+      require(unequal(args[1], constant(0)));
+    const bool is_order = expr.op == Op::kLess || expr.op == Op::kLessEqual;
+    if (!is_order || expr.args[0].where.begin <= expr.args[1].where.begin)
+      return phrase(expr.op, args);
+    return phrase(
+        {expr.op, expr.op == Op::kLess ? "{1} > {0}" : "{1} >= {0}", kComparison, {kSum, kSum}},
+        args);
+  }
+
+  Phrase power(const Expr& expr, const Phrase& a, const Phrase& b) {
+    const std::optional<Rational> n =
+        is_numeral(expr.args[1]) ? b.plain->value->value : std::nullopt;
+    const Phrase zero = constant(0);
+    if (n && denominator(*n) == 1) {
+      if (*n < 0) require(unequal(a, zero));
+      return each({a}, [&n](std::vector<Expression> base) { return whole_power_of(base[0], *n); });
+    }
+    if (n) {
+      require(phrase(*n < 0 ? Op::kLess : Op::kLessEqual, {zero, a}));
+      return each({a, b}, [](std::vector<Expression> both) { return root_of(both[0], both[1]); });
+    }
+    require(phrase(Op::kOr, {phrase(Op::kLessEqual, {zero, a}), is_integer(b)}));
+    require(phrase(Op::kOr, {unequal(a, zero), phrase(Op::kLessEqual, {zero, b})}));
+    return phrase(Op::kPow, {a, b});
+  }
+
+  Phrase choice(const Expr& expr) {
+    const Phrase first = of(expr.args[0]);
+    const Phrase opposite = phrase(Op::kNot, {first});
+    const Phrase second = guarded(expr.op == Op::kOr ? opposite : first, expr.args[1]);
+    if (expr.op != Op::kIf) return phrase(expr.op, {first, second});
+    const Phrase third = guarded(opposite, expr.args[2]);
+    if (expr.is_condition)
+      return phrase(Op::kAnd, {implication(first, second), implication(opposite, third)});
+    return each({first, second, third}, [](std::vector<Expression> parts) {
+      return choice_of(parts[0], parts[1], parts[2]);
+    });
+  }
+
+  Phrase builtin(const Expr& expr) {
+    if (expr.builtin == Builtin::kNormcdf) return phrase(Op::kErfc, {of(expr.args[0])});
+    if (expr.builtin == Builtin::kBinomial) throw NotExportable("it has a binomial coefficient");
+    if (expr.builtin > Builtin::kCeil) throw NotExportable("it has vectors or matrices");
+    const Phrase x = of(expr.args[0]);
+    const auto named = [&x](std::string_view name, const Phrase& meaning) {
+      return shown_as(fmt::format("{} {}", name, x.shown->operand()), meaning);
+    };
+    if (expr.builtin == Builtin::kCeil)
+      return named("ceil", phrase(Op::kNeg, {phrase(Op::kFloor, {phrase(Op::kNeg, {x})})}));
+    if (expr.builtin == Builtin::kExpm1)
+      return named("expm1", phrase(Op::kSub, {phrase(Op::kExp, {x}), constant(1)}));
+    const Phrase inside = expr.builtin == Builtin::kLog1p ? phrase(Op::kAdd, {constant(1), x}) : x;
+    require(phrase(Op::kLess, {constant(0), inside}));
+    const Phrase log = phrase(Op::kLog, {inside});
+    if (expr.builtin == Builtin::kLog1p) return named("log1p", log);
+    const int base = expr.builtin == Builtin::kLog2 ? 2 : 10;
+    return named(fmt::format("log{}", base),
+                 phrase(Op::kDiv, {log, phrase(Op::kLog, {constant(base)})}));
+  }
+
+  /// `fun` of `count` more locals, whose names have two primes so that they hide nothing.
+  std::string abstraction(const Expr& body, std::size_t count) {
+    const Phrases outer_defined = defined_;
+    std::string text = count == 0 ? "" : "fun";
+    for (std::size_t k = 0; k < count; ++k) {
+      const Expression name =
+          leaf(fmt::format("t{}''", locals_.size()), variable(kMostVariables - 1));
+      locals_.push_back({name, name});
+      text += ' ' + name->text;
+    }
+    text += (count == 0 ? "" : " : R => ") + of(body).shown->text;
+    locals_.resize(locals_.size() - count);
+    defined_ = outer_defined;
+    return text;
+  }
+
+  Phrase defined(const Expr& expr) {
+    const Definition& definition = problem_.definitions[expr.index];
+    if (definition.kind == Definition::Kind::kSequence) throw NotExportable("it has a sequence");
+    if (++uses_ > kMostUses) throw NotExportable("its definitions expand to too much");
+    const Expr& body = definition.rules[0].body;
+    const std::string name = name_in_coq(definition.name, fmt::format("definition_{}", expr.index));
+    std::string call = name;
+    Phrases args;
+    for (const Expr& argument : expr.args)
+      call += ' ' + args.emplace_back(of(argument)).shown->operand();
+    Phrases outer = std::exchange(locals_, {});
+    if (!lets_.contains(expr.index)) {
+      std::string text = fmt::format("  let {} := {} in\n", name, abstraction(body, args.size()));
+      lets_[expr.index] = std::move(text);
+    }
+    locals_ = args;
+    const Phrase meaning = of(body);
+    locals_ = std::move(outer);
+    return shown_as(call, meaning, args.empty() ? kAtom : kApplication);
+  }
+
+  Phrase fold(const Expr& expr) {
+    std::array<Rational, 2> ends;
+    for (const int k : {0, 1}) {
+      if (!is_numeral(expr.args[k]) || !of(expr.args[k]).plain->value->is_whole())
+        throw NotExportable("a sum, product, max or min has a range that is not two numerals");
+      ends[k] = *of(expr.args[k]).plain->value->value;
+    }
+    if (ends[1] < ends[0] || ends[1] - ends[0] >= kLongestFold)
+      throw NotExportable(
+          fmt::format("a range of a sum is empty, or above {} terms", kLongestFold));
+    Phrase total;
+    for (Rational k = ends[0]; k <= ends[1]; ++k) {
+      locals_.push_back(constant(k));
+      total = total.plain ? phrase(expr.op, {total, of(expr.args[2])}) : of(expr.args[2]);
+      locals_.pop_back();
+    }
+    const std::map<Op, std::string_view> names{
+        {Op::kAdd, "Rplus"}, {Op::kMul, "Rmult"}, {Op::kMin, "Rmin"}, {Op::kMax, "Rmax"}};
+    return shown_as(fmt::format("over {} {} {} ({})", names.at(expr.op), number(ends[0])->operand(),
+                                number(ends[1] - ends[0])->text, abstraction(expr.args[2], 1)),
+                    total);
+  }
+
+  static constexpr int kMostUses = 20'000;
+
+  const Problem& problem_;
+  Phrases locals_;
+  Phrases defined_;
+  std::map<int, std::string> lets_;
+  int uses_ = 0;
+};
+
+}  // namespace
+
+std::string Statement::text(Expression Phrase::*part) const {
+  const auto operand = [part](const Phrase& item, int level) {
+    const Expression& e = item.*part;
+    return e->form.level <= level ? e->text : e->operand();
+  };
+  std::string result;
+  std::string closing;
+  for (const Clause& clause : clauses) {
+    for (const Phrase& condition : clause.defined)
+      result += fmt::format("  {} /\\ (* definedness *)\n", operand(condition, kComparison));
+    if (&clause == &clauses.back())
+      return fmt::format("{}  {}{}", result, operand(clause.formula, kConjunction), closing);
+    result += fmt::format("  {}{} ->\n", clause.defined.empty() ? "" : "(",
+                          operand(clause.formula, kDisjunction));
+    if (!clause.defined.empty()) closing += ')';
+  }
+  return result;
+}
+
+Statement statement_of(const Problem& problem) {
+  if (!problem.is_scalar() || !problem.draws.empty())
+    throw NotExportable("it has vectors, matrices or random variables");
+  Translator translator(problem);
+  Statement statement;
+  for (int i = 0; i < problem.size(); ++i) {
+    const Variable& declared = problem.variables[i];
+    const Phrase x = translator.variable_phrase(i);
+    statement.binders += (i == 0 ? "  forall " : " ") + x.shown->text;
+    if (declared.is_whole()) {
+      statement.clauses.push_back({{}, is_integer(x)});
+      statement.ranges.emplace_back(i, std::nullopt);
+    }
+    for (const bool upper : {false, true}) {
+      const Variable::Bound& bound = upper ? declared.high : declared.low;
+      if (!bound.at) continue;
+      Clause& clause = statement.clauses.emplace_back(translator.clause(*bound.at));
+      clause.formula = phrase(bound.open ? Op::kLess : Op::kLessEqual,
+                              upper ? Phrases{x, clause.formula} : Phrases{clause.formula, x});
+      statement.ranges.emplace_back(i, upper);
+    }
+  }
+  for (const Expr& assumption : problem.assumptions)
+    statement.clauses.push_back(translator.clause(assumption));
+  statement.clauses.push_back(translator.clause(problem.subject));
+  if (problem.size() > 0) statement.binders += " : R,\n";
+  statement.binders += translator.definitions();
+  return statement;
+}
+
+}  // namespace lemmata::language::coq

@@ -1,0 +1,40 @@
+#pragma once
+
+// The user's claim in Coq, read from its syntax tree and not from the terms that the prover sees.
+
+#include <string>
+#include <vector>
+
+#include "lemmata/language/coq/expression.hpp"
+#include "lemmata/language/syntax/tree.hpp"
+
+namespace lemmata::language::coq {
+
+/// Something as the theorem shows it, and the same with definitions and sums written out and the
+/// variables numbered. Coq sees that the two are one by computing.
+struct Phrase {
+  Expression shown;
+  Expression plain;
+};
+
+/// "This is defined, and where it is true ...". The last clause of a claim ends "and it is true".
+struct Clause {
+  std::vector<Phrase> defined;
+  Phrase formula;
+};
+
+struct Statement {
+  std::string binders;  ///< The `forall` and each `let`.
+  /// Those of each variable, then the assumptions, then what holds.
+  std::vector<Clause> clauses;
+  /// For each clause of a range: its variable, and which end it bounds; none if it says "integer".
+  std::vector<std::pair<int, std::optional<bool>>> ranges;
+
+  /// With `part` as &Phrase::shown or &Phrase::plain.
+  [[nodiscard]] std::string text(Expression Phrase::*part) const;
+};
+
+/// Throws NotExportable at what has no counterpart in Coq.
+Statement statement_of(const Problem& problem);
+
+}  // namespace lemmata::language::coq
