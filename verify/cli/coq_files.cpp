@@ -1,5 +1,6 @@
 #include "lemmata/cli/coq_files.hpp"
 
+#include <cstdio>
 #include <fstream>
 #include <sstream>
 
@@ -38,18 +39,20 @@ CoqRun run_coq(const std::string& source, double seconds) {
   replace_file(folder / "Claim.v", source);
   const std::string command = fmt::format(
       "cd {} && timeout --foreground {} coqc -q Claim.v >log 2>&1", shell_word(name), seconds);
-  const int status =
-      std::system(command.c_str());  // NOLINT(*-env33-c,*-command-processor,*-mt-unsafe)
+  // Unlike system, this leaves Ctrl-C to stop the whole run.
+  FILE* const coqc = popen(command.c_str(), "w");  // NOLINT(bugprone-command-processor)
+  if (coqc == nullptr) throw std::system_error(errno, std::generic_category(), "cannot start Coq");
+  const int status = pclose(coqc);
   const bool compiled = std::filesystem::exists(folder / "Claim.vo");
   const std::string log = text_of(folder / "log");
   std::filesystem::remove_all(folder);
 
   if (status == 0) return {.accepted = compiled};
-  if (WEXITSTATUS(status) == kNotFound || log.find("logical path") != std::string::npos) return {};
+  if (WEXITSTATUS(status) == kNotFound || log.find("physical path") != std::string::npos) return {};
   if (WEXITSTATUS(status) == kTimedOut)
     return {.objection = fmt::format("Coq did not finish its script in {} seconds", seconds)};
-  return {.objection = WIFEXITED(status) ? "Coq's tactics cannot follow a step of its proof"
-                                         : "Coq was interrupted"};
+  return {.objection = WEXITSTATUS(status) == 1 ? "Coq's tactics cannot follow a step of its proof"
+                                                : "Coq was stopped before it finished"};
 }
 
 /// Returns why there is nothing to write, if it is a proved claim.
