@@ -49,6 +49,11 @@ Qed.
 Lemma floor_is x k : IZR k <= x < IZR k + 1 -> Int_part x = k.
 Proof. intros. unfold Int_part. rewrite <- (tech_up x (k + 1)); rewrite ?plus_IZR; lia || lra. Qed.
 
+Lemma floor_above x k : IZR k <= x -> IZR k <= floor x.
+Proof. intros. pose proof (base_Int_part x). apply IZR_le, Zlt_succ_le, lt_IZR. rewrite succ_IZR. lra. Qed.
+Lemma floor_below x k : x < IZR k + 1 -> floor x <= IZR k.
+Proof. intros. pose proof (base_Int_part x). apply IZR_le, Zlt_succ_le, lt_IZR. rewrite succ_IZR. lra. Qed.
+
 (** ** Powers and logarithms *)
 
 Lemma root_exp a b : 0 < a -> root a b = exp (b * ln a).

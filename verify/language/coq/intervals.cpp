@@ -44,6 +44,7 @@ class Preparation {
         return as(e, operation(Op::kSub, {written(make(Op::kPi) / 2), operation(Op::kAsin, {a})}),
                   "(acos_from_asin _)");
       case Op::kFloor:
+        return whole_part(e);
       case Op::kMin:
       case Op::kMax:
       case Op::kIf:
@@ -151,6 +152,23 @@ class Preparation {
     return {rest.expression,
             fmt::format("(eq_trans ({}_turns {} {}) {})", spelling(e->op()), e->args[0]->operand(),
                         turns->operand(), rest.proof_term())};
+  }
+
+  Rewritten whole_part(const Expression& e) {
+    const Expression& a = e->args[0];
+    const Span span = floor(span_of(a));
+    if (std::isfinite(span.low)) {
+      const std::string least = number(span.low)->operand();
+      bound(least + " <= " + e->text,
+            fmt::format("floor_above {} {} {}", a->operand(), least, within(a, -1, span.low)));
+    }
+    if (std::isfinite(span.high)) {
+      const std::string most = number(span.high)->operand();
+      const Expression room = operation(Op::kSub, {sum(1, number(span.high)), a});
+      bound(e->text + " <= " + most, fmt::format("floor_below {} {} {}", a->operand(), most,
+                                                 signed_proof(room, 1, Relation::kPositive)));
+    }
+    return {e};
   }
 
   Rewritten arcsine(const Expression& e) {
