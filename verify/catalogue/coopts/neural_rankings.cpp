@@ -66,11 +66,16 @@ Control random_above_dqn(const Arena& arena) {
                    {{arena.name, "mean return", {kRandom}, {kDqn}}})}};
 }
 
+std::vector<Gate> office_gates() {
+  return {{.figure = "office.random", .relative = 0.1}, {.figure = "office.lmc", .relative = 0.3}};
+}
+
 constexpr const char* kOfficeHypotheses =
     "Four agents learn for 16 days each and synchronise daily, under synthetic climates in place "
     "of "
     "the paper's four cities. A score is the greedy policy's mean return over 24 days. The grid of "
-    "actions (3 levels in 5 zones) and the hyperparameters are ours.";
+    "actions (3 levels in 5 zones) and the hyperparameters are ours. LMC takes four training steps "
+    "to the others' one.";
 
 }  // namespace
 
@@ -96,7 +101,8 @@ Claim deep_chain() {
               "than the other three baselines. On 10 states the linear bandit methods trail the "
               "neural ones. Chains of 50 and 75 states are shown too, and not judged.",
           .hypotheses =
-              "A run has 15,000 steps in all (10,000 on 10 states) under the determinant rule, and "
+              "The methods are tuned on 25 states with three agents. A run has 15,000 steps in all "
+              "(10,000 on 10 states) under the determinant rule, and "
               "is scored by its mean return over all episodes. What is not tuned is as in the "
               "authors' code, where LMC takes four training steps to the others' one.",
           .expect = Expect::kOpen,
@@ -120,7 +126,8 @@ Claim building() {
           .least_effort = Effort::kThorough,
           .checks = {office_ranking(false, {"hot humid", "hot dry", "cold humid", "cold dry"}),
                      training_steps_agree()},
-          .control = random_above_dqn(office_arena(false))};
+          .control = random_above_dqn(office_arena(false)),
+          .gates = office_gates()};
 }
 
 Claim federated() {
@@ -138,7 +145,8 @@ Claim federated() {
       .expect = Expect::kOpen,
       .least_effort = Effort::kThorough,
       .checks = {office_ranking(true, {"mean return"}), training_steps_agree()},
-      .control = random_above_dqn(office_arena(true))};
+      .control = random_above_dqn(office_arena(true)),
+      .gates = office_gates()};
 }
 
 }  // namespace lemmata::coopts
