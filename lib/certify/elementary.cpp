@@ -23,9 +23,11 @@ Interval floor(const Interval& x) { return between_ends(x, mpfr_rint_floor); }
 
 Interval pow(const Interval& base, const Interval& exponent) {
   const Real n = exponent.lower();
-  if (n == exponent.upper() && n == floor(n)) {
+  if (n == exponent.upper() && mpfr_integer_p(n.backend().data()) != 0) {
     if (n < 0) return pow(1 / base, -exponent);
-    const bool even = floor(n / 2) * 2 == n;
+    Real half = n;  // In place, so that it keeps every bit.
+    mpfr_div_2ui(half.backend().data(), half.backend().data(), 1, MPFR_RNDN);
+    const bool even = mpfr_integer_p(half.backend().data()) != 0;
     return between_ends(even ? abs(base) : base, [&n](mpfr_ptr y, mpfr_srcptr x, mpfr_rnd_t way) {
       mpfr_pow(y, x, n.backend().data(), way);
     });

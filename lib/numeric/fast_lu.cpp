@@ -21,6 +21,7 @@ RitzPair largest_ritz_pair(const Vector<double>& diagonal, const Vector<double>&
   const double scale = diagonal.maxCoeff();
   Eigen::SelfAdjointEigenSolver<Matrix<double>> solver;
   solver.computeFromTridiagonal(diagonal / scale, off_diagonal / scale, Eigen::EigenvaluesOnly);
+  if (solver.info() != Eigen::Success) return {std::numeric_limits<double>::quiet_NaN(), 0};
   const double value = scale * solver.eigenvalues()(n - 1);
 
   // The eigenvector grows from its last component upward, so the recurrence is stable that way.

@@ -20,7 +20,7 @@ data::RateOptions rate_of(std::string_view text) {
 TEST(ClaimTables, TheExampleHolds) {
   const std::filesystem::path folder = source_path("examples/data");
   const toml::table file = read_toml(folder / "claims.toml");
-  const auto rate = data::check_rate(data::rate_options(*file["rate"][0].as_table(), folder));
+  const auto rate = data::check_rate(data::rate_options(*file["rate"][0].as_table(), folder), {});
   EXPECT_EQ(rate.at(0).id, "trapezoid-order");
   EXPECT_TRUE(rate.at(0).ok);
   const data::CriticOptions critic = data::critic_options(*file["critic"][0].as_table(), folder);

@@ -91,6 +91,7 @@ TEST(RateCalibration, SumsOfNormalIncrements) { expect_calibrated(sums(true, 1),
 TEST(RateCalibration, SumsThatSettleSlowlyAreNotRefuted) {
   for (const int runs : {1, 3, 10})
     EXPECT_LE(verdicts(sums(false, 1), 0.2, 0.2, runs, 300).refuted, 0.01) << runs;
+  EXPECT_LE(verdicts(sums(false, 1), 0.1, 0.1, 1, 1500).refuted, 0.01);
 }
 
 TEST(RateCalibration, NoiseInAFewPointsDoesNotPassForASmoothCurve) {

@@ -137,6 +137,13 @@ TEST(RateData, BadInputIsNamedWithItsPlace) {
   }
 }
 
+TEST(RateData, RunningOutOfTimeIsInconclusive) {
+  const ProgramRun run =
+      run_on_file("examples/data/trapezoid.csv", "--x h --y error --equals 2 --timeout 1e-9");
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(claims_of(run)[0]["reason"], HasSubstr("--timeout"));
+}
+
 TEST(RateData, TheExamplesGiveWhatTheManualSays) {
   EXPECT_EQ(run_on_file("examples/data/trapezoid.csv", "--x h --y error --equals 2").status, 0);
   const Json claims = claims_of(

@@ -66,14 +66,14 @@ TEST(MatrixFile, AFaultIsNamedWithItsLine) {
       {"1,2\n,4\n", "m.csv:2: the cell in column 1 is empty"},
       {"1;2\n1,234;4\n", "m.csv:2: '1,234' in column 1 is ambiguous"},
       {"0,5;2\n1.234;4\n", "m.csv:2: '1.234' in column 1 is ambiguous"},
-      {"0,5;2\n1.234,5;4\n", "thousands separators"},
+      {"0,5;2\n1.23,4,5;4\n", "too many points or commas"},
       {"y\n0,5\n1,25\n", "one column with decimal commas"},
       {"0,1\n0.5,0.25\n", "m.csv:1: this line could be the columns' names"},
       {"1,2\n\"3,4\n", "m.csv:2: a quote"},
       {"1e99999\n", "exponent"},
       {"a,b\n", "no row"},
       {"\n\n", "empty"},
-      {std::string("1\0,\0", 4), "UTF-16"},
+      {std::string("1\0,\0", 4), "not UTF-8"},
   };
   for (const auto& [contents, message] : faults) EXPECT_THAT(loaded(contents), HasSubstr(message));
 }

@@ -20,8 +20,9 @@ Command rate_command() {
           .options = command->options(rate->options()),
           .run = [command, rate](const std::vector<std::string>& files) {
             rate->files = files;
-            return command->run(
-                files, [&](const RunSettings& /*none*/) { return data::check_rate(*rate); });
+            return command->run(files, [&](const RunSettings& settings) {
+              return data::check_rate(*rate, settings);
+            });
           }};
 }
 

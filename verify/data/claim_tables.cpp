@@ -64,8 +64,6 @@ void read(const toml::table& table, const fs::path& folder, Options& target,
       std::ranges::replace(name, '_', '-');
       const auto option = std::ranges::find(more, name, &Option::name);
       if (option == more.end()) throw unknown("key", key.str(), names);
-      if (name != key.str() && table.contains(name))
-        throw BadInput(fmt::format("'{}' is given twice.", name));
       set(*option, node, folder);
     }
     place = &table.source();

@@ -107,7 +107,7 @@ std::optional<ExactMoments> exact_moments(const Moments& moments, const CriticOp
   }
   ExactMoments sums{Matrix<Rational>(width, width), Matrix<Rational>(width, width)};
   MatrixReader features(options.features);
-  MatrixReader successors(options.next);
+  MatrixReader successors(options.next, features.names());
   std::vector<Rational> now(width);
   std::vector<Rational> next(width);
   while (features.read<Rational>(now) > 0 && successors.read<Rational>(next) > 0) {

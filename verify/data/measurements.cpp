@@ -13,6 +13,16 @@ namespace lemmata::data {
 namespace {
 
 constexpr std::size_t kMostGroups = 1000;
+constexpr std::size_t kMostRuns = 20'000;
+constexpr std::size_t kMostMeasurements = 20'000'000;
+constexpr std::int64_t kRowsBetweenChecks = 4096;
+
+/// What all the files have given so far.
+struct Collection {
+  std::vector<MeasuredGroup> groups;
+  std::size_t runs = 0;
+  std::size_t measurements = 0;
+};
 
 /// A .npy file seen as a Table with no header.
 class ArrayRows {
@@ -53,32 +63,34 @@ bool is_empty(const ArrayRows& /*array*/, std::size_t /*column*/) { return false
 class Collector {
  public:
   Collector(std::string file, std::vector<std::string> names, const RateOptions& options,
-            std::vector<MeasuredGroup>& groups)
+            Collection& all)
       : file_(std::move(file)),
         names_(std::move(names)),
         columns_(file_, names_, options),
         options_(options),
-        groups_(groups) {}
+        all_(all) {}
 
   template <class Rows>
-  void collect(Rows& rows) {
+  void collect(Rows& rows, const Context& context) {
     std::string group;
     std::string run;
     Place* place = nullptr;
     bool measured = false;
-    while (rows.next()) {
+    for (std::int64_t count = 0; rows.next(); ++count) {
+      if (count % kRowsBetweenChecks == 0) context.throw_if_out_of_time();
       const bool group_changed = read_label(rows, columns_.group, group);
       if (read_label(rows, columns_.run, run) || group_changed || place == nullptr) {
         place = &place_of(group, run);
       }
       const auto row_number = static_cast<double>(++place->rows);
-      MeasuredGroup& target = groups_[place->group];
+      MeasuredGroup& target = all_.groups[place->group];
       for (std::size_t k = 0; k < columns_.y.size(); ++k) {
         if (is_empty(rows, columns_.y[k])) {
           ++target.empty_cells;
           continue;
         }
         measured = true;
+        require_within(++all_.measurements, kMostMeasurements, "measurements");
         target.runs[place->first_run + k].points.push_back(
             {columns_.x ? rows.number(*columns_.x) : row_number, rows.number(columns_.y[k]),
              rows.line()});
@@ -95,6 +107,11 @@ class Collector {
     std::size_t first_run;
     std::int64_t rows = 0;
   };
+
+  void require_within(std::size_t count, std::size_t limit, std::string_view things) const {
+    if (count > limit)
+      throw BadInput(fmt::format("{}: this is over the limit of {} {}.", file_, limit, things));
+  }
 
   /// Whether the label differs from the last row's.
   template <class Rows>
@@ -115,15 +132,13 @@ class Collector {
     if (const auto known = places_.find(key); known != places_.end()) return known->second;
 
     const auto index = static_cast<std::size_t>(
-        std::ranges::find(groups_, key.first,
+        std::ranges::find(all_.groups, key.first,
                           [](const MeasuredGroup& g) { return folded(g.name); }) -
-        groups_.begin());
-    if (index == kMostGroups) {
-      throw BadInput(
-          fmt::format("{}: --group '{}' has over {} values.", file_, options_.group, kMostGroups));
-    }
-    if (index == groups_.size()) groups_.push_back({.name = group});
-    std::vector<MeasuredRun>& runs = groups_[index].runs;
+        all_.groups.begin());
+    require_within(index + 1, kMostGroups, "values of --group");
+    require_within(all_.runs += columns_.y.size(), kMostRuns, "runs");
+    if (index == all_.groups.size()) all_.groups.push_back({.name = group});
+    std::vector<MeasuredRun>& runs = all_.groups[index].runs;
     const Place place{index, runs.size()};
     for (const std::size_t column : columns_.y) {
       std::vector<std::string> parts;
@@ -139,14 +154,14 @@ class Collector {
   std::vector<std::string> names_;
   Columns columns_;
   const RateOptions& options_;
-  std::vector<MeasuredGroup>& groups_;
+  Collection& all_;
   std::map<std::pair<std::string, std::string>, Place> places_;
 };
 
 }  // namespace
 
-std::vector<MeasuredGroup> read_measurements(const RateOptions& options) {
-  std::vector<MeasuredGroup> groups;
+std::vector<MeasuredGroup> read_measurements(const RateOptions& options, const Context& context) {
+  Collection all;
   // A glob such as '*' would take any title for the header, so the x column is asked for first.
   const auto is_wanted = [&options](std::string_view name) {
     return matches(name, options.x.empty() ? options.y : options.x);
@@ -155,7 +170,7 @@ std::vector<MeasuredGroup> read_measurements(const RateOptions& options) {
     const auto collect = [&](auto rows) {
       std::vector<std::string> names = rows.names();
       names.resize(rows.width());
-      Collector(file, std::move(names), options, groups).collect(rows);
+      Collector(file, std::move(names), options, all).collect(rows, context);
     };
     if (NpyFile::is_npy(file)) {
       collect(ArrayRows(file));
@@ -163,7 +178,7 @@ std::vector<MeasuredGroup> read_measurements(const RateOptions& options) {
       collect(Table(file, is_wanted));
     }
   }
-  return groups;
+  return std::move(all.groups);
 }
 
 }  // namespace lemmata::data

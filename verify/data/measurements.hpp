@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lemmata/data/rate_options.hpp"
+#include "lemmata/engine/check.hpp"
 
 namespace lemmata::data {
 
@@ -29,6 +30,7 @@ struct MeasuredGroup {
 };
 
 /// The groups in the order in which they first appear; without a group column, one with no name.
-std::vector<MeasuredGroup> read_measurements(const RateOptions& options);
+/// Throws BadInput, or OutOfTime.
+std::vector<MeasuredGroup> read_measurements(const RateOptions& options, const Context& context);
 
 }  // namespace lemmata::data

@@ -22,7 +22,8 @@ constexpr double kLargestSum = 1e290;
 
 /// One of the two files, a block at a time.
 struct Side {
-  explicit Side(const std::string& path) : file(path), reader(path) {}
+  Side(const std::string& path, const std::vector<std::string>& order)
+      : file(path), reader(path, order) {}
 
   /// Leaves one sample a row in `samples`, and its transpose in `block`.
   void read_block() {
@@ -141,18 +142,18 @@ void bound_errors(const Side& now, const Side& next, Moments& moments) {
 }  // namespace
 
 Moments sum_moments(const CriticOptions& options, const Context& context) {
-  std::array sides{Side(options.features), Side(options.next)};
-  Side& now = sides[0];
-  Side& next = sides[1];
+  Side now(options.features, {});
+  Side next(options.next, now.reader.names());
+  const std::array sides{&now, &next};
   const Index width = common_width(now, next);
   std::array sums{Sum(width, true), Sum(width, false)};
   std::vector<Index> zero_features(width);
   std::iota(zero_features.begin(), zero_features.end(), 0);
   do {
     context.throw_if_out_of_time();
-    parallel_for(2, [&](std::size_t k) { sides[k].read_block(); });
+    parallel_for(2, [&](std::size_t k) { sides[k]->read_block(); });
     check_same_length(now, next);
-    parallel_for(2, [&](std::size_t k) { sums[k].add(now, sides[k]); });
+    parallel_for(2, [&](std::size_t k) { sums[k].add(now, *sides[k]); });
     std::erase_if(zero_features, [&](Index j) { return (now.samples.col(j).array() != 0).any(); });
   } while (now.count == kBlockRows);
   if (now.rows == 0) throw BadInput(fmt::format("{}: there is no row of numbers.", now.file));

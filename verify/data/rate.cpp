@@ -79,6 +79,11 @@ void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& re
   }
   const WindowSlope fit = exponent(runs.curves, kErrorLevel);
   result.verdict = band_of(options).judge(limit_of(fit));
+  // The first terms of a sum can hold its slope away from the limit for longer than any data last.
+  if (result.verdict == Verdict::kRefuted && fit.drift != 0 && fit.of_increments &&
+      band_of(options).judge(*fit.of_increments) != Verdict::kRefuted) {
+    result.verdict = Verdict::kInconclusive;
+  }
   result.reason = grounds(fit, result.verdict, runs, options);
   result.figures = {{"slope", fit.slope.value},
                     {"slope_low", fit.slope.low},
@@ -104,15 +109,19 @@ void account_for_rows(const PreparedRuns& runs, ClaimResult& result) {
   count("repeats", runs.repeats, "Rows averaged with another at the same x");
 }
 
+ClaimResult unjudged(const std::string& group, const RateOptions& options) {
+  return {.id = group.empty() ? options.id : options.id + "/" + group,
+          .title = fmt::format("The rate of {}{}", y_label(options),
+                               group.empty() ? "" : " for " + group),
+          .source = fmt::to_string(fmt::join(options.files, ", ")),
+          .evidence = Evidence::kStatistical,
+          .expect = options.expect};
+}
+
 }  // namespace
 
 ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options) {
-  ClaimResult result{.id = group.name.empty() ? options.id : options.id + "/" + group.name,
-                     .title = fmt::format("The rate of {}{}", y_label(options),
-                                          group.name.empty() ? "" : " for " + group.name),
-                     .source = fmt::to_string(fmt::join(options.files, ", ")),
-                     .evidence = Evidence::kStatistical,
-                     .expect = options.expect};
+  ClaimResult result = unjudged(group.name, options);
   const PreparedRuns runs = prepare(std::move(group), options);
   result.statement = statement_of(options, runs.direction);
   result.cases.fast = std::ssize(runs.curves);
@@ -123,13 +132,22 @@ ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options) {
   return result;
 }
 
-std::vector<ClaimResult> check_rate(const RateOptions& options) {
+std::vector<ClaimResult> check_rate(const RateOptions& options, const RunSettings& settings) {
   options.validate();
-  std::vector<ClaimResult> results;
-  for (MeasuredGroup& group : read_measurements(options)) {
-    results.push_back(judge_rate(std::move(group), options));
+  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
+  try {
+    std::vector<ClaimResult> results;
+    for (MeasuredGroup& group : read_measurements(options, context)) {
+      context.throw_if_out_of_time();
+      results.push_back(judge_rate(std::move(group), options));
+    }
+    return results;
+  } catch (const OutOfTime&) {
+    ClaimResult result = unjudged("", options);
+    result.reason = "It ran out of time. Give a longer --timeout.";
+    result.ok = meets(result.verdict, result.expect);
+    return {result};
   }
-  return results;
 }
 
 }  // namespace lemmata::data

@@ -48,10 +48,11 @@ std::vector<Option> RateOptions::options() {
       {"to", "X", "Leave out larger x", [this](Text text) { to = parse_number("--to", text); }},
       {"toward", "LIMIT", "zero or infinity (zero if no x is above 1)",
        [this](Text text) {
-         if (text != "zero" && text != "infinity") {
+         const std::string limit = folded(text);
+         if (limit != "zero" && limit != "infinity") {
            throw unknown("--toward value", text, {"zero", "infinity"});
          }
-         toward_zero = text == "zero";
+         toward_zero = limit == "zero";
        }},
       {"cumulative", "", "Sum y over x first", [this](Text /*none*/) { cumulative = true; },
        Option::Kind::kFlag},

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lemmata/inputs/cells.hpp"
 #include "lemmata/reports/vocabulary.hpp"
 
 namespace lemmata {
@@ -33,9 +34,10 @@ std::uint64_t parse_unsigned(std::string_view what, std::string_view text, std::
 /// A finite number.
 double parse_number(std::string_view what, std::string_view text);
 
+/// In any letter case.
 template <class Enum>
 Enum parse_word(std::string_view what, std::string_view text) {
-  if (const std::optional<Enum> value = from_word<Enum>(text)) return *value;
+  if (const std::optional<Enum> value = from_word<Enum>(folded(text))) return *value;
   throw unknown(what, text, {kWords<Enum>.begin(), kWords<Enum>.end()});
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::size_t kNone = std::string_view::npos;
 
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// The quote that closes the one at `open`.
@@ -18,6 +18,12 @@ std::size_t closing_quote(std::string_view line, std::size_t open) {
   std::size_t at = line.find('"', open + 1);
   while (at != kNone && line.substr(at).starts_with("\"\"")) at = line.find('"', at + 2);
   return at;
+}
+
+/// As "D-03".
+bool is_fortran_exponent(std::string_view text) {
+  return text.size() > 2 && (text[0] == 'D' || text[0] == 'd') &&
+         (text[1] == '+' || text[1] == '-') && std::ranges::all_of(text.substr(2), is_digit);
 }
 
 }  // namespace
@@ -41,6 +47,13 @@ std::string folded(std::string_view name) {
     name = rest.substr(1);
   }
   return result;
+}
+
+std::string folded_key(std::string_view key) {
+  std::string name = folded(key);
+  std::ranges::replace_if(
+      name, [](char c) { return c == '-' || c == ' '; }, '_');
+  return name;
 }
 
 bool split_cells(std::string_view line, char separator, Cells& cells) {
@@ -67,7 +80,8 @@ bool looks_numeric(std::string_view cell) {
   if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
   if (cell.empty()) return false;
   if (is_digit(cell.front()) || cell.front() == '.') {
-    return cell.find_first_not_of("0123456789.,eE+-") == kNone && cell.back() != ',' &&
+    const std::size_t other = cell.find_first_not_of("0123456789.,eE+-");
+    return (other == kNone || is_fortran_exponent(cell.substr(other))) && cell.back() != ',' &&
            std::ranges::any_of(cell, is_digit);
   }
   constexpr auto kWords =
@@ -82,8 +96,48 @@ bool could_group_thousands(std::string_view cell, char mark) {
          std::ranges::all_of(cell.substr(at + 1), is_digit);
 }
 
+std::string without_thousands(std::string cell) {
+  constexpr auto kMarks =
+      std::to_array<std::string_view>({",", ".", " ", "'", "’", kNoBreakSpace, "\u2009", "\u202F"});
+  const std::size_t start = cell.starts_with('-') ? 1 : 0;
+  const std::size_t first = cell.find_first_not_of("0123456789", start);
+  if (first == start || first > start + 3 || cell[start] == '0') return cell;
+  for (const std::string_view mark : kMarks) {
+    std::string plain = cell.substr(0, first);
+    std::string_view rest = std::string_view(cell).substr(first);
+    int groups = 0;
+    for (; rest.starts_with(mark) && rest.size() >= mark.size() + 3 &&
+           std::ranges::all_of(rest.substr(mark.size(), 3), is_digit);
+         ++groups) {
+      plain += rest.substr(mark.size(), 3);
+      rest.remove_prefix(mark.size() + 3);
+    }
+    const bool has_decimals = rest.find_first_of(".,") == 0 && !rest.starts_with(mark);
+    const bool is_evident = groups > 1 || (mark != "," && mark != ".");
+    if (groups > 0 && (has_decimals || (rest.empty() && is_evident))) return plain.append(rest);
+  }
+  return cell;
+}
+
+bool names_a_summary(std::string_view cell) {
+  constexpr std::size_t kLongest = 60;
+  if (cell.empty() || cell.size() > kLongest || is_digit(cell.front())) return false;
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  const std::string label = folded(cell);
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"total", "totals", "subtotal", "sum", "mean", "average", "overall"});
+  const auto is_listed = [&](std::string_view word) {
+    return std::ranges::find(kWords, word) != kWords.end();
+  };
+  return is_listed(label.substr(0, label.find(' '))) ||
+         is_listed(label.substr(label.rfind(' ') + 1));
+}
+
 bool is_comment(std::string_view line) {
   line = trimmed(line);
+  if (line.starts_with("```")) return true;
+  if (line.find_first_not_of("|-:+ ") == kNone && line.find("--") != kNone)
+    return line.find('|') != kNone;
   constexpr auto kErrors = std::to_array<std::string_view>(
       {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"});
   return line.starts_with('#') &&

@@ -63,6 +63,22 @@ char find_separator(const std::vector<std::string>& lines) {
   return best;
 }
 
+/// Moves the rest of a quoted cell up to the line on which it starts, which keeps the lines'
+/// numbers.
+void join_quoted_lines(std::vector<std::string>& lines, char separator) {
+  Cells cells;
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (is_comment(*line) || split_cells(*line, separator, cells)) continue;
+    std::string record = *line;
+    for (auto last = line + 1; last != lines.end() && last - line <= kMostLinesInACell; ++last) {
+      if (!split_cells(record.append("\n").append(*last), separator, cells)) continue;
+      *line = std::move(record);
+      std::fill(line + 1, last + 1, "");
+      break;
+    }
+  }
+}
+
 /// Whether the cells are 0, 1, 2, ... from `first` on: the names that pandas gives by default.
 bool counts_from_zero(const Cells& row, std::size_t first) {
   for (std::size_t i = first; i < row.size(); ++i) {
@@ -164,9 +180,10 @@ bool shows_decimal_mark(const Rows& rows, char mark, char other) {
 
 }  // namespace
 
-Layout find_layout(const std::string& file, const std::vector<std::string>& lines,
+Layout find_layout(const std::string& file, std::vector<std::string>& lines,
                    const NameTest& wanted) {
   Layout layout{.separator = find_separator(lines)};
+  join_quoted_lines(lines, layout.separator);
   Rows rows = split_rows(lines, layout.separator);
   if (!wanted || !find_named_header(lines, rows, wanted, layout)) {
     find_header_above_numbers(file, rows, layout);

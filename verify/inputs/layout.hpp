@@ -7,6 +7,8 @@
 
 namespace lemmata {
 
+inline constexpr int kMostLinesInACell = 100;
+
 /// How a table is written, as its first lines show.
 struct Layout {
   char separator = ',';
@@ -22,8 +24,8 @@ using NameTest = std::function<bool(std::string_view)>;
 
 /// The header is the first line with a cell that passes `wanted`, which may be empty; failing that,
 /// the line of text above the first numbers. What stands above it is a title. Throws BadInput,
-/// naming `file`, if the lines can be read in two ways.
-Layout find_layout(const std::string& file, const std::vector<std::string>& lines,
+/// naming `file`, if the lines can be read in two ways. Lines that share a quoted cell are joined.
+Layout find_layout(const std::string& file, std::vector<std::string>& lines,
                    const NameTest& wanted);
 
 }  // namespace lemmata

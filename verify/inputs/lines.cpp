@@ -11,7 +11,7 @@ namespace lemmata {
 namespace {
 
 constexpr std::size_t kBlock = 1 << 18;
-constexpr std::size_t kMostLineMebibytes = 16;
+constexpr std::size_t kMostLineMebibytes = 4;
 
 }  // namespace
 
@@ -33,8 +33,7 @@ bool Lines::refill() {
   if (file_.bad()) throw BadInput(fmt::format("cannot read '{}' to its end.", name_));
   if (buffer_.find('\0', kept) != std::string::npos) {
     throw BadInput(fmt::format(
-        "{}: this is not UTF-8 text, but a binary or UTF-16 file. Save it as CSV in UTF-8.",
-        name_));
+        "{}: this is not UTF-8 text: it has a zero byte. Save it as CSV in UTF-8.", name_));
   }
   // From here on every line ends in LF alone.
   if (after_return_ || buffer_.find('\r', kept) != std::string::npos) {

@@ -1,5 +1,8 @@
 #include "lemmata/inputs/matrix_reader.hpp"
 
+#include <map>
+#include <numeric>
+
 #include "lemmata/inputs/decimal.hpp"
 
 namespace lemmata {
@@ -13,17 +16,33 @@ Rational exact_number(const Table& table, std::size_t column) {
 
 }  // namespace
 
-MatrixReader::MatrixReader(const std::filesystem::path& path) {
+MatrixReader::MatrixReader(const std::filesystem::path& path,
+                           const std::vector<std::string>& order) {
   if (NpyFile::is_npy(path)) {
     array_.emplace(path);
     return;
   }
-  const std::vector<std::string>& names = table_.emplace(path).names();
-  while (first_column_ < names.size() && names[first_column_].empty()) ++first_column_;
+  table_.emplace(path);
+  columns_.resize(table_->width() - table_->index_columns());
+  std::iota(columns_.begin(), columns_.end(), table_->index_columns());
+
+  const std::vector<std::string> own = names();
+  std::map<std::string, std::size_t> unused;
+  for (std::size_t j = 0; j < own.size(); ++j) unused.emplace(own[j], columns_[j]);
+  std::vector<std::size_t> ordered;
+  for (const std::string& name : order) {
+    if (const auto found = unused.extract(name)) ordered.push_back(found.mapped());
+  }
+  if (ordered.size() == columns_.size() && ordered.size() == order.size()) columns_ = ordered;
 }
 
-std::size_t MatrixReader::cols() const {
-  return array_ ? array_->cols() : table_->width() - first_column_;
+std::size_t MatrixReader::cols() const { return array_ ? array_->cols() : columns_.size(); }
+
+std::vector<std::string> MatrixReader::names() const {
+  std::vector<std::string> result;
+  if (array_ || table_->names().empty()) return result;
+  for (const std::size_t column : columns_) result.push_back(folded(table_->names()[column]));
+  return result;
 }
 
 template <class T>
@@ -34,9 +53,9 @@ std::size_t MatrixReader::read(std::span<T> values) {
   for (; count < values.size() / width && table_->next(); ++count) {
     for (std::size_t j = 0; j < width; ++j) {
       if constexpr (std::is_same_v<T, double>) {
-        values[count * width + j] = table_->number(first_column_ + j);
+        values[count * width + j] = table_->number(columns_[j]);
       } else {
-        values[count * width + j] = exact_number(*table_, first_column_ + j);
+        values[count * width + j] = exact_number(*table_, columns_[j]);
       }
     }
   }

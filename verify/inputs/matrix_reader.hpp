@@ -13,9 +13,13 @@ namespace lemmata {
 /// leading columns are left out if the header gives them no name, as with pandas' and R's index.
 class MatrixReader {
  public:
-  explicit MatrixReader(const std::filesystem::path& path);
+  /// If the header has just the names in `order`, the columns come in that order.
+  explicit MatrixReader(const std::filesystem::path& path,
+                        const std::vector<std::string>& order = {});
 
   [[nodiscard]] std::size_t cols() const;
+  /// Folded. Empty if there is no header.
+  [[nodiscard]] std::vector<std::string> names() const;
 
   /// Fills `values` with as many whole rows as fit or are left, and returns their number. T is
   /// Rational, or double for the nearest to each value. Throws BadInput at a cell that is empty or
@@ -26,7 +30,7 @@ class MatrixReader {
  private:
   std::optional<NpyFile> array_;
   std::optional<Table> table_;
-  std::size_t first_column_ = 0;
+  std::vector<std::size_t> columns_;  ///< Of the table.
 };
 
 }  // namespace lemmata

@@ -17,7 +17,9 @@ namespace lemmata {
 namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
+constexpr int kLatestVersion = 3;
 constexpr std::size_t kMostHeaderBytes = 1 << 16;
+constexpr std::size_t kMostColumns = 1 << 20;
 
 /// What stands between `open` and `close` after the key, in the header's Python dictionary.
 std::string_view entry(std::string_view header, std::string_view key, char open, char close) {
@@ -60,15 +62,18 @@ NpyFile::NpyFile(const std::filesystem::path& path) : name_(path.string()), file
 void NpyFile::read_header() {
   std::array<char, 8> start{};
   file_.read(start.data(), start.size());
+  const int version = static_cast<unsigned char>(start[kMagic.size()]);
   std::size_t length = 0;
-  for (int byte = 0; byte < (start[kMagic.size()] == 1 ? 2 : 4); ++byte) {
+  for (int byte = 0; byte < (version == 1 ? 2 : 4); ++byte) {
     length |= static_cast<std::size_t>(file_.get() & 0xFF) << (8 * byte);
   }
   std::string header(std::min(length, kMostHeaderBytes), ' ');
   file_.read(header.data(), static_cast<std::streamsize>(header.size()));
+  std::ranges::replace(header, '"', '\'');  // Python allows either quote.
   if (!file_ || length > kMostHeaderBytes ||
-      std::string_view(start.data(), kMagic.size()) != kMagic ||
-      header.find("'shape'") == std::string::npos) {
+      std::string_view(start.data(), kMagic.size()) != kMagic || version < 1 ||
+      version > kLatestVersion || entry(header, "'shape'", ':', ')').empty() ||
+      header.find("'fortran_order'") == std::string::npos) {
     throw BadInput(fmt::format("{}: this is not a file that numpy.save wrote.", name_));
   }
   data_start_ = file_.tellg();
@@ -91,9 +96,11 @@ void NpyFile::read_header() {
     throw BadInput(fmt::format("{}: the array has {} dimensions. Reshape it to rows and columns.",
                                name_, shape.size()));
   }
-  const std::string what = name_ + ": a size of the array";
-  if (!shape.empty()) rows_ = parse_unsigned(what, shape[0], 0, INT64_MAX);
-  if (shape.size() == 2) cols_ = parse_unsigned(what, shape[1], 0, INT32_MAX);
+  for (std::string_view& size : shape) {
+    if (size.ends_with('L')) size.remove_suffix(1);  // Python 2's long integer.
+  }
+  if (!shape.empty()) rows_ = parse_unsigned(name_ + ": the rows", shape[0], 0, INT64_MAX);
+  if (shape.size() == 2) cols_ = parse_unsigned(name_ + ": the columns", shape[1], 0, kMostColumns);
 }
 
 /// Leaves the next `count` rows in bytes_, in the file's layout.

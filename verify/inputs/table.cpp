@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kHeadLines = 1000;
 constexpr std::size_t kHeadBytes = 1 << 17;
 constexpr std::size_t kLeastHeadLines = 16;
-constexpr int kMostLinesInACell = 100;
+constexpr std::size_t kMostHeadLines = 100'000;  ///< With those that are passed over.
 
 std::errc read_double(std::string_view text, double& value) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -30,6 +30,7 @@ Table::Table(const std::filesystem::path& path, const NameTest& wanted)
     const std::optional<std::string_view> line = lines_.next();
     if (!line) break;
     head_.emplace_back(*line);
+    if (head_.size() == kMostHeadLines) break;
     if (line->empty() || is_comment(*line)) continue;
     bytes += line->size();
     ++count;
@@ -37,6 +38,13 @@ Table::Table(const std::filesystem::path& path, const NameTest& wanted)
   layout_ = find_layout(file_, head_, wanted);
   lines_read_ = layout_.first_row;
   if (layout_.width == 0) throw BadInput(fmt::format("{}: the file is empty of data.", file_));
+}
+
+std::size_t Table::index_columns() const {
+  std::size_t count = 0;
+  while (count + 1 < names().size() && (names()[count].empty() || names()[count] == "Unnamed: 0"))
+    ++count;
+  return count;
 }
 
 std::optional<std::string_view> Table::next_line() {
@@ -56,15 +64,20 @@ void Table::split_record(std::string_view line) {
   throw BadInput(fmt::format("{}:{}: a quote is opened and never closed.", file_, line_));
 }
 
-void Table::refuse_totals() {
-  const std::string_view first = cells_.front();
-  if (!starts_with_number_) starts_with_number_ = looks_numeric(first);
-  if (*starts_with_number_ && (first.starts_with('T') || first.starts_with('t')) &&
-      folded(first).starts_with("total")) {
-    throw BadInput(
-        fmt::format("{}:{}: this is a row of totals, not of data. Remove it, or put '#' before it.",
-                    file_, line_));
-  }
+BadInput Table::summary_at(std::int64_t line) const {
+  return BadInput{
+      fmt::format("{}:{}: this is a row of totals, not of data. Remove it, or put '#' before it.",
+                  file_, line)};
+}
+
+// Among labels, "total" may name a series of its own. It does if it has more than one row.
+void Table::note_summary() {
+  const std::string_view first = *std::ranges::find_if_not(cells_, &std::string_view::empty);
+  if (rows_ == 0) starts_with_number_ = looks_numeric(first);
+  if (!names_a_summary(first)) return;
+  if (starts_with_number_) throw summary_at(line_);
+  const auto [entry, is_new] = summaries_.emplace(folded(first), line_);
+  if (!is_new) entry->second.reset();
 }
 
 bool Table::next() {
@@ -75,7 +88,8 @@ bool Table::next() {
     std::size_t filled = cells_.size();
     while (filled > 0 && cells_[filled - 1].empty()) --filled;
     if (filled == 0) continue;
-    refuse_totals();
+    note_summary();
+    ++rows_;
     if (filled <= width() && cells_.size() >= width()) return true;
     const bool extra = filled > width();
     throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}", file_, line_,
@@ -85,6 +99,9 @@ bool Table::next() {
                                    ? " Two rows may have run together, or a cell may hold a comma."
                                    : ""));
   }
+  for (const auto& [label, line] : summaries_) {
+    if (line && rows_ > 1) throw summary_at(*line);
+  }
   return false;
 }
 
@@ -93,10 +110,11 @@ std::string Table::plain_number(std::size_t column) const {
   if (cell.empty()) throw bad_cell(column, "is empty, where a number is needed.");
   if (cell.starts_with("−")) cell.replace(0, std::string_view("−").size(), "-");
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.erase(0, 1);
+  cell = without_thousands(std::move(cell));
   const auto marks = std::ranges::count(cell, ',') + std::ranges::count(cell, '.');
   const bool only_commas = layout_.decimal_comma && !layout_.decimal_point;
   if (marks > 1 && looks_numeric(cell)) {
-    throw bad_cell(column, "is not a plain number. Save it without thousands separators.");
+    throw bad_cell(column, "has too many points or commas to be a number.");
   }
   if ((could_group_thousands(cell, ',') && !only_commas) ||
       (could_group_thousands(cell, '.') && layout_.decimal_comma)) {
@@ -105,6 +123,8 @@ std::string Table::plain_number(std::size_t column) const {
                    "file with decimal points and no thousands separators.");
   }
   std::ranges::replace(cell, ',', '.');
+  if (const std::size_t mark = cell.find_first_of("dD"); mark != cell.npos && looks_numeric(cell))
+    cell[mark] = 'e';
   return cell;
 }
 
@@ -121,10 +141,12 @@ double Table::number(std::size_t column) const {
 
 BadInput Table::bad_cell(std::size_t column, std::string_view complaint) const {
   const bool named = !names().empty() && !names()[column].empty();
-  return BadInput{fmt::format(
-      "{}:{}: {} in column {} {}", file_, line_,
-      text(column).empty() ? "the cell" : fmt::format("'{:.60}'", text(column)),
-      named ? fmt::format("'{}'", names()[column]) : std::to_string(column + 1), complaint)};
+  const bool may_hold_units = named && rows_ == 1 && std::ranges::none_of(cells_, looks_numeric);
+  return BadInput{
+      fmt::format("{}:{}: {} in column {} {}{}", file_, line_,
+                  text(column).empty() ? "the cell" : fmt::format("'{:.60}'", text(column)),
+                  named ? fmt::format("'{}'", names()[column]) : std::to_string(column + 1),
+                  complaint, may_hold_units ? " If this row holds units, put '#' before it." : "")};
 }
 
 }  // namespace lemmata

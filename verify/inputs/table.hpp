@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ class Table {
   /// Empty if there is no header.
   [[nodiscard]] const std::vector<std::string>& names() const { return layout_.names; }
   [[nodiscard]] std::size_t width() const { return layout_.width; }
+  /// How many leading columns the header leaves unnamed, as with pandas' and R's index.
+  [[nodiscard]] std::size_t index_columns() const;
 
   /// Moves to the next row; false at the end.
   bool next();
@@ -43,7 +46,8 @@ class Table {
  private:
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
-  void refuse_totals();
+  void note_summary();
+  [[nodiscard]] BadInput summary_at(std::int64_t line) const;
 
   std::string file_;
   Lines lines_;
@@ -53,7 +57,10 @@ class Table {
   std::int64_t line_ = 0;
   std::string record_;  ///< A row whose quotes hold line breaks.
   Cells cells_;
-  std::optional<bool> starts_with_number_;  ///< Of the first row.
+  std::int64_t rows_ = 0;
+  bool starts_with_number_ = false;  ///< Of the first row.
+  /// The labels that look like those of totals, each with its line if it has only one.
+  std::map<std::string, std::optional<std::int64_t>> summaries_;
 };
 
 }  // namespace lemmata

@@ -6,14 +6,39 @@
 #include "lemmata/inputs/file.hpp"
 
 namespace lemmata {
+namespace {
+
+constexpr std::size_t kMostMebibytes = 8;
+
+/// Respells the keys of the table, and of those in its [[lists]].
+void fold_keys(toml::table& table) {
+  std::vector<toml::key> keys;
+  for (const auto& [key, value] : table) {
+    keys.push_back(key);
+    if (!value.is_array_of_tables()) continue;
+    for (toml::node& item : *value.as_array()) fold_keys(*item.as_table());
+  }
+  for (const toml::key& key : keys) {
+    const std::string name = folded_key(key.str());
+    if (name == key.str()) continue;
+    if (table.contains(name))
+      throw BadInput(fmt::format("{}: '{}' is set twice.", place_of(key.source()), name));
+    table.insert(toml::key(name, key.source()), std::move(table.at(key.str())));
+    table.erase(key.str());
+  }
+}
+
+}  // namespace
 
 toml::table read_toml(const std::filesystem::path& path) {
-  return parse_toml(read_file(path), path.string());
+  return parse_toml(read_file(path, kMostMebibytes), path.string());
 }
 
 toml::table parse_toml(std::string_view text, const std::string& origin) {
   try {
-    return toml::parse(text, origin);
+    toml::table file = toml::parse(text, origin);
+    fold_keys(file);
+    return file;
   } catch (const toml::parse_error& error) {
     throw BadInput(fmt::format("{}: {}", place_of(error.source()), error.description()));
   }

@@ -7,7 +7,8 @@
 
 namespace lemmata {
 
-/// The parsed file. Throws BadInput, naming the place, if it cannot be read or is not TOML.
+/// The parsed file, with each key as folded_key spells it.
+/// Throws BadInput, naming the place, if it cannot be read or is not TOML.
 toml::table read_toml(const std::filesystem::path& path);
 
 /// The same for text, whose places are named after `origin`.

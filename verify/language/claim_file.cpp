@@ -83,7 +83,7 @@ Entry read_claim(const toml::table& table, const std::filesystem::path& folder) 
 Entry read_rate(const toml::table& table, const std::filesystem::path& folder) {
   const data::RateOptions options = data::rate_options(table, folder);
   return {options.id, place_of(table.source()),
-          [options](const RunSettings& /*settings*/) { return data::check_rate(options); }};
+          [options](const RunSettings& settings) { return data::check_rate(options, settings); }};
 }
 
 Entry read_critic(const toml::table& table, const std::filesystem::path& folder) {

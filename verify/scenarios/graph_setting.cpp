@@ -14,15 +14,24 @@ using cdcpg::Graph;
 using Edges = std::vector<Graph::Edge>;
 
 constexpr NumberRange kAgentNumbers{.low = 0, .high = kMostAgents, .whole = true};
+constexpr std::size_t kMostEdges = 2'000'000;
 constexpr const char* kNotAnAgent = "is not an agent's number";
 constexpr const char* kLoop = "is joined to itself";
 
+/// Anything but a remark, a 1, or the "{}" with which NetworkX ends a row.
+bool is_weight(const Table& table, std::size_t column) {
+  const std::string_view cell = table.text(column);
+  return looks_numeric(cell) ? table.number(column) != 1 : cell.starts_with('{') && cell != "{}";
+}
+
 Edges edges_of_file(const std::filesystem::path& path) {
   Table table(path);
-  if (table.width() < 2 || table.width() > 3) {
+  const std::size_t first = table.index_columns();
+  const std::size_t columns = table.width() - first;
+  if (columns < 2 || (columns > 3 && table.names().empty())) {
     throw BadInput(
         fmt::format("{}: an edge list has two agents in each row, but this has {} columns.",
-                    path.string(), table.width()));
+                    path.string(), columns));
   }
   const auto agent = [&table](std::size_t column) {
     const double number = table.number(column);
@@ -31,11 +40,14 @@ Edges edges_of_file(const std::filesystem::path& path) {
   };
   Edges edges;
   while (table.next()) {
-    edges.emplace_back(agent(0), agent(1));
-    if (edges.back().first == edges.back().second) throw table.bad_cell(0, kLoop);
-    // NetworkX ends each row with the edge's attributes.
-    if (table.width() == 3 && table.text(2) != "{}" && table.number(2) != 1) {
-      throw table.bad_cell(2, "is a third value, but an edge has two agents and no weight");
+    edges.emplace_back(agent(first), agent(first + 1));
+    if (edges.back().first == edges.back().second) throw table.bad_cell(first, kLoop);
+    if (edges.size() > kMostEdges)
+      throw BadInput(
+          fmt::format("{}: this is over the limit of {} edges.", path.string(), kMostEdges));
+    for (std::size_t column = first + 2; column < table.width(); ++column) {
+      if (is_weight(table, column))
+        throw table.bad_cell(column, "is a third value, but an edge has two agents and no weight");
     }
   }
   return edges;

@@ -46,19 +46,15 @@ SelectedScenario read_scenario(const std::vector<Scenario>& presets,
   std::vector<std::pair<std::string, SettingValue>> entries;
   for (const auto& [key, node] : file)
     entries.emplace_back(key.str(), value_of(node, path.parent_path()));
-  const auto head = std::ranges::find_if(
-      entries, [](const auto& entry) { return boost::iequals(entry.first, "scenario"); });
+  const auto head =
+      std::ranges::find_if(entries, [](const auto& entry) { return entry.first == "scenario"; });
   if (head == entries.end()) {
     throw BadInput(fmt::format("{}: name the preset to start from, as in scenario = \"{}\".",
                                path.string(), presets.front().name));
   }
   SelectedScenario selected = preset_named(presets, head->second);
   entries.erase(head);
-  for (auto& [key, value] : entries) {
-    const SettingValue place{.place = value.place};
-    if (selected.settings.given(key)) throw place.error(fmt::format("{} is set twice.", key));
-    selected.settings.set(key, std::move(value));
-  }
+  for (auto& [key, value] : entries) selected.settings.set(key, std::move(value));
   return selected;
 }
 

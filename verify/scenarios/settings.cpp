@@ -1,18 +1,11 @@
 #include "lemmata/scenarios/settings.hpp"
 
-#include <cctype>
 #include <cmath>
 
 #include <fmt/format.h>
 
 namespace lemmata {
 namespace {
-
-std::string folded(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char c) { return c == '-' ? '_' : std::tolower(c); });
-  return text;
-}
 
 std::string what_it_takes(const Key& key) {
   std::vector<std::string> options = key.words;
@@ -23,7 +16,7 @@ std::string what_it_takes(const Key& key) {
 /// The text of the value, with a word in its own spelling.
 std::string checked_text(const Key& key, const SettingValue& value) {
   if (!key.range && key.words.empty()) return value.text;
-  const auto word = std::ranges::find(key.words, folded(value.text), folded);
+  const auto word = std::ranges::find(key.words, folded_key(value.text), folded_key);
   if (word != key.words.end()) return *word;
   if (!key.range) throw value.error(unknown(key.name, value.text, key.words).what());
   const std::optional<double> number = read_number(value.text);
@@ -55,7 +48,7 @@ Settings::Settings(std::vector<Key> keys) : keys_(std::move(keys)) {
 }
 
 void Settings::set(const std::string& name, SettingValue value) {
-  const auto key = std::ranges::find(keys_, folded(name), &Key::name);
+  const auto key = std::ranges::find(keys_, folded_key(name), &Key::name);
   if (key == keys_.end()) {
     std::vector<std::string> names(keys_.size());
     std::ranges::transform(keys_, names.begin(), &Key::name);
@@ -67,7 +60,7 @@ void Settings::set(const std::string& name, SettingValue value) {
 }
 
 bool Settings::given(const std::string& name) const {
-  return std::ranges::count(given_, folded(name)) > 0;
+  return std::ranges::count(given_, folded_key(name)) > 0;
 }
 
 std::vector<std::pair<std::string, std::string>> Settings::all() const {

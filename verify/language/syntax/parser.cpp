@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/inputs/decimal.hpp"
+
 namespace lemmata::language {
 namespace {
 
@@ -118,9 +120,11 @@ Expr Parser::rounds_to(const Expr& value) {
   const int sign = tokens_.accept("-") ? -1 : 1;
   if (tokens_.peek().kind != Token::Kind::kNumber)
     throw tokens_.unexpected("printed digits, as 1.414");
-  const Decimal printed = decimal_of(tokens_.take());
-  const Expr low = constant(sign * printed.value - printed.last_place / 2, start);
-  const Expr high = constant(sign * printed.value + printed.last_place / 2, start);
+  const Token& digits = tokens_.take();
+  const Rational printed = sign * value_of(digits);
+  const Rational margin = last_place_of(digits.text) / 2;
+  const Expr low = constant(printed - margin, start);
+  const Expr high = constant(printed + margin, start);
   return operation(Op::kAnd, value.where,
                    list_of(operation(Op::kLessEqual, value.where, list_of(low, value)),
                            operation(Op::kLessEqual, value.where, list_of(value, high))));
@@ -181,10 +185,10 @@ Expr Parser::postfix() {
     if (tokens_.accept("'")) {
       expr = node(Kind::kBuiltin, start, list_of(std::move(expr)));
       expr.builtin = Builtin::kTranspose;
-    } else if (tokens_.at("²") || tokens_.at("³")) {
+    } else if (tokens_.peek().kind == Token::Kind::kSuperscript) {
       const Token& power = tokens_.take();
       expr = operation(Op::kPow, start,
-                       list_of(std::move(expr), constant(power.text == "²" ? 2 : 3, power.where)));
+                       list_of(std::move(expr), constant(value_of(power), power.where)));
     } else if (tokens_.accept("[")) {
       std::vector<Expr> args = list_of(std::move(expr), subscript());
       if (tokens_.accept(",")) args.push_back(subscript());
@@ -199,8 +203,7 @@ Expr Parser::postfix() {
 
 Expr Parser::primary() {
   const Token& token = tokens_.peek();
-  if (token.kind == Token::Kind::kNumber)
-    return constant(decimal_of(tokens_.take()).value, token.where);
+  if (token.kind == Token::Kind::kNumber) return constant(value_of(tokens_.take()), token.where);
   if (token.kind == Token::Kind::kName) return named(tokens_.take());
   if (tokens_.at("if")) return choice(tokens_.take());
   if (tokens_.at("inf")) throw token.where.error("'inf' can only end a range, or name a norm.");

@@ -27,7 +27,7 @@ long parse_offset(Tokens& tokens) {
   if (sign > 0) tokens.accept("+");
   const Token& token = tokens.peek();
   if (token.kind == Token::Kind::kNumber) {
-    const Rational value = decimal_of(tokens.take()).value;
+    const Rational value = value_of(tokens.take());
     if (denominator(value) == 1 && value < 1'000'000) return sign * value.convert_to<long>();
   }
   throw token.where.error("a sequence is defined as a[1] = ... or a[k+1] = ...");

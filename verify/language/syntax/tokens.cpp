@@ -3,9 +3,10 @@
 #include <array>
 #include <cctype>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
-#include "lemmata/language/terms/fold.hpp"
+#include "lemmata/inputs/decimal.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 using Kind = Token::Kind;
 using Pair = std::pair<std::string_view, std::string_view>;
 
-constexpr int kLargestPowerOfTen = 9999;
 constexpr std::size_t kMostBytes = 1 << 20;
 
 /// As typed, and plain. A longer one comes before its own beginning.
@@ -21,8 +21,7 @@ constexpr auto kSymbols = std::to_array<Pair>(
     {{"**", "^"},  {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "~="},
      {"..", ".."}, {"≤", "<="},  {"⩽", "<="},  {"≥", ">="},  {"⩾", ">="},  {"≠", "!="},
      {"≈", "~="},  {"−", "-"},   {"–", "-"},   {"×", "*"},   {"·", "*"},   {"⋅", "*"},
-     {"∗", "*"},   {"′", "'"},   {"’", "'"},   {"ᵀ", "'"},   {"∞", "inf"}, {"∈", "in"},
-     {"²", "²"},   {"³", "³"}});
+     {"∗", "*"},   {"′", "'"},   {"’", "'"},   {"ᵀ", "'"},   {"∞", "inf"}, {"∈", "in"}});
 
 constexpr auto kKeywords = std::to_array<std::string_view>({"in", "and", "or", "not", "if", "inf"});
 
@@ -71,6 +70,22 @@ std::size_t number_length(std::string_view text) {
   return exponent;
 }
 
+/// The whole number that starts the text in superscript, in plain digits, and its length.
+std::pair<std::string, std::size_t> superscript_of(std::string_view text) {
+  constexpr auto kDigits =
+      std::to_array<std::string_view>({"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"});
+  constexpr std::string_view kMinus = "⁻";
+  std::string plain = text.starts_with(kMinus) ? "-" : "";
+  std::size_t length = plain.size() * kMinus.size();
+  while (true) {
+    const auto* digit = std::ranges::find_if(
+        kDigits, [&](std::string_view typed) { return text.substr(length).starts_with(typed); });
+    if (digit == kDigits.end()) return {plain, plain == "-" ? 0 : length};
+    plain += static_cast<char>('0' + (digit - kDigits.begin()));
+    length += digit->size();
+  }
+}
+
 Token read_token(const std::shared_ptr<const Source>& source, std::size_t begin) {
   const std::string_view rest = std::string_view(source->text).substr(begin);
   const auto token = [&](Kind kind, std::string_view text, std::size_t length) {
@@ -80,8 +95,11 @@ Token read_token(const std::shared_ptr<const Source>& source, std::size_t begin)
     if (rest.starts_with(typed)) return token(Kind::kSymbol, plain, typed.size());
   }
   if (is_digit(rest, 0) || (rest[0] == '.' && is_digit(rest, 1))) {
-    return token(Kind::kNumber, rest.substr(0, number_length(rest)), number_length(rest));
+    const std::string typed(rest.substr(0, number_length(rest)));
+    return token(Kind::kNumber, boost::replace_first_copy(typed, "−", "-"), typed.size());
   }
+  if (const auto [power, length] = superscript_of(rest); length > 0)
+    return token(Kind::kSuperscript, power, length);
   if (rest[0] == '"') {
     const std::size_t close = rest.find('"', 1);
     if (close == std::string_view::npos)
@@ -171,26 +189,9 @@ BadInput Tokens::unexpected(std::string_view wanted) const {
   return found.where.error(message);
 }
 
-Decimal decimal_of(const Token& number) {
-  const std::size_t mark = number.text.find_first_of("eE");
-  std::string digits = number.text.substr(0, mark);
-  long exponent = 0;
-  if (mark != std::string::npos) {
-    const std::size_t first = number.text.find_first_of("0123456789", mark);
-    exponent = std::strtol(number.text.c_str() + first, nullptr, 10);
-    if (exponent > kLargestPowerOfTen) {
-      throw number.where.error(fmt::format("an exponent may be at most {}.", kLargestPowerOfTen));
-    }
-    if (first > mark + 1 && number.text[mark + 1] != '+') exponent = -exponent;
-  }
-  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-    digits.erase(point, 1);
-    exponent -= static_cast<long>(digits.size() - point);
-  }
-  Rational whole;
-  mpq_set_str(whole.backend().data(), digits.c_str(), 10);
-  const Rational last_place = whole_power(10, exponent);
-  return {whole * last_place, last_place};
+Rational value_of(const Token& number) {
+  if (std::optional<Rational> value = exact_decimal(number.text)) return std::move(*value);
+  throw number.where.error(fmt::format("an exponent may be at most {}.", kLargestPowerOfTen));
 }
 
 }  // namespace lemmata::language

@@ -9,7 +9,7 @@
 namespace lemmata::language {
 
 struct Token {
-  enum class Kind { kNumber, kName, kSymbol, kString, kEnd };
+  enum class Kind { kNumber, kSuperscript, kName, kSymbol, kString, kEnd };
 
   Kind kind;
   std::string text;  ///< In its plain spelling: "<=" for ≤. A keyword is a symbol.
@@ -40,11 +40,7 @@ class Tokens {
   std::size_t next_ = 0;
 };
 
-struct Decimal {
-  Rational value;
-  Rational last_place;  ///< What a unit of its last digit is worth.
-};
-
-Decimal decimal_of(const Token& number);
+/// Of a number or a superscript.
+Rational value_of(const Token& number);
 
 }  // namespace lemmata::language
