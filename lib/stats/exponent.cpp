@@ -59,11 +59,10 @@ WindowSlope best_window(std::span<const LogCurve> runs, double error_level) {
   return best;
 }
 
-/// The slope of dy/d(log x) over the last half, if every run rises throughout it and densely enough
-/// for that to be precise. For y = x^p + c it is p, whatever the first terms of a sum made c.
+/// The slope of dy/d(log x) over the last half, if every run rises throughout it and has enough
+/// points. For y = x^p + c it is p, whatever the first terms of a sum made c.
 std::optional<Estimate> exponent_of_increments(std::span<const LogCurve> runs, double error_level) {
   constexpr std::size_t kLeastPoints = 12;
-  constexpr double kMostWidth = 0.4;
   const LogRange range(runs);
   std::vector<LogCurve> increments;
   for (const LogCurve& tail : tails(runs, range.last - range.length() / 2)) {
@@ -76,7 +75,6 @@ std::optional<Estimate> exponent_of_increments(std::span<const LogCurve> runs, d
   }
   if (increments.empty()) return std::nullopt;
   const Estimate slope = straight_slope(increments, error_level);
-  if (!(slope.high - slope.low < kMostWidth)) return std::nullopt;
   // A sum that converges has exponent 0.
   return Estimate{std::max(0.0, slope.value), std::max(0.0, slope.low), std::max(0.0, slope.high)};
 }
@@ -87,7 +85,8 @@ WindowSlope exponent(std::span<const LogCurve> runs, double error_level) {
   if (const std::optional<WindowSlope> smooth = smooth_slope(runs, error_level)) return *smooth;
   WindowSlope best = best_window(runs, error_level);
   best.of_increments = exponent_of_increments(runs, error_level);
-  if (best.of_increments) {
+  constexpr double kMostWidth = 0.4;  // Of a precise interval.
+  if (best.of_increments && best.of_increments->high - best.of_increments->low < kMostWidth) {
     const double target = best.of_increments->value;
     const double beyond = target - std::clamp(target, best.slope.low, best.slope.high);
     if (std::abs(beyond) > std::max(std::abs(best.drift), kLeastChange)) best.drift = beyond;

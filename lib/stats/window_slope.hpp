@@ -23,7 +23,7 @@ struct WindowSlope {
   double drift = 0;
   double late_change = 0;   ///< Of the slope, from the middle third to the last.
   Estimate whole_change{};  ///< From the first third to the last.
-  /// The exponent that a rising curve's increments show, if they are precise enough to show one.
+  /// The exponent that a rising curve's increments show.
   std::optional<Estimate> of_increments;
 };
 

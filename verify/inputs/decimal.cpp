@@ -15,12 +15,11 @@ struct Parts {
 };
 
 std::optional<Parts> parts_of(std::string_view text) {
-  const char* const end = text.data() + text.size();
   const std::size_t exponent_at = std::min(text.find_first_of("eE"), text.size());
   Parts parts{std::string(text.substr(0, exponent_at))};
   double nearest = 0;
   if (parts.digits.empty() || parts.digits.find_first_not_of("-.0123456789") != std::string::npos ||
-      std::from_chars(text.data(), end, nearest).ptr != end) {
+      std::from_chars(text.begin(), text.end(), nearest).ptr != text.end()) {
     return std::nullopt;
   }
   if (exponent_at < text.size()) {
