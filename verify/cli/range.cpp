@@ -50,9 +50,15 @@ ExitStatus range(const RangeOptions& options) {
   results.figures.push_back({"problem", typed_text(options.text)});
   report("min", extremes.least, options.common, results);
   report("max", extremes.greatest, options.common, results);
+  results.figures.push_back({"defined", extremes.defined ? "proved" : "unknown"});
+  if (!extremes.defined) {
+    options.common.say(
+        "It is not proved to be defined on the whole domain. The bounds hold wherever it is.\n");
+  }
   if (options.common.conclude(results) == ExitStatus::kFailed) return ExitStatus::kFailed;
-  return extremes.least.settled && extremes.greatest.settled ? ExitStatus::kPassed
-                                                             : ExitStatus::kUnsettled;
+  return extremes.defined && extremes.least.settled && extremes.greatest.settled
+             ? ExitStatus::kPassed
+             : ExitStatus::kUnsettled;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "lemmata/certify/self_test.hpp"
 #include "lemmata/language/scalar_claim.hpp"
+#include "lemmata/language/search/equalities.hpp"
 #include "lemmata/language/search/hunt.hpp"
 #include "lemmata/language/search/probability.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 constexpr int kFirstLook = 200;
 constexpr int kSecondLook = 2000;
 constexpr PerEffort<int> kCases = budget(16'000);
+constexpr PerEffort<Work> kWork{5 * kBillion, 20 * kBillion, 200 * kBillion};
 
 Outcome of_constants(const Problem& problem, Findings& findings) {
   // Exact arithmetic is slow on a long sum, which double intervals may well decide.
@@ -31,9 +33,7 @@ Outcome of_constants(const Problem& problem, Findings& findings) {
       return {Verdict::kVacuous, evidence, "An assumption is false."};
     case Judgement::Kind::kUndecided:
       return {Verdict::kInconclusive, evidence,
-              fmt::format("Certified arithmetic cannot decide it: {}. More --bits, or '~=' for an "
-                          "equality, may settle it.",
-                          judgement.detail)};
+              fmt::format("Certified arithmetic cannot decide it: {}.", judgement.detail)};
     default:
       findings.consider(Assignment<Rational>());
       return findings.refutation();
@@ -44,6 +44,8 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
   const std::optional<double> tightness =
       hunt(problem, context, kCases.at(context.effort), findings);
   if (findings.is_refuted()) return findings.refutation();
+  if (!findings.met_hypotheses && !findings.doubt.empty())
+    return {.reason = fmt::format("No generated case could be judged: {}.", findings.doubt)};
   if (!findings.met_hypotheses) {
     return {.reason =
                 "No generated case was shown to meet the hypotheses. Ranges that build them in "
@@ -58,7 +60,9 @@ Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& fin
   const Problem& problem = *claim.problem;
   if (!is_small_table(problem, findings)) hunt(problem, context, kFirstLook, findings);
   Outcome proof;
-  if (!findings.is_refuted()) proof = prove_scalar_claim(problem, context, findings);
+  const auto prove = [&] { proof = prove_scalar_claim(problem, context, findings); };
+  if (!findings.is_refuted() && !fits_budget(kWork.at(context.effort), findings.check_time, prove))
+    proof.reason = "The prover used up its budget.";
   if (findings.is_refuted() && !findings.is_violated())
     hunt(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();
@@ -74,15 +78,25 @@ Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& fin
   return search;
 }
 
+Outcome by_its_method(const UserClaim& claim, const Context& context, Findings& findings) {
+  const Problem& problem = *claim.problem;
+  if (problem.expectations > 0) return test_by_sampling(problem, context, kWork.at(context.effort));
+  if (problem.variables.empty()) return of_constants(problem, findings);
+  hunt_on_equalities(problem, context, findings);
+  return problem.is_scalar() ? of_scalars(claim, context, findings)
+                             : by_search(problem, context, findings);
+}
+
 Outcome settle(const UserClaim& claim, const Context& context) {
   const Problem& problem = *claim.problem;
   Findings findings(problem, context);
-  Outcome outcome;
+  Outcome outcome{
+      .reason = "It used up its budget of work. A higher --effort or smaller sizes may settle it."};
   try {
-    if (problem.expectations > 0) return test_by_sampling(problem, context);
-    if (problem.variables.empty()) return of_constants(problem, findings);
-    outcome = problem.is_scalar() ? of_scalars(claim, context, findings)
-                                  : by_search(problem, context, findings);
+    const bool ended = fits_budget(kWork.at(context.effort), findings.check_time,
+                                   [&] { outcome = by_its_method(claim, context, findings); });
+    if (ended && (problem.expectations > 0 || problem.variables.empty())) return outcome;
+    if (!ended && findings.is_refuted()) outcome = findings.refutation();
   } catch (const OutOfTime&) {
     outcome = findings.is_refuted() ? findings.refutation()
                                     : Outcome{.reason =

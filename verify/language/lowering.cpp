@@ -26,6 +26,10 @@ End end_of(const Variable& declared, bool upper, Evaluator<Term>& evaluator, con
   return {upper ? Exact::apply(Op::kFloor, end.at) : -Exact::apply(Op::kFloor, -end.at), false};
 }
 
+std::string end_text(Term end) {
+  return is_writable(end) ? to_text(end) : approximate_text(end, 17);
+}
+
 }  // namespace
 
 std::optional<Lowered> lower(const Problem& problem, Evaluator<Term>& evaluator,
@@ -61,8 +65,8 @@ std::string box_text(const Problem& problem, const Box& box) {
   std::vector<std::string> parts;
   for (int i = 0; i < problem.size(); ++i) {
     const Range& range = box[i];
-    const std::string low = range.low.at ? to_text(range.low.at) : "-inf";
-    const std::string high = range.high.at ? to_text(range.high.at) : "inf";
+    const std::string low = range.low.at ? end_text(range.low.at) : "-inf";
+    const std::string high = range.high.at ? end_text(range.high.at) : "inf";
     const std::string& name = problem.variables[i].name;
     if (range.is_point()) {
       parts.push_back(fmt::format("{} = {}", name, low));

@@ -20,10 +20,12 @@ struct Extreme {
 struct Extremes {
   Extreme least;
   Extreme greatest;
+  /// It is proved to be defined everywhere. If not, these are its extremes where it is defined.
+  bool defined = false;
 };
 
 /// Over the points of the domain that meet the assumptions. Throws BadInput unless the variables
-/// are scalars, and the expression is a number that is defined at each of those points.
+/// are scalars, and the expression is a number; or if it is found to be undefined at such a point.
 Extremes find_range(const ProblemText& text, const RunSettings& settings);
 
 }  // namespace lemmata::language

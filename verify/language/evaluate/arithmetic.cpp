@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/certify/interval.hpp"
+#include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/fold.hpp"
 #include "lemmata/language/terms/precise.hpp"
 
@@ -64,16 +66,19 @@ double approximate(Op op, double a, double b) {
 
 int decided_sign(Term term) {
   const std::optional<int> sign = sign_of(term);
-  if (!sign) throw Unevaluable("two numbers are too close to tell apart, and may be equal");
+  if (!sign)
+    throw Unevaluable(interval_of(term).is_indeterminate()
+                          ? "a number is past the limit of 10^(3·10^8), or too near to a point "
+                            "where it is undefined"
+                          : "two numbers are too close to tell apart. More --bits, or '~=' for an "
+                            "equality, may settle it");
   return *sign;
 }
 
 /// The floor of a number without variables.
 Term exact_floor(Term x) {
   if (x->value) return make(Op::kFloor, x);
-  const Span span = tight_span(x);
-  if (!(span.width() < 1)) throw Unevaluable("a number is too large to round");
-  const Term candidate(Rational(std::floor(span.high)));
+  const Term candidate = floor_above(x);
   return decided_sign(x - candidate) >= 0 ? candidate : candidate - 1;
 }
 
@@ -150,7 +155,8 @@ std::optional<bool> Scalars<double>::known(const double& truth) {
 
 template <>
 std::optional<long> Scalars<double>::whole(const double& x) {
-  if (!(std::abs(x) < kLargestWhole)) throw Unevaluable("an index is undefined or too large");
+  if (!(std::abs(x) < kLargestWhole))
+    throw Unevaluable("an index or a count is undefined, or past the limit of 2^53");
   return std::abs(x - std::round(x)) < 1e-9 ? std::optional(std::lround(x)) : std::nullopt;
 }
 
@@ -166,6 +172,7 @@ Span Scalars<Span>::literal(const Rational& /*exact*/, const Span& span) {
 
 template <>
 Span Scalars<Span>::apply(Op op, const Span& a, const Span& b, const Span& c) {
+  spend(work_of(op));
   return enclose(op, a, b, c);
 }
 

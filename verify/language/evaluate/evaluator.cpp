@@ -1,6 +1,11 @@
 #include "lemmata/language/evaluate/evaluator.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
+
+#include "lemmata/language/evaluate/builtins.hpp"
+#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -8,16 +13,43 @@ namespace {
 using Kind = Expr::Kind;
 
 constexpr int kMostDepth = 1500;
-constexpr long kLongestSequence = 2'000'000;
 constexpr std::int64_t kStepsBetweenChecks = 20'000;
 
+constexpr std::int64_t kMostEntriesHeld = 16'000'000;
+constexpr double kMostDigits = 1e8;
+
+double magnitude_of(double x) { return std::abs(x); }
+double magnitude_of(const Span& x) { return x.magnitude(); }
+double magnitude_of(Term /*x*/) { return 0; }  // Terms pay for themselves.
+
+/// About how many steps an operator takes, beyond the writing of its result.
 template <class S>
-S from_long(long n) {
-  if constexpr (std::same_as<S, Term>) {
-    return Term(Rational(n));
-  } else {
-    return static_cast<double>(n);
+std::int64_t steps_of(Op op, const Value<S>& a, const Value<S>& b) {
+  constexpr int kProductsOfAPower = 16;
+  if (op == Op::kPow) return std::int64_t{a.size()} * a.cols * kProductsOfAPower / 16;
+  return op == Op::kMul && a.cols == b.rows ? std::int64_t{a.size()} * b.cols / 16 : 0;
+}
+
+/// The same for a built-in function.
+template <class S>
+std::int64_t steps_of(Builtin builtin, const std::vector<Value<S>>& args) {
+  const Value<S>& a = args[0];
+  if (builtin == Builtin::kBinomial)
+    return static_cast<std::int64_t>(std::min(1e5, magnitude_of(args[1](0, 0)))) / 4;
+  const bool is_cubic = builtin >= Builtin::kDet && builtin != Builtin::kDot &&
+                        (builtin < Builtin::kFro || builtin > Builtin::kCols);
+  return std::int64_t{a.size()} * (is_cubic ? std::min(a.rows, a.cols) : 1) / 4;
+}
+
+/// A power of constants that no arithmetic can hold is a mistake in the claim.
+void require_in_range(const Expr& power, Term base, Term exponent) {
+  if (power.uses != 0 || power.first_local != Expr().first_local || !base->is_closed() ||
+      !exponent->is_closed()) {
+    return;
   }
+  const Span digits = abs(exponent->span * log(abs(base->span)) / log(Span(10)));
+  if (digits.defined && digits.low > kMostDigits)
+    throw power.where.error("this power is past the limit: a constant must lie within 10^±10^8.");
 }
 
 }  // namespace
@@ -28,13 +60,16 @@ Evaluator<S>::Evaluator(const Problem& problem, std::function<void()> check_time
       check_time_(std::move(check_time)),
       values_(problem.variables.size() + problem.draws.size()),
       memory_(problem.definitions.size()),
+      kept_(problem.definitions.size()),
       partials_(problem.folds) {}
 
 template <class S>
 void Evaluator<S>::bind(int variable, V value) {
   values_[variable] = std::move(value);
   for (std::size_t i = 0; i < memory_.size(); ++i) {
-    if ((problem_.definitions[i].uses & only(variable)) != 0) memory_[i].clear();
+    if ((problem_.definitions[i].uses & only(variable)) == 0) continue;
+    memory_[i].clear();
+    all_kept_ -= std::exchange(kept_[i], 0);
   }
   for (Partial& partial : partials_) {
     if ((partial.uses & only(variable)) != 0) partial.value.reset();
@@ -45,6 +80,7 @@ template <class S>
 Value<S> Evaluator<S>::evaluate(const Expr& expr, std::vector<V> locals) {
   locals_ = std::move(locals);
   depth_ = 0;
+  held_ = 0;
   return value_of(expr);
 }
 
@@ -83,17 +119,43 @@ std::pair<int, int> Evaluator<S>::shape_of(const Variable& variable) {
 }
 
 template <class S>
+void Evaluator<S>::require_steps(double count) const {
+  if (count > static_cast<double>(most_steps - steps))
+    throw Unevaluable(fmt::format("the evaluation is over its limit of {} steps", most_steps));
+}
+
+template <class S>
+const Value<S>& Evaluator<S>::keep(int definition, long n, V value) {
+  constexpr int kOverhead = 5;
+  kept_[definition] += value.size() + kOverhead;
+  all_kept_ += value.size() + kOverhead;
+  return memory_[definition][n] = std::move(value);
+}
+
+template <class S>
 void Evaluator<S>::count_steps(std::int64_t count) {
   steps += count;
-  if (steps > most_steps) throw Unevaluable("the evaluation takes too many steps");
+  require_steps(0);
   if (steps < next_check_) return;
+  if constexpr (!std::same_as<S, double>) spend(25 * kStepsBetweenChecks);
   next_check_ = steps + kStepsBetweenChecks;
   check_time_();
 }
 
 template <class S>
 Value<S> Evaluator<S>::value_of(const Expr& expr) {
-  count_steps(1);
+  const std::int64_t outer = held_;
+  V value = compute(expr);
+  held_ = outer + value.size();
+  if (held_ + all_kept_ > kMostEntriesHeld)
+    throw Unevaluable(
+        fmt::format("it holds over the limit of {} numbers at once", kMostEntriesHeld));
+  count_steps(1 + value.size() / 8);
+  return value;
+}
+
+template <class S>
+Value<S> Evaluator<S>::compute(const Expr& expr) {
   switch (expr.kind) {
     case Kind::kLiteral: {
       const Literal& literal = *expr.literal;
@@ -124,8 +186,9 @@ Value<S> Evaluator<S>::value_of(const Expr& expr) {
       std::vector<V> args;
       args.reserve(expr.args.size());
       for (const Expr& argument : expr.args) args.push_back(value_of(argument));
-      count_steps(std::int64_t{args[0].size()} * std::min(args[0].rows, args[0].cols) / 4);
-      return expr.kind == Kind::kList ? list(expr, args) : Matrices<S>::builtin(expr, args);
+      if (expr.kind == Kind::kList) return list(expr, args);
+      count_steps(steps_of(expr.builtin, args));
+      return apply_builtin(expr, args);
     }
     default:
       return S(0);
@@ -144,7 +207,10 @@ Value<S> Evaluator<S>::operation(const Expr& expr) {
   const V b = value_of(expr.args[1]);
   if (expr.is_condition)
     compared = a.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
-  steps += std::int64_t{a.size()} * b.cols / 16;
+  if (!a.is_scalar()) count_steps(steps_of(expr.op, a, b));
+  if constexpr (std::same_as<S, Term>) {
+    if (expr.op == Op::kPow && a.is_scalar()) require_in_range(expr, a(0, 0), b(0, 0));
+  }
   return Matrices<S>::binary(expr, expr.op, a, b);
 }
 
@@ -193,9 +259,9 @@ const Value<S>* Evaluator<S>::stored(const Expr& expr) {
   if (expr.kind == Kind::kVariable) return &values_[expr.index];
   if (expr.kind == Kind::kLocal) return &locals_[expr.index];
   if (expr.kind != Kind::kDefined || !expr.args.empty()) return nullptr;
-  std::map<long, V>& memory = memory_[expr.index];
-  if (memory.empty()) memory[0] = call(problem_.definitions[expr.index].rules[0].body, {});
-  return &memory[0];
+  const std::map<long, V>& memory = memory_[expr.index];
+  if (!memory.empty()) return &memory.begin()->second;
+  return &keep(expr.index, 0, call(problem_.definitions[expr.index].rules[0].body, {}));
 }
 
 template <class S>
@@ -210,66 +276,6 @@ Value<S> Evaluator<S>::defined(const Expr& expr) {
   return call(definition.rules[0].body, std::move(arguments));
 }
 
-// Elements are filled in from the first, so that a recursion is never deep.
-template <class S>
-Value<S> Evaluator<S>::element(const Expr& expr, long n) {
-  std::map<long, V>& memory = memory_[expr.index];
-  if (const auto found = memory.find(n); found != memory.end()) return found->second;
-  const Definition::Rule* general = nullptr;
-  std::optional<long> first;
-  for (const Definition::Rule& rule : problem_.definitions[expr.index].rules) {
-    if (rule.general) general = &rule;
-    if (!rule.general && rule.offset == n) return memory[n] = call(rule.body, {});
-    if (!rule.general) first = std::min(rule.offset, first.value_or(rule.offset));
-  }
-  if (general == nullptr || (first && n < *first)) {
-    throw expr.where.error(
-        fmt::format("the index {} is out of range: the sequence has no such element.", n));
-  }
-  if (first && n - *first > kLongestSequence) throw Unevaluable("a sequence is too long");
-  const auto above = memory.lower_bound(n);
-  const long start = above == memory.begin() ? first.value_or(n) : std::prev(above)->first + 1;
-  for (long k = start; first && k < n; ++k) element(expr, k);
-  return memory[n] = call(general->body, {V(from_long<S>(n - general->offset))});
-}
-
-template <class S>
-Value<S> Evaluator<S>::at_counter(const Expr& body, long k) {
-  locals_.emplace_back(from_long<S>(k));
-  V value = value_of(body);
-  locals_.pop_back();
-  return value;
-}
-
-template <class S>
-Value<S> Evaluator<S>::fold(const Expr& expr) {
-  const long from = Matrices<S>::whole(expr.args[0], value_of(expr.args[0]));
-  const long to = Matrices<S>::whole(expr.args[1], value_of(expr.args[1]));
-  const Expr& body = expr.args[2];
-  if (to - from > most_steps - steps) throw Unevaluable("the evaluation takes too many steps");
-  if (to < from) {
-    if (expr.kind == Kind::kTabulate) throw expr.where.error("a vector needs at least one entry.");
-    if (expr.op > Op::kMul) return Scalars<S>::undefined("the least or greatest of no numbers");
-    V empty = S(expr.op == Op::kAdd ? 0 : 1);
-    empty.any_shape = true;
-    return empty;
-  }
-  if (expr.kind == Kind::kTabulate) {
-    if (to - from >= kMostEntries) throw Unevaluable("a vector is too long");
-    std::vector<V> items;
-    for (long k = from; k <= to; ++k) items.push_back(at_counter(body, k));
-    return list(expr, items);
-  }
-  const bool reusable = body.first_local >= std::ssize(locals_);
-  Partial sum = partials_[expr.index];
-  if (!reusable || !sum.value || sum.from != from || sum.to > to)
-    sum = {body.uses, from, from, at_counter(body, from)};
-  while (sum.to < to)
-    sum.value = Matrices<S>::binary(expr, expr.op, *sum.value, at_counter(body, ++sum.to));
-  if (reusable) partials_[expr.index] = sum;
-  return std::move(*sum.value);
-}
-
 template <class S>
 Value<S> Evaluator<S>::list(const Expr& expr, const std::vector<V>& items) {
   V result;
@@ -279,7 +285,8 @@ Value<S> Evaluator<S>::list(const Expr& expr, const std::vector<V>& items) {
   for (const V& item : items) {
     if (!item.is_line() || item.size() != result.cols)
       throw expr.where.error("the rows of a matrix must be vectors of one length.");
-    if (result.entries.size() > kMostEntries) throw Unevaluable("a matrix has too many entries");
+    if (result.entries.size() > kMostEntries)
+      throw Unevaluable(fmt::format("a matrix is over the limit of {} entries", kMostEntries));
     result.entries.insert(result.entries.end(), item.entries.begin(), item.entries.end());
   }
   return result;

@@ -56,24 +56,32 @@ class Evaluator {
   };
 
   V value_of(const Expr& expr);
+  V compute(const Expr& expr);
   V operation(const Expr& expr);
   V choice(const Expr& expr);
   V defined(const Expr& expr);
-  V element(const Expr& expr, long n);
   V call(const Expr& body, std::vector<V> arguments);
-  V fold(const Expr& expr);
-  V at_counter(const Expr& body, long k);
   V list(const Expr& expr, const std::vector<V>& items);
   V subscript(const Expr& expr);
   const V* stored(const Expr& expr);
+  const V& keep(int definition, long n, V value);
+  void require_steps(double count) const;
   void count_steps(std::int64_t count);
+
+  // In repetition.cpp.
+  V element(const Expr& expr, long n);
+  V fold(const Expr& expr);
+  V at_counter(const Expr& body, long k);
 
   const Problem& problem_;
   std::function<void()> check_time_;
   std::vector<V> values_;
   std::vector<V> locals_;
   std::vector<std::map<long, V>> memory_;  ///< By definition; a plain value is element 0.
+  std::vector<std::int64_t> kept_;         ///< By definition, the numbers in its memory.
   std::vector<Partial> partials_;
+  std::int64_t all_kept_ = 0;
+  std::int64_t held_ = 0;  ///< The numbers in the values that wait for an operation.
   std::int64_t next_check_ = 0;
   int depth_ = 0;
 };

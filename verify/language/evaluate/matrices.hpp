@@ -5,17 +5,17 @@
 
 namespace lemmata::language {
 
-/// The operators and built-in functions on values. Shapes that do not fit throw BadInput, which
+/// The operators on values. Shapes that do not fit throw BadInput, which
 /// points at `expr`.
 template <class S>
 struct Matrices {
   using V = Value<S>;
 
   static V binary(const Expr& expr, Op op, const V& a, const V& b);
-  static V builtin(const Expr& expr, const std::vector<V>& args);
   static S reduce(Op op, const V& a);
 
   static const S& scalar(const Expr& expr, const V& a);
+  static const V& square(const Expr& expr, const V& a);
   static long whole(const Expr& expr, const V& a);
   /// A size of a matrix.
   static int dimension(const Expr& expr, const V& a);
@@ -34,5 +34,16 @@ extern template struct Matrices<Span>;
 extern template struct Matrices<Term>;
 
 inline constexpr int kMostEntries = 1 << 22;
+
+template <class S>
+std::string shape_text(const Value<S>& a) {
+  return a.is_scalar() ? "a number" : std::to_string(a.rows) + " × " + std::to_string(a.cols);
+}
+
+template <class S>
+const S* first_undefined(const Value<S>& a) {
+  const auto found = std::find_if(a.entries.begin(), a.entries.end(), Scalars<S>::is_undefined);
+  return found == a.entries.end() ? nullptr : &*found;
+}
 
 }  // namespace lemmata::language

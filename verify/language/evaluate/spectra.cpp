@@ -5,6 +5,7 @@
 #include "lemmata/certify/elementary.hpp"
 #include "lemmata/certify/linear_algebra.hpp"
 #include "lemmata/language/evaluate/matrices.hpp"
+#include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/fold.hpp"
 #include "lemmata/language/terms/normal_form.hpp"
 #include "lemmata/language/terms/precise.hpp"
@@ -15,6 +16,7 @@ namespace {
 using Exact = Scalars<Term>;
 
 constexpr int kLargestCertified = 200;
+constexpr Work kMostBitsOfAMatrix = 300'000'000;
 constexpr int kLargestRecognised = 12;
 
 template <class T, class S, class Convert>
@@ -26,9 +28,15 @@ Matrix<T> to_matrix(const Value<S>& a, const Convert& convert) {
 
 Matrix<double> to_matrix(const Value<double>& a) { return to_matrix<double>(a, std::identity()); }
 
-Matrix<Interval> to_matrix(const Value<Term>& a) {
-  if (std::min(a.rows, a.cols) > kLargestCertified)
-    throw Unevaluable("a matrix is too large to certify");
+/// For a computation that takes as long as this many `products` of the matrix.
+Matrix<Interval> to_matrix(const Value<Term>& a, int products) {
+  const int side = std::min(a.rows, a.cols);
+  if (side > kLargestCertified)
+    throw Unevaluable(fmt::format("a spectrum is over the limit of {0} × {0}", kLargestCertified));
+  if (Work{a.size()} * (working_bits() + 256) > kMostBitsOfAMatrix)
+    throw Unevaluable("a matrix is too large to certify at this precision");
+  const Work words = working_bits() / 64;
+  spend(Work{products} * a.size() * side * (300 + 2 * words * words));
   return to_matrix<Interval>(a, [](Term entry) {
     if (!entry->is_closed()) throw Unevaluable("a spectrum depends on a variable");
     return interval_of(entry);
@@ -39,6 +47,7 @@ Matrix<Interval> to_matrix(const Value<Term>& a) {
 Term result_of(std::string_view function, const Value<Term>& a, Index k, const Interval& value) {
   if (value.is_indeterminate()) throw Unevaluable("a spectrum could not be enclosed");
   std::string name = fmt::format("{} {} {}", function, k, a.rows);
+  spend(Work{50} * a.size());
   for (const Term entry : a.entries) name += fmt::format(" {}", entry->id);
   return enclosed(name, lemmata::to_span(value), std::make_shared<const Interval>(value));
 }
@@ -146,7 +155,7 @@ std::optional<std::vector<Term>> Scalars<Term>::eigenvalues(const Value<Term>& a
     }
   }
   if (a.rows <= 2) return small_eigenvalues(a);
-  const Vector<Interval> intervals = lemmata::eigenvalues(to_matrix(a));
+  const Vector<Interval> intervals = lemmata::eigenvalues(to_matrix(a, 4));
   std::vector<Term> values;
   std::vector<Span> spans;
   for (Index k = 0; k < intervals.size(); ++k) {
@@ -168,7 +177,7 @@ std::vector<Term> Scalars<Term>::singular_values(const Value<Term>& a) {
     for (const Term square : small_eigenvalues(gram())) values.push_back(apply(Op::kSqrt, square));
     return values;
   }
-  const Vector<Interval> intervals = lemmata::singular_values(to_matrix(a)).reverse();
+  const Vector<Interval> intervals = lemmata::singular_values(to_matrix(a, 6)).reverse();
   std::vector<Span> squares;
   for (Index k = 0; k < intervals.size(); ++k) {
     values.push_back(result_of("sigma", a, k, intervals(k)));
@@ -186,11 +195,11 @@ Value<Term> Scalars<Term>::exponential(const Value<Term>& a) {
     for (int i = 0; i < a.rows; ++i) value(i, i) = make(Op::kExp, a(i, i));
     return value;
   }
-  const Matrix<Interval> m = to_matrix(a);
+  const int terms = working_bits() / 4;
+  const Matrix<Interval> m = to_matrix(a, terms + 4);
   const double norm = frobenius_norm(m).upper_double();
   if (!(norm < 1e9)) throw Unevaluable("a matrix exponential is too large");
   // At norm ¼ the rest of the series is under 4^(−terms)/terms!, far under this.
-  const int terms = working_bits() / 4;
   const Interval error = hull(Interval(-1), Interval(1)) * pow(Interval(2), Interval(-4 * terms));
   const Matrix<Interval> result =
       exponential_of(m, norm, terms, [&](const Interval& x) { return x + error; });

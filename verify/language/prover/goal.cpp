@@ -1,5 +1,6 @@
 #include "lemmata/language/prover/goal.hpp"
 
+#include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/calculus.hpp"
 
 namespace lemmata::language {
@@ -9,16 +10,22 @@ using Ways = std::vector<std::vector<Fact>>;
 
 constexpr std::size_t kMostWays = 4096;
 
+void require_few(std::size_t ways, std::size_t facts) {
+  spend(static_cast<Work>(100 + 4 * facts));
+  if (std::max(ways, facts) > kMostWays) throw Unevaluable("the statement has too many cases");
+}
+
 Ways either(Ways a, const Ways& b) {
+  require_few(a.size() + b.size(), 0);
   a.insert(a.end(), b.begin(), b.end());
   return a;
 }
 
 Ways both(const Ways& a, const Ways& b) {
-  if (a.size() * b.size() > kMostWays) throw Unevaluable("the statement has too many cases");
   Ways result;
   for (const auto& first : a) {
     for (const auto& second : b) {
+      require_few(a.size() * b.size(), first.size() + second.size());
       std::vector<Fact>& facts = result.emplace_back(first);
       facts.insert(facts.end(), second.begin(), second.end());
     }

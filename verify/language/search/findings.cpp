@@ -32,29 +32,37 @@ std::vector<Rational> simpler_than(const Rational& x) {
   return candidates;
 }
 
-}  // namespace
-
-Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
+template <class S, class Write>
+Witness written(const Problem& problem, const Assignment<S>& point, const Write& write) {
   using Shape = WitnessValue::Shape;
   Witness witness;
   for (const Variable& variable : problem.variables) {
-    const Value<Rational>& value = point[witness.size()];
+    const Value<S>& value = point[witness.size()];
     Shape shape = variable.is_vector() ? Shape::kVector : Shape::kMatrix;
     if (variable.is_scalar()) shape = Shape::kScalar;
     WitnessValue& text = witness.emplace_back(WitnessValue{variable.name, shape});
     for (int i = 0; i < value.size(); ++i) {
       if (i == 0 || (shape == Shape::kMatrix && i % value.cols == 0)) text.rows.emplace_back();
-      text.rows.back().push_back(exact_text(value.entries[i]));
+      text.rows.back().push_back(write(value.entries[i]));
     }
   }
   return witness;
+}
+
+}  // namespace
+
+Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
+  return written(problem, point, exact_text);
 }
 
 bool Findings::is_worth_keeping(const Judgement& judgement) {
   const bool met = judgement.kind == Kind::kHolds || judgement.kind == Kind::kViolated;
   met_hypotheses |= met;
   cases.reference += met ? 1 : 0;
-  undecided += judgement.kind == Kind::kUndecided ? 1 : 0;
+  if (judgement.kind == Kind::kUndecided) {
+    ++undecided;
+    doubt = judgement.detail;
+  }
   return judgement.refutes() && (!found_ || (!is_violated() && judgement.kind == Kind::kViolated));
 }
 
@@ -65,21 +73,26 @@ Kind Findings::consider(const Assignment<Rational>& point) {
 }
 
 Kind Findings::consider(const std::vector<Term>& point) {
-  Assignment<Rational> rational;
-  for (const Term x : point) {
-    if (x->value) rational.emplace_back(*x->value);
+  return consider(Assignment<Term>(point.begin(), point.end()));
+}
+
+Kind Findings::consider(const Assignment<Term>& point) {
+  const auto all_entries = [&point](bool (*test)(Term)) {
+    return std::ranges::all_of(point, [test](const Value<Term>& value) {
+      return std::ranges::all_of(value.entries, test);
+    });
+  };
+  if (all_entries([](Term x) { return x->value.has_value(); })) {
+    Assignment<Rational> rational;
+    for (const Value<Term>& value : point)
+      rational.push_back(value.map([](Term x) { return *x->value; }));
+    return consider(rational);
   }
-  if (rational.size() == point.size()) return consider(rational);
   Evaluator<Term> evaluator(problem_, check_time);
-  const Judgement judgement =
-      judge(problem_, evaluator, Assignment<Term>(point.begin(), point.end()));
-  if (!is_worth_keeping(judgement)) return judgement.kind;
-  Witness witness;
-  for (const Term x : point) {
-    witness.push_back(
-        {problem_.variables[witness.size()].name, WitnessValue::Shape::kScalar, {{to_text(x)}}});
-  }
-  found_ = {judgement, {}, witness};
+  Judgement judgement = judge(problem_, evaluator, point);
+  if (judgement.refutes() && !all_entries(is_writable))
+    judgement = {Kind::kUndecided, "a witness is too long to write"};
+  if (is_worth_keeping(judgement)) found_ = {judgement, {}, written(problem_, point, to_text)};
   return judgement.kind;
 }
 
@@ -111,16 +124,20 @@ bool Findings::simplify_entry(int variable, int entry, int& attempts) {
   return false;
 }
 
+void Findings::simplify() {
+  int attempts = kMostAttempts;
+  for (int round = 0, changes = 1; round < 3 && changes > 0; ++round) {
+    changes = 0;
+    for (int i = 0; i < std::ssize(found_->point); ++i) {
+      for (int k = 0; k < found_->point[i].size(); ++k)
+        changes += simplify_entry(i, k, attempts) ? 1 : 0;
+    }
+  }
+}
+
 Outcome Findings::refutation() {
   try {
-    int attempts = kMostAttempts;
-    for (int round = 0, changes = 1; round < 3 && changes > 0; ++round) {
-      changes = 0;
-      for (int i = 0; i < std::ssize(found_->point); ++i) {
-        for (int k = 0; k < found_->point[i].size(); ++k)
-          changes += simplify_entry(i, k, attempts) ? 1 : 0;
-      }
-    }
+    fits_budget(kWorkOnAWitness, check_time, [this] { simplify(); });
   } catch (const OutOfTime&) {
     // The witness stands as it is.
   } catch (const BadInput&) {

@@ -4,8 +4,12 @@
 
 #include "lemmata/engine/check.hpp"
 #include "lemmata/language/search/judge.hpp"
+#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
+
+/// For making a witness simpler.
+inline constexpr Work kWorkOnAWitness = 2 * kBillion;
 
 /// What exact arithmetic has found at the points of one claim that were put to it.
 class Findings {
@@ -15,7 +19,8 @@ class Findings {
 
   /// Judges the point, and keeps it if it is the first of its kind to refute the claim.
   Judgement::Kind consider(const Assignment<Rational>& point);
-  /// The same for scalars that need not be rational, such as π/2.
+  /// The same for numbers that need not be rational, such as π/2.
+  Judgement::Kind consider(const Assignment<Term>& point);
   Judgement::Kind consider(const std::vector<Term>& point);
   /// Takes this point, which is of the same kind, for the witness.
   void prefer(const Assignment<Rational>& point);
@@ -33,6 +38,7 @@ class Findings {
   bool met_hypotheses = false;
   CaseCounts cases;
   int undecided = 0;
+  std::string doubt;  ///< Why some point could not be judged.
   int rounding_artefacts = 0;
 
  private:
@@ -44,6 +50,7 @@ class Findings {
 
   bool is_worth_keeping(const Judgement& judgement);
   bool simplify_entry(int variable, int entry, int& attempts);
+  void simplify();
 
   const Problem& problem_;
   std::optional<Found> found_;

@@ -152,7 +152,10 @@ std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<dou
     } else if (variable.domain == Domain::kReal) {
       point.emplace_back(previous = any_number(choices, ends, previous));
     } else {
-      point.push_back(any_value(variable, evaluator.shape_of(variable), ends, choices));
+      const std::pair<int, int> shape = evaluator.shape_of(variable);
+      const std::int64_t entries = std::int64_t{shape.first} * shape.second;
+      evaluator.steps += entries + (variable.is_symmetric() ? entries * shape.first / 16 : 0);
+      point.push_back(any_value(variable, shape, ends, choices));
       draw_together(problem, point, ends, choices);
     }
     evaluator.bind(static_cast<int>(point.size()) - 1, point.back());

@@ -29,6 +29,7 @@ struct Harvest {
   std::vector<Tried> tightest;
   std::vector<Tried> doubtful;  ///< Undefined, or exactly on the edge of a strict inequality.
   std::vector<Tried> first;
+  std::string doubt;  ///< Why a case could not be evaluated.
 
   void keep(const Tried& tried) {
     if (tried.margin == kInfinity) return;
@@ -89,7 +90,8 @@ class Trier {
             std::max(harvest.tightness, std::optional(std::min(sides.low / sides.high, 1.0)));
       }
       return result;
-    } catch (const Unevaluable&) {
+    } catch (const Unevaluable& doubt) {
+      harvest.doubt = doubt.what();
       return kInfinity;
     } catch (const BadInput&) {
       return std::nan("");  // If the mistake is real, the exact evaluation meets it too.
@@ -148,6 +150,7 @@ class Hunter {
     Harvest all;
     for (const Harvest& part : count == 1 ? std::vector{task(0)} : context_.map(count, task)) {
       findings_.cases.fast += part.met;
+      if (!part.doubt.empty()) findings_.doubt = part.doubt;
       tightness_ = std::max(tightness_, part.tightness);
       if (!part.tightest.empty()) tightest_.push_back(part.tightest.front());
       for (const Tried& tried : part.first) {
@@ -186,13 +189,16 @@ class Hunter {
       return;
     Trier trier(problem_, findings_, spread_, kShrinkAttempts);
     const auto still_fails = [&](const Tape& tape) -> std::optional<Tape> {
+      if (!trier.has_budget()) return std::nullopt;
       const Tried next = trier.attempt(Choices::replaying(tape));
       if (next.margin > 0 ||
           judge(problem_, exact_point(next.tape), findings_.check_time).kind != kind)
         return std::nullopt;
       return next.tape;
     };
-    findings_.prefer(exact_point(shrink(tried.tape, still_fails, kShrinkAttempts)));
+    fits_budget(kWorkOnAWitness, findings_.check_time, [&] {
+      findings_.prefer(exact_point(shrink(tried.tape, still_fails, kShrinkAttempts)));
+    });
   }
 
   const Problem& problem_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/precise.hpp"
 #include "lemmata/numeric/precision.hpp"
 
@@ -20,7 +21,11 @@ bool is_positive_semidefinite(Value<Rational> a, bool strictly) {
       if (a(i, k) == 0) continue;
       if (a(k, k) == 0) return false;
       const Rational factor = a(i, k) / a(k, k);
-      for (int j = k; j < a.cols; ++j) a(i, j) -= factor * a(k, j);
+      for (int j = k; j < a.cols; ++j) {
+        spend_on(factor, a(k, j));
+        spend_on(a(i, j), a(k, j));
+        a(i, j) -= factor * a(k, j);
+      }
     }
   }
   return true;
@@ -38,6 +43,10 @@ bool is_stochastic(const Value<Rational>& a) {
 bool has_structure(const Variable& variable, const Value<Term>& value) {
   if (variable.domain == Domain::kWhole) return value(0, 0)->is_whole();
   if (variable.domain < Domain::kSymmetric) return true;
+  if (variable.domain > Domain::kSymmetric &&
+      !std::ranges::all_of(value.entries, [](Term x) { return x->value.has_value(); })) {
+    throw Unevaluable("a matrix of this domain must be rational");
+  }
   const Value<Term> turned = Matrices<Term>::transpose(value);
   const auto rational = [](const Value<Term>& a) {
     return a.map([](Term x) { return *x->value; });
@@ -127,7 +136,7 @@ Judgement judge(const Problem& problem, const Assignment<Rational>& point,
                 const std::function<void()>& check_time) {
   Judgement result;
   for (const int factor : {1, 4}) {
-    const Precision precision(factor * working_bits());
+    const Precision precision(finer_bits(factor));
     const TermPool pool;
     Evaluator<Term> evaluator(problem, check_time);
     result = judge(problem, evaluator, converted<Term>(point));

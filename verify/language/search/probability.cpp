@@ -16,22 +16,22 @@ constexpr std::size_t kRetested = 4;
 
 /// What sampling says at one point.
 struct Test {
-  enum class Result { kPassed, kClose, kUntested, kUndefined, kFailed };
+  enum class Result { kPassed, kClose, kUntested, kUndefined, kDoubted, kFailed };
 
   Result result = Result::kUntested;
   double margin = kInfinity;
   std::int64_t samples = 0;
   std::string estimates;
+  std::string
+      obstacle;  ///< Why it is doubted or untested, if it is not for the size of the sample.
 };
 
 /// A short decimal near x if that is in the domain too, since it may become the witness.
-Assignment<Rational> rounded(const Problem& problem, const Assignment<double>& point) {
+Assignment<Rational> shortened(const Problem& problem, const Assignment<double>& point) {
   Assignment<Rational> result = converted<Rational>(point);
   for (int i = 0; i < problem.size(); ++i) {
-    const double x = point[i].entries[0];
-    if (problem.variables[i].domain != Variable::Domain::kReal || x == 0) continue;
-    const Rational unit = whole_power(10, std::lround(std::floor(std::log10(std::abs(x)))) - 2);
-    result[i] = floor_of(Rational(x) / unit + Rational(1, 2)) * unit;
+    if (problem.variables[i].domain == Variable::Domain::kReal)
+      result[i] = rounded(point[i](0, 0), 3);
   }
   return result;
 }
@@ -49,7 +49,7 @@ std::vector<Assignment<Rational>> choose_points(const Problem& problem, const Co
     const std::optional<Assignment<double>> point = generate(problem, evaluator, choices);
     if (!point) continue;
     for (const Assignment<Rational>& candidate :
-         {rounded(problem, *point), converted<Rational>(*point)}) {
+         {shortened(problem, *point), converted<Rational>(*point)}) {
       if (judge_hypotheses(problem, exact, converted<Term>(candidate)).kind !=
           Judgement::Kind::kHolds)
         continue;
@@ -69,6 +69,7 @@ class Tester {
   Tester(const Problem& problem, const Assignment<Rational>& point, std::int64_t samples,
          double error_level, const Stream& stream, const std::function<void()>& check_time)
       : problem_(problem),
+        point_(point),
         samples_(samples),
         error_level_(error_level),
         stream_(stream),
@@ -77,7 +78,7 @@ class Tester {
         estimates_(problem, check_time) {
     for (int i = 0; i < problem.size(); ++i) {
       intervals_.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
-      estimates_.bind(i, point_.emplace_back(midpoints(intervals_.bound(i))));
+      estimates_.bind(i, midpoints(intervals_.bound(i)));
     }
     intervals_.expectation = [this](const Expr& expr, const Assignment<Span>& locals) {
       Assignment<double> plain;
@@ -98,8 +99,10 @@ class Tester {
       if (known) test_.result = *known ? Test::Result::kPassed : Test::Result::kFailed;
       if (undefined_ || (!truth.defined && informative_ && std::isnan(test_.margin)))
         test_.result = Test::Result::kUndefined;
-    } catch (const Unevaluable&) {
+      if (test_.result == Test::Result::kFailed) confirm();
+    } catch (const Unevaluable& doubt) {
       test_.result = Test::Result::kUntested;
+      test_.obstacle = fmt::format(" It cannot be evaluated: {}.", doubt.what());
     }
     if (std::isnan(test_.margin)) test_.margin = kInfinity;
     return std::move(test_);
@@ -108,6 +111,14 @@ class Tester {
  private:
   static Value<double> midpoints(const Value<Span>& value) {
     return value.map([](const Span& x) { return x.midpoint(); });
+  }
+
+  void confirm() {
+    for (std::size_t i = 0; i < doubts_.size() && test_.obstacle.empty(); ++i) {
+      spend(kBillion / 100);
+      test_.obstacle = doubts_[i]();
+    }
+    if (!test_.obstacle.empty()) test_.result = Test::Result::kDoubted;
   }
 
   /// The j-th estimate spends the share 1/(j(j+1)) of the error level; these sum to 1.
@@ -120,6 +131,12 @@ class Tester {
     const Sampled result =
         sample_expectation(problem_, point_, expr, locals, samples_, error_level_ / (j * (j + 1)),
                            stream_.fork(known_.size()), check_time_);
+    doubts_.emplace_back([this, result, &expr, locals, stream = stream_.fork(known_.size())] {
+      const std::string doubt =
+          doubt_about(result, problem_, point_, expr, locals, stream, check_time_);
+      return doubt.empty() ? doubt
+                           : fmt::format(" {} is not trusted: {}.", expr.where.text(), doubt);
+    });
     informative_ &= result.informative;
     undefined_ |= !result.interval.defined;
     test_.samples += result.samples;
@@ -132,14 +149,15 @@ class Tester {
   }
 
   const Problem& problem_;
+  const Assignment<Rational>& point_;
   std::int64_t samples_;
   double error_level_;
   Stream stream_;
   const std::function<void()>& check_time_;
   Evaluator<Span> intervals_;
   Evaluator<double> estimates_;
-  Assignment<double> point_;
   std::map<std::vector<double>, Sampled> known_;
+  std::vector<std::function<std::string()>> doubts_;  ///< Of each estimate, on demand.
   bool informative_ = true;
   bool undefined_ = false;
   Test test_;
@@ -174,6 +192,11 @@ Outcome conclude(const Problem& problem, const std::vector<Assignment<Rational>>
     outcome.witness = witness_of(problem, points[*witness]);
     outcome.reason = fmt::format("Sampling rejects it at the error level {:g}.{}", kErrorLevel,
                                  tests[*witness].estimates);
+  } else if (const auto doubted = std::ranges::find(tests, Result::kDoubted, &Test::result);
+             doubted != tests.end()) {
+    outcome.reason = "Sampling would reject it, but cannot be relied on here." + doubted->obstacle;
+  } else if (tested == 0 && !tests.empty() && !tests[0].obstacle.empty()) {
+    outcome.reason = "No point could be tested." + tests[0].obstacle;
   } else if (count(Result::kUndefined) > 0) {
     outcome.reason =
         "In double precision it is undefined, or overflows, for some draws or points. A guard with "
@@ -196,17 +219,22 @@ Outcome conclude(const Problem& problem, const std::vector<Assignment<Rational>>
 
 }  // namespace
 
-Outcome test_by_sampling(const Problem& problem, const Context& context) {
+Outcome test_by_sampling(const Problem& problem, const Context& context, Work work) {
   const std::function<void()> check_time = [&context] { context.throw_if_out_of_time(); };
   const std::vector<Assignment<Rational>> points = choose_points(problem, context, check_time);
   const double level = kErrorLevel / static_cast<double>(points.size() + kRetested);
-  const auto test = [&](std::size_t i, int samples) {
-    return Tester(problem, points[i], samples, level, context.stream.fork(samples).fork(i),
-                  check_time)
-        .run();
+  const auto test = [&](std::size_t i, int samples, std::size_t sharers) {
+    Test result{.obstacle = " It used up its budget of work. A higher --effort has more."};
+    fits_budget(work / static_cast<Work>(sharers), check_time, [&] {
+      result = Tester(problem, points[i], samples, level, context.stream.fork(samples).fork(i),
+                      check_time)
+                   .run();
+    });
+    return result;
   };
-  std::vector<Test> tests = context.map(
-      points.size(), [&](std::size_t i) { return test(i, kFewSamples.at(context.effort)); });
+  std::vector<Test> tests = context.map(points.size(), [&](std::size_t i) {
+    return test(i, kFewSamples.at(context.effort), points.size());
+  });
 
   std::vector<std::size_t> open;
   for (std::size_t i = 0; i < tests.size(); ++i) {
@@ -216,9 +244,12 @@ Outcome test_by_sampling(const Problem& problem, const Context& context) {
   }
   std::ranges::stable_sort(open, {}, [&tests](std::size_t i) { return tests[i].margin; });
   open.resize(std::min(open.size(), kRetested));
-  const std::vector<Test> again = context.map(
-      open.size(), [&](std::size_t k) { return test(open[k], kManySamples.at(context.effort)); });
-  for (std::size_t k = 0; k < open.size(); ++k) tests[open[k]] = again[k];
+  const std::vector<Test> again = context.map(open.size(), [&](std::size_t k) {
+    return test(open[k], kManySamples.at(context.effort), 2 * open.size());
+  });
+  for (std::size_t k = 0; k < open.size(); ++k) {
+    if (again[k].samples > 0) tests[open[k]] = again[k];
+  }
   return conclude(problem, points, tests);
 }
 

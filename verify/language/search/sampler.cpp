@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/terms/budget.hpp"
+#include "lemmata/language/terms/precise.hpp"
 #include "lemmata/stats/binomial.hpp"
 
 namespace lemmata::language {
@@ -15,6 +17,9 @@ constexpr int kPilotSamples = 20;
 constexpr std::int64_t kStepsPerSample = 60;
 constexpr std::int64_t kLeastSamples = 200;
 constexpr std::int64_t kLeastOfEachOutcome = 10;
+constexpr std::int64_t kMostStepsOfASample = 20'000'000;
+constexpr int kSamplesRedone = 100;  ///< Of each outcome.
+constexpr Work kWorkOfRedoing = kBillion / 4;
 
 /// A random variable with its parameters evaluated.
 struct Law {
@@ -23,16 +28,27 @@ struct Law {
   Value<double> a;
   Value<double> b;
 
-  [[nodiscard]] double draw(Stream& stream) const {
-    const double x = a.entries[0];
-    if (domain == Domain::kNormal) return x + b.entries[0] * stream.normal();
-    if (domain == Domain::kUniform) return stream.uniform(x, b.entries[0]);
-    if (domain == Domain::kBernoulli) return stream.uniform() < x ? 1 : 0;
-    if (domain == Domain::kExponential) return -std::log1p(-stream.uniform()) / x;
+  /// The random part of a draw: a standard variate, or the number of an outcome.
+  [[nodiscard]] double variate(Stream& stream) const {
+    if (domain == Domain::kNormal) return stream.normal();
     double rest = stream.uniform();
+    if (domain == Domain::kUniform) return rest;
+    if (domain == Domain::kBernoulli) return rest < a.entries[0] ? 1 : 0;
+    if (domain == Domain::kExponential) return -std::log1p(-rest);
     int k = 0;
     while (k + 1 < a.size() && (rest -= b.entries[k]) >= 0) ++k;
-    return a.entries[k];
+    return k;
+  }
+
+  /// The least chance that one of its outcomes has, if it has only some.
+  [[nodiscard]] double rarest() const {
+    double least = 1;
+    const auto note = [&least](double chance) {
+      least = chance > 0 ? std::min(least, chance) : least;
+    };
+    if (domain == Domain::kBernoulli) note(std::min(a.entries[0], 1 - a.entries[0]));
+    if (domain == Domain::kDiscrete) std::ranges::for_each(b.entries, note);
+    return least;
   }
 
   /// What is wrong with the parameters, if anything.
@@ -55,24 +71,84 @@ struct Law {
   }
 };
 
+/// The draw that a variate gives, under a law with the parameters a and b.
+template <class S>
+S drawn(Domain domain, const Value<S>& a, const Value<S>& b, double variate) {
+  if (domain == Domain::kDiscrete) return a.entries[static_cast<std::size_t>(variate)];
+  S z;
+  if constexpr (std::same_as<S, Term>) {
+    z = Term(Rational(variate));
+  } else {
+    z = variate;
+  }
+  if (domain == Domain::kNormal) return a(0, 0) + b(0, 0) * z;
+  if (domain == Domain::kUniform) return a(0, 0) + (b(0, 0) - a(0, 0)) * z;
+  return domain == Domain::kExponential ? z / a(0, 0) : z;
+}
+
 class Sampler {
  public:
-  Sampler(const Problem& problem, const Assignment<double>& point,
+  Sampler(const Problem& problem, const Assignment<Rational>& point,
           const std::function<void()>& check_time)
-      : problem_(problem), evaluator_(problem, check_time), laws_(problem.draws.size()) {
-    evaluator_.most_steps = std::numeric_limits<std::int64_t>::max() / 2;
-    for (int i = 0; i < problem.size(); ++i) evaluator_.bind(i, point[i]);
+      : problem_(problem),
+        check_time_(check_time),
+        evaluator_(problem, check_time),
+        laws_(problem.draws.size()),
+        variates_(laws_.size()) {
+    for (int i = 0; i < problem.size(); ++i)
+      evaluator_.bind(i, point[i].map([](const Rational& x) { return to_span(x).midpoint(); }));
   }
 
   double next(const Expr& body, const Assignment<double>& locals, Stream& stream) {
+    const std::int64_t before = evaluator_.steps;
+    evaluator_.most_steps = before + kMostStepsOfASample;
     for (std::size_t i = 0; i < laws_.size(); ++i) {
       const Law& law = law_of(i);
       Value<double> value(law.count, 1, 0, true);
-      for (double& entry : value.entries) entry = law.draw(stream);
-      evaluator_.steps += law.count / 4;
+      variates_[i].clear();
+      for (double& entry : value.entries)
+        entry = drawn(law.domain, law.a, law.b, variates_[i].emplace_back(law.variate(stream)));
+      evaluator_.steps += std::int64_t{law.count} * (1 + law.a.size() / 32) / 4;
       evaluator_.bind(problem_.size() + static_cast<int>(i), std::move(value));
     }
-    return Matrices<double>::scalar(body, evaluator_.evaluate(body, locals));
+    const double result = Matrices<double>::scalar(body, evaluator_.evaluate(body, locals));
+    spend(25 * (evaluator_.steps - before));
+    return result;
+  }
+
+  /// An enclosure of the latest sample, by exact arithmetic on the same variates. It is
+  /// indeterminate where that cannot tell.
+  [[nodiscard]] Span exactly(const Expr& body, const Assignment<Rational>& point,
+                             const Assignment<double>& locals) const {
+    const TermPool pool;
+    Evaluator<Term> exact(problem_, check_time_);
+    try {
+      int index = 0;
+      for (Value<Term>& value : converted<Term>(point)) exact.bind(index++, std::move(value));
+      for (std::size_t i = 0; i < laws_.size(); ++i) {
+        const Variable& draw = problem_.draws[i];
+        const Value<Term> a = exact.evaluate(draw.args.front());
+        const Value<Term> b = exact.evaluate(draw.args.back());
+        Value<Term> value(laws_[i]->count, 1, 0, true);
+        for (int k = 0; k < value.size(); ++k)
+          value.entries[k] = drawn(draw.domain, a, b, variates_[i][k]);
+        exact.bind(index++, std::move(value));
+      }
+      const Value<Term> value = exact.evaluate(body, converted<Term>(converted<Rational>(locals)));
+      return tight_span(Matrices<Term>::scalar(body, value));
+    } catch (const Unevaluable&) {
+      return Span::indeterminate();
+    }
+  }
+
+  /// The least chance of an outcome of a random variable that `body` uses.
+  [[nodiscard]] double rarest(const Expr& body) const {
+    double least = 1;
+    for (int i = 0; i < std::ssize(laws_); ++i) {
+      if ((body.uses & only(problem_.size() + i)) != 0)
+        least = std::min(least, laws_[i]->rarest() * laws_[i]->count);
+    }
+    return least;
   }
 
   [[nodiscard]] std::int64_t steps() const { return evaluator_.steps; }
@@ -94,8 +170,10 @@ class Sampler {
   }
 
   const Problem& problem_;
+  const std::function<void()>& check_time_;
   Evaluator<double> evaluator_;
   std::vector<std::optional<Law>> laws_;
+  std::vector<std::vector<double>> variates_;  ///< Of the latest sample.
 };
 
 Sampled of_probability(const std::vector<double>& margins, double error_level) {
@@ -127,7 +205,7 @@ Sampled of_mean(const std::vector<double>& values, double error_level) {
 
 }  // namespace
 
-Sampled sample_expectation(const Problem& problem, const Assignment<double>& point,
+Sampled sample_expectation(const Problem& problem, const Assignment<Rational>& point,
                            const Expr& expectation, const Assignment<double>& locals,
                            std::int64_t samples, double error_level, const Stream& stream,
                            const std::function<void()>& check_time) {
@@ -145,6 +223,32 @@ Sampled sample_expectation(const Problem& problem, const Assignment<double>& poi
     if (!std::isfinite(value)) return {.interval = Span::indeterminate()};
   }
   return body.is_condition ? of_probability(values, error_level) : of_mean(values, error_level);
+}
+
+std::string doubt_about(const Sampled& sampled, const Problem& problem,
+                        const Assignment<Rational>& point, const Expr& expectation,
+                        const Assignment<double>& locals, const Stream& stream,
+                        const std::function<void()>& check_time) {
+  const Expr& body = expectation.args[0];
+  Sampler sampler(problem, point, check_time);
+  Stream draws = stream.fork("draws");
+  const double slack = body.is_condition ? 0 : sampled.interval.width() / 20;
+  std::array<int, 2> redone{};
+  bool agrees = true;
+  sampler.next(body, locals, draws);
+  if (!body.is_condition &&
+      sampler.rarest(body) * static_cast<double>(sampled.samples) < kLeastOfEachOutcome)
+    return "an outcome is too rare for the sample to weigh";
+  fits_budget(kWorkOfRedoing, check_time, [&] {
+    for (std::int64_t i = 1; i < sampled.samples && agrees; ++i) {
+      double value = sampler.next(body, locals, draws);
+      if (body.is_condition) value = value > 0 ? 1 : 0;
+      if (++redone.at(value > (body.is_condition ? 0 : sampled.value) ? 1 : 0) > kSamplesRedone)
+        continue;
+      agrees = (sampler.exactly(body, point, locals) - value + Span(-slack, slack)).contains_zero();
+    }
+  });
+  return agrees ? "" : "rounding changes its samples, as exact arithmetic on some of them shows";
 }
 
 }  // namespace lemmata::language

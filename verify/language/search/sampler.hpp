@@ -16,9 +16,16 @@ struct Sampled {
 
 /// Draws at most `samples` times, and fewer if each is costly. `expectation` has these locals
 /// around it. A sample that is undefined gives an interval that is not `defined`.
-Sampled sample_expectation(const Problem& problem, const Assignment<double>& point,
+Sampled sample_expectation(const Problem& problem, const Assignment<Rational>& point,
                            const Expr& expectation, const Assignment<double>& locals,
                            std::int64_t samples, double error_level, const Stream& stream,
                            const std::function<void()>& check_time);
+
+/// Why what sample_expectation gave for the same arguments must not refute a claim; empty if it
+/// may. The first samples on each side of the estimate are evaluated again in exact arithmetic.
+std::string doubt_about(const Sampled& sampled, const Problem& problem,
+                        const Assignment<Rational>& point, const Expr& expectation,
+                        const Assignment<double>& locals, const Stream& stream,
+                        const std::function<void()>& check_time);
 
 }  // namespace lemmata::language

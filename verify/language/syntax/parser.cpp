@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/inputs/decimal.hpp"
+#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -11,6 +12,7 @@ using Kind = Expr::Kind;
 
 constexpr int kMostNesting = 100;
 constexpr int kMostHeight = 500;
+constexpr int kMostSize = 250'000;
 
 void require(const Expr& expr, bool condition) {
   if (expr.is_condition == condition) return;
@@ -27,6 +29,9 @@ Expr Parser::node(Kind kind, const Excerpt& start, std::vector<Expr> args) const
   for (const Expr& argument : expr.args) {
     expr.height = std::max(expr.height, argument.height + 1);
     expr.first_local = std::min(expr.first_local, argument.first_local);
+    expr.size += argument.size;
+    if (expr.size > kMostSize)
+      throw start.error(fmt::format("more than {} operations. Use 'let' or load(...).", kMostSize));
   }
   if (expr.height > kMostHeight) {
     throw tokens_.peek().where.error(
@@ -47,6 +52,7 @@ Expr Parser::operation(Op op, const Excerpt& start, std::vector<Expr> args) cons
 Expr Parser::constant(const Rational& value, const Excerpt& start) const {
   Expr expr = node(Kind::kLiteral, start);
   expr.literal = std::make_shared<const Literal>(Literal{1, 1, {value}, {to_span(value)}});
+  expr.size += static_cast<int>(size_of(value) / 32);
   return expr;
 }
 

@@ -13,6 +13,7 @@ namespace {
 /// In `uses`, the mark of an expression with a `prob` or a `mean` in it.
 constexpr Variables kEstimated = only(kMostVariables - 1);
 constexpr int kMostNames = 48;
+constexpr std::size_t kMostDefinitions = 1000;
 
 /// A line of `let`, read as far as its body.
 struct Head {
@@ -101,7 +102,10 @@ class Reader {
     if (tokens.accept("(")) {
       definition.kind = Definition::Kind::kFunction;
       do {
-        head.locals.push_back(tokens.expect_name().text);
+        const Token& parameter = tokens.expect_name();
+        if (std::ranges::count(head.locals, parameter.text) > 0)
+          throw parameter.where.error("two parameters have this name.");
+        head.locals.push_back(parameter.text);
       } while (tokens.accept(","));
       tokens.expect(")");
       definition.parameters = head.locals.size();
@@ -120,6 +124,9 @@ class Reader {
     const bool continues = earlier != all.end() && earlier->kind == definition.kind &&
                            definition.kind == Definition::Kind::kSequence;
     if (!continues) {
+      if (all.size() == kMostDefinitions)
+        throw name.where.error(
+            fmt::format("a claim may have at most {} definitions.", kMostDefinitions));
       claim_name(name);
       all.push_back(definition);
     }

@@ -77,6 +77,7 @@ struct Expr {
   std::shared_ptr<const Literal> literal;
   bool is_condition = false;
   int height = 1;
+  int size = 1;  ///< Its nodes; a long number counts as several.
   Variables uses = 0;
   /// The outermost local that it reads.
   int first_local = std::numeric_limits<int>::max();

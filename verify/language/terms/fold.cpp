@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/terms/budget.hpp"
+
 namespace lemmata::language {
 namespace {
 
@@ -47,6 +49,7 @@ Term fold_power(Term a, Term b) {
 Term fold_factorial(Term a) {
   if (!a->is_whole() || *a->value < 0) return outside_domain(Op::kFactorial, a);
   if (*a->value > kLargestFactorial) return {};
+  spend(50 * a->value->convert_to<Work>());
   Integer result;
   mpz_fac_ui(result.backend().data(), a->value->convert_to<unsigned long>());
   return Term(Rational(result));
@@ -77,6 +80,7 @@ Term fold_operator(Op op, Term a, Term b) {
   const Rational& x = *a->value;
   const Rational& y = *b->value;
   if (op <= Op::kDiv && bits_of(x) + bits_of(y) > kMostBits) return {};
+  spend_on(x, y);
   // clang-format off
   switch (op) {
     case Op::kAdd: return Term(x + y);
@@ -140,9 +144,20 @@ Rational floor_of(const Rational& x) {
 }
 
 Rational whole_power(const Rational& base, long exponent) {
-  const auto n = static_cast<unsigned>(std::abs(exponent));
-  const Rational power(Integer(pow(numerator(base), n)), Integer(pow(denominator(base), n)));
+  const auto n = static_cast<unsigned long>(std::abs(exponent));
+  if (n > 16 * kMostBits / bits_of(base)) throw Unevaluable("a power is too large to write out");
+  spend(static_cast<Work>(2 * n * bits_of(base)));
+  Rational power;  // Powers of coprime integers are coprime, so there is nothing to cancel.
+  mpz_pow_ui(mpq_numref(power.backend().data()), mpq_numref(base.backend().data()), n);
+  mpz_pow_ui(mpq_denref(power.backend().data()), mpq_denref(base.backend().data()), n);
   return exponent < 0 ? 1 / power : power;
+}
+
+Rational rounded(double x, int digits) {
+  if (x == 0) return 0;
+  const Rational unit =
+      whole_power(10, std::lround(std::floor(std::log10(std::abs(x)))) + 1 - digits);
+  return floor_of(Rational(x) / unit + Rational(1, 2)) * unit;
 }
 
 Rational simplest_between(const Rational& low, const Rational& high) {

@@ -9,8 +9,12 @@ Term fold(Op op, Term a, Term b, Term c);
 
 Rational floor_of(const Rational& x);
 
-/// For a base that is not zero, or an exponent that is not negative.
+/// For a base that is not zero, or an exponent that is not negative. Past two million bits it
+/// throws Unevaluable.
 Rational whole_power(const Rational& base, long exponent);
+
+/// The nearest decimal with this many significant digits.
+Rational rounded(double x, int digits);
 
 /// The fraction of least denominator in [low, high].
 Rational simplest_between(const Rational& low, const Rational& high);

@@ -42,7 +42,9 @@ Monomial prime_powers(const Rational& x) {
   for (const int side : {1, -1}) {
     auto rest = side == 1 ? numerator(x) : denominator(x);
     for (int p = 2; p <= kLargestTried && rest > 1; ++p) {
-      for (; rest % p == 0; rest /= p) result = product(result, {{p, kWhole}}, side);
+      const auto count = static_cast<int>(mpz_remove(rest.backend().data(), rest.backend().data(),
+                                                     decltype(rest)(p).backend().data()));
+      if (count > 0) result = product(result, {{p, kWhole}}, side * count);
     }
     if (rest > 1) result = product(result, {{Term(Rational(rest)), kWhole}}, side);
   }

@@ -60,6 +60,13 @@ constexpr int arity(Op op) {
   return op < Op::kIf ? 2 : 3;
 }
 
+/// What it takes on a Span, in the units of budget.hpp.
+constexpr int work_of(Op op) {
+  if (op == Op::kErf || op == Op::kErfc || op == Op::kFactorial) return 15'000;
+  if (op >= Op::kExp && op <= Op::kTanh) return 1500;
+  return op == Op::kPow ? 200 : 15;
+}
+
 /// As it is typed: "sqrt", "<=".
 std::string_view spelling(Op op);
 

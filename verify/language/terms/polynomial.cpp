@@ -2,15 +2,25 @@
 
 #include <set>
 
+#include "lemmata/language/terms/budget.hpp"
+
 namespace lemmata::language {
 namespace {
 
 constexpr std::size_t kMostProducts = 100'000;
 constexpr Exponent kLargestExponent = 1'000'000 * kWhole;
+constexpr std::int64_t kMostWords = 2'000'000;
+
+std::int64_t words_of(const Polynomial& p) {
+  std::int64_t words = 0;
+  for (const auto& part : p.parts) words += size_of(part.second);
+  return words;
+}
 
 }  // namespace
 
 Monomial product(const Monomial& a, const Monomial& b, int n) {
+  spend(50 + 10 * std::ssize(a));
   Monomial result;
   auto next = a.begin();
   for (const auto& [atom, exponent] : b) {
@@ -38,6 +48,7 @@ bool Leads::operator()(const Monomial& a, const Monomial& b) const {
 
 void Polynomial::add(const Monomial& monomial, const Rational& coefficient) {
   const auto part = parts.try_emplace(monomial).first;
+  spend_on(part->second, coefficient);
   part->second += coefficient;
   if (part->second == 0) parts.erase(part);
 }
@@ -86,12 +97,16 @@ Polynomial operator-(Polynomial a, const Polynomial& b) {
 }
 
 Polynomial operator*(const Polynomial& a, const Polynomial& b) {
-  if (a.parts.size() * b.parts.size() > kMostProducts) {
+  if (a.parts.size() * b.parts.size() > kMostProducts ||
+      words_of(a) * std::ssize(b.parts) + words_of(b) * std::ssize(a.parts) > kMostWords) {
     throw Unevaluable("a polynomial is too large");
   }
   Polynomial result;
   for (const auto& [m, c] : a.parts) {
-    for (const auto& [n, d] : b.parts) result.add(product(m, n), c * d);
+    for (const auto& [n, d] : b.parts) {
+      spend_on(c, d);
+      result.add(product(m, n), c * d);
+    }
   }
   return result;
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "lemmata/certify/elementary.hpp"
+#include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/normal_form.hpp"
 #include "lemmata/language/terms/taylor.hpp"
 
@@ -14,11 +15,15 @@ bool is_current(Term term) {
   return !term || term->op == Op::kEnclosed || term->interval_bits >= working_bits();
 }
 
-/// MPFR's time for a sine grows with the size of the argument.
+/// MPFR's time for a sine grows with the exponent of the argument, whatever the precision. Where
+/// the numbers of this precision are more than a period apart, there is nothing to learn from it.
 Interval enclose_in_time(Op op, const Interval& a, const Interval& b, const Interval& c) {
+  const Work words = working_bits() / 64;
+  spend(work_of(op) * (8 + words * words / 16) + 600 + 4 * words * words);
   const bool periodic = op == Op::kSin || op == Op::kCos || op == Op::kTan;
-  if (periodic && !to_span(a).is_bounded()) return Interval::indeterminate();
-  return enclose(op, a, b, c);
+  if (!periodic || a.is_indeterminate() || abs(a).upper() < ldexp(Real(1), working_bits()))
+    return enclose(op, a, b, c);
+  return op == Op::kTan ? Interval::indeterminate() : hull(Interval(-1), Interval(1));
 }
 
 template <class Of>
@@ -57,6 +62,11 @@ std::optional<int> sign_at(Term term, int bits) {
 
 }  // namespace
 
+int finer_bits(int factor) {
+  constexpr int kMostBits = 16384;
+  return std::max(working_bits(), std::min(factor * working_bits(), kMostBits));
+}
+
 // A long sum is too deep for recursion.
 const Interval& interval_of(Term term) {
   for (std::vector<Term> pending{term}; !pending.empty();) {
@@ -67,6 +77,7 @@ const Interval& interval_of(Term term) {
     } else if (missing != next->args.end()) {
       pending.push_back(*missing);
     } else {
+      TermPool::reserve((working_bits() - next->interval_bits) / 4 + (next->interval ? 0 : 160));
       next->interval = std::make_shared<const Interval>(
           from_arguments(next, [](Term part) -> const Interval& { return *part->interval; }));
       next->interval_bits = working_bits();
@@ -91,8 +102,8 @@ std::optional<int> sign_of(Term term) {
   } catch (const Unevaluable&) {
     // Too large to simplify; more precision may still tell.
   }
-  if (const auto sign = sign_at(term, 4 * working_bits())) return sign;
-  return sign_at(term, 16 * working_bits());
+  if (const auto sign = sign_at(term, finer_bits(4))) return sign;
+  return sign_at(term, finer_bits(16));
 }
 
 Span precise_taylor_enclosure(Term term, const Box& box, int order) {
@@ -108,6 +119,15 @@ Span precise_taylor_enclosure(Term term, const Box& box, int order) {
   PreciseEncloser at_centre(centre);
   return lemmata::to_span(taylor_form<Interval>(term, box, order, over_box, at_centre,
                                                 [&](int i) { return sides[i] - centre[i]; }));
+}
+
+Term floor_above(Term term) {
+  const Interval& value = interval_of(term);
+  if (!lemmata::to_span(value).is_bounded() || !(value.upper() - value.lower() < 1))
+    throw Unevaluable("a number is too large to round");
+  Rational whole;
+  mpfr_get_z(mpq_numref(whole.backend().data()), value.upper().backend().data(), MPFR_RNDD);
+  return Term(whole);
 }
 
 std::string approximate_text(Term term, int digits) {

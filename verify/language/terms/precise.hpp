@@ -25,4 +25,10 @@ Span precise_taylor_enclosure(Term term, const Box& box, int order);
 /// The value of a term without variables, to this many significant digits.
 std::string approximate_text(Term term, int digits);
 
+/// The floor of the term, or the integer after it. Throws Unevaluable if the precision is too low.
+Term floor_above(Term term);
+
+/// The working precision times `factor`, but raised no further than MPFR's functions stay quick.
+int finer_bits(int factor);
+
 }  // namespace lemmata::language

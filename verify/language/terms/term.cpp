@@ -7,12 +7,16 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/fold.hpp"
 
 namespace lemmata::language {
 namespace {
 
-constexpr std::size_t kMostTerms = 3'000'000;
+constexpr std::int64_t kMostBytes = 900'000'000;
+constexpr std::int64_t kLeastBytes = 100'000'000;  ///< For a pool inside one that is nearly full.
+constexpr std::int64_t kBytesOfATerm = 300;
+constexpr int kDeepestText = 12;
 constexpr int kMostDepth = 3000;
 
 std::size_t low_limb(mpz_srcptr n) { return mpz_getlimbn(n, 0) + mpz_size(n) + mpz_sgn(n); }
@@ -70,6 +74,7 @@ void complete(Node& node) {
 struct TermPool::Store {
   std::deque<Node> nodes;
   std::unordered_set<const Node*, HashOfNode, SameNode> index;
+  std::int64_t bytes_left = kMostBytes;
 };
 
 namespace {
@@ -77,10 +82,13 @@ namespace {
 thread_local TermPool::Store* current = nullptr;
 
 Term intern(Node node) {
+  const std::int64_t words = node.value ? size_of(*node.value) : 0;
+  spend(100 + 4 * words);
   if (const auto found = current->index.find(&node); found != current->index.end()) {
     return Term(*found);
   }
-  if (current->nodes.size() >= kMostTerms) throw Unevaluable("the expression is too large");
+  TermPool::reserve(kBytesOfATerm + 8 * words + std::ssize(node.text));
+  spend(500 + (node.is_closed() ? work_of(node.op) : 0));
   complete(node);
   node.id = static_cast<int>(current->nodes.size());
   const Node* kept = &current->nodes.emplace_back(std::move(node));
@@ -91,7 +99,16 @@ Term intern(Node node) {
 }  // namespace
 
 TermPool::TermPool() : store_(std::make_unique<Store>()), outer_(current) {
+  if (outer_ != nullptr) store_->bytes_left = std::max(outer_->bytes_left, kLeastBytes);
   current = store_.get();
+}
+
+void TermPool::reserve(std::int64_t bytes) {
+  if (bytes > current->bytes_left) {
+    throw Unevaluable(
+        fmt::format("exact arithmetic needs more than its limit of {} MB", kMostBytes / 1'000'000));
+  }
+  current->bytes_left -= bytes;
 }
 
 TermPool::~TermPool() { current = outer_; }
@@ -126,6 +143,7 @@ std::vector<Term> subterms(Term term) {
       if (argument && seen.insert(argument->id).second) found.push_back(argument);
     }
   }
+  spend(80 * std::ssize(found));
   std::sort(found.begin(), found.end());
   return found;
 }
@@ -156,6 +174,11 @@ Span to_span(const Rational& x) {
   const double low = mpfr_get_d(y, MPFR_RNDD);
   if (inexact) mpfr_nextabove(y);
   return {low, mpfr_get_d(y, MPFR_RNDU)};
+}
+
+bool is_writable(Term term) {
+  return term->depth <= kDeepestText &&
+         std::ranges::none_of(subterms(term), [](Term part) { return part->op == Op::kEnclosed; });
 }
 
 std::string to_text(Term term) {

@@ -77,6 +77,9 @@ class TermPool {
   TermPool(const TermPool&) = delete;
   TermPool& operator=(const TermPool&) = delete;
 
+  /// Counts memory that the thread's terms are about to hold, or throws Unevaluable.
+  static void reserve(std::int64_t bytes);
+
   struct Store;
 
  private:
@@ -109,6 +112,9 @@ Term replace(Term term, const std::vector<std::pair<Term, Term>>& replacements);
 Term at_point(Term term, const std::vector<Term>& point);
 
 Span to_span(const Rational& x);
+
+/// Whether to_text can write it, at a length that someone could read.
+bool is_writable(Term term);
 
 /// As it could be typed. For terms without variables.
 std::string to_text(Term term);

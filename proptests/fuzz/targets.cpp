@@ -1,0 +1,67 @@
+#include "fuzz/targets.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "lemmata/certify/rational.hpp"
+#include "lemmata/inputs/matrix_reader.hpp"
+
+namespace lemmata::test {
+namespace {
+
+/// The name of a file in memory that holds the bytes until the next call.
+std::filesystem::path file_of(std::string_view bytes) {
+  static const int descriptor = memfd_create("input", 0);
+  if (ftruncate(descriptor, 0) != 0 || pwrite(descriptor, bytes.data(), bytes.size(), 0) < 0)
+    throw std::system_error(errno, std::generic_category());
+  return fmt::format("/proc/self/fd/{}", descriptor);
+}
+
+/// Each double that a reader gives must be the exact value, rounded.
+template <class Reader>
+bool read_matrix(std::string_view bytes) {
+  try {
+    Reader quick(file_of(bytes));
+    std::vector<double> row(quick.cols());
+    std::vector<double> doubles;
+    while (quick.template read<double>(row) > 0)
+      doubles.insert(doubles.end(), row.begin(), row.end());
+    std::vector<Rational> exact(doubles.size());
+    if (Reader(file_of(bytes)).template read<Rational>(exact) * row.size() != doubles.size())
+      throw std::logic_error("the two readings differ in size");
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+      if (!std::isfinite(doubles[i]) || abs(exact[i] - Rational(doubles[i])) >
+                                            Rational(std::abs(doubles[i]) * 0x1p-52 + 0x1p-1074))
+        throw std::logic_error("the two readings differ in a value");
+    }
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+/// As a matrix, and as `rate` reads it: by the name of a column.
+bool read_table(std::string_view bytes) {
+  try {
+    Table table(file_of(bytes), [](std::string_view name) { return folded(name) == "x"; });
+    while (table.next()) {
+      if (!std::isfinite(table.number(table.width() - 1))) throw std::logic_error("not finite");
+    }
+  } catch (const BadInput&) {
+    // It may still be a matrix.
+  }
+  return read_matrix<MatrixReader>(bytes);
+}
+
+}  // namespace
+
+const std::map<std::string, Target>& fuzz_targets() {
+  static const std::map<std::string, Target> targets{
+      {"claim", read_claim}, {"npy", read_matrix<NpyFile>}, {"table", read_table}};
+  return targets;
+}
+
+}  // namespace lemmata::test

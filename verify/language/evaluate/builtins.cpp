@@ -1,0 +1,169 @@
+#include "lemmata/language/evaluate/builtins.hpp"
+
+#include <fmt/format.h>
+
+#include "lemmata/language/evaluate/elimination.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr long kLargestBinomial = 100'000;
+
+template <class S>
+class Builtins {
+  using V = Value<S>;
+  using A = Scalars<S>;
+  using M = Matrices<S>;
+
+ public:
+  explicit Builtins(const Expr& expr) : expr_(expr) {}
+
+  [[nodiscard]] V apply(const std::vector<V>& args) const {
+    const V& a = args[0];
+    if (a.any_shape && needs_the_size(a(0, 0)))
+      throw Unevaluable("the size of an empty sum or product of matrices is not known");
+    // clang-format off
+    switch (expr_.builtin) {
+      case Builtin::kBinomial: return binomial(M::scalar(expr_.args[0], a), M::whole(expr_.args[1], args[1]));
+      case Builtin::kTranspose: return M::transpose(a);
+      case Builtin::kIdentity: return identity<S>(side(M::dimension(expr_.args[0], a)));
+      case Builtin::kDiag: return a.is_line() ? diagonal_matrix(a) : diagonal(square(a));
+      case Builtin::kTrace: return M::reduce(Op::kAdd, diagonal(square(a)));
+      case Builtin::kDot: return dot(a, args[1]);
+      case Builtin::kNorm: return norm(args);
+      case Builtin::kFro: return frobenius(a);
+      case Builtin::kRows: return S(a.rows);
+      case Builtin::kCols: return S(a.cols);
+      default: break;
+    }
+    // clang-format on
+    if (expr_.builtin > Builtin::kCeil) return spectral(args);
+    return a.map([this](const S& x) { return of_entry(x); });
+  }
+
+ private:
+  [[nodiscard]] const V& square(const V& a) const { return M::square(expr_, a); }
+
+  /// Whether the function's value at this multiple of an identity depends on the identity's size.
+  [[nodiscard]] bool needs_the_size(const S& multiple) const {
+    const Builtin builtin = expr_.builtin;
+    if (builtin == Builtin::kRows || builtin == Builtin::kCols) return true;
+    if (builtin != Builtin::kTrace && builtin != Builtin::kFro && builtin != Builtin::kDet)
+      return false;
+    return A::pivot_size(multiple) != 0 &&
+           (builtin != Builtin::kDet || A::pivot_size(multiple - S(1)) != 0);
+  }
+
+  [[nodiscard]] int side(int n) const {
+    if (n <= kMostEntries / n) return n;
+    throw expr_.where.error(fmt::format("a matrix may have at most {} entries.", kMostEntries));
+  }
+
+  static S binomial(const S& n, long k) {
+    if (k > kLargestBinomial) {
+      const std::optional<long> top = A::whole(n);
+      if (top && *top >= 0) k = std::min(k, *top - k);
+    }
+    if (k > kLargestBinomial)
+      throw Unevaluable(
+          fmt::format("a binomial is over the limit of {} factors", kLargestBinomial));
+    S result = A::apply(Op::kAdd, A::apply(Op::kMul, S(0), n), S(k < 0 ? 0 : 1));
+    for (int i = 0; i < k; ++i) result = A::apply(Op::kMul, result, n - S(i)) / S(i + 1);
+    return result;
+  }
+
+  static V diagonal(const V& a) {
+    V result(a.rows, 1, S(0), true);
+    for (int i = 0; i < a.rows; ++i) result.entries[i] = a(i, i);
+    return result;
+  }
+
+  [[nodiscard]] V diagonal_matrix(const V& a) const {
+    V result(side(a.size()), a.size(), S(0));
+    for (int i = 0; i < a.size(); ++i) result(i, i) = a.entries[i];
+    return result;
+  }
+
+  [[nodiscard]] V dot(V a, V b) const {
+    const bool fit =
+        a.is_line() && b.is_line() ? a.size() == b.size() : a.rows == b.rows && a.cols == b.cols;
+    if (!fit)
+      throw expr_.where.error(
+          fmt::format("the shapes do not fit 'dot': {} and {}.", shape_text(a), shape_text(b)));
+    a.cols = b.rows = a.size();
+    a.rows = b.cols = 1;
+    return M::multiply(a, b);
+  }
+
+  [[nodiscard]] S frobenius(const V& a) const {
+    return a.is_scalar() ? A::apply(Op::kAbs, a(0, 0)) : A::apply(Op::kSqrt, dot(a, a)(0, 0));
+  }
+
+  [[nodiscard]] V norm(const std::vector<V>& args) const {
+    const bool infinite = args.size() == 2 && expr_.args[1].kind == Expr::Kind::kInfinity;
+    const long order = args.size() == 1 || infinite ? 2 : M::whole(expr_.args[1], args[1]);
+    if (order != 1 && order != 2) throw expr_.args[1].where.error("the norms are 1, 2 and inf.");
+    if (order == 2 && !infinite) return args[0].is_line() ? V(frobenius(args[0])) : spectral(args);
+    V sizes = args[0].map([](const S& x) { return A::apply(Op::kAbs, x); });
+    if (sizes.is_vector && sizes.rows == 1) sizes = M::transpose(sizes);
+    if (!infinite) sizes = M::transpose(sizes);
+    return M::reduce(Op::kMax, M::multiply(sizes, V(sizes.cols, 1, S(1))));
+  }
+
+  [[nodiscard]] V spectral(const std::vector<V>& args) const {
+    const Builtin builtin = expr_.builtin;
+    const bool singular = builtin >= Builtin::kSigmaMin || builtin == Builtin::kNorm;
+    const V& a = singular ? args[0] : square(args[0]);
+    const bool keeps_shape = builtin == Builtin::kInv || builtin == Builtin::kExpm;
+    if (const S* doubt = first_undefined(a))
+      return keeps_shape ? V(a.rows, a.cols, *doubt) : V(*doubt);
+    if (builtin == Builtin::kDet) return determinant(a);
+    if (keeps_shape) return builtin == Builtin::kInv ? inverse(a) : A::exponential(a);
+    const std::optional<std::vector<S>> values =
+        singular ? A::singular_values(a) : A::eigenvalues(a);
+    if (!values)
+      throw expr_.where.error(
+          "this needs a symmetric matrix. Did you mean (A + A')/2, or a singular value?");
+    int k = builtin == Builtin::kLambdaMin || builtin == Builtin::kSigmaMin
+                ? 0
+                : static_cast<int>(values->size()) - 1;
+    if (builtin == Builtin::kEig) k = M::position(expr_.args[1], args[1], a.rows);
+    return defined_with(a, (*values)[k]);
+  }
+
+  /// `x`, undefined wherever an entry of `a` is.
+  static S defined_with(const V& a, S x) {
+    if (!has_variables(a)) return x;
+    for (const S& entry : a.entries) x = x + S(0) * entry;
+    return x;
+  }
+
+  [[nodiscard]] S of_entry(const S& x) const {
+    const auto f = [](Op op, const S& argument) { return A::apply(op, argument); };
+    // clang-format off
+    switch (expr_.builtin) {
+      case Builtin::kLog2: return f(Op::kLog, x) / f(Op::kLog, S(2));
+      case Builtin::kLog10: return f(Op::kLog, x) / f(Op::kLog, S(10));
+      case Builtin::kLog1p: return f(Op::kLog, S(1) + x);
+      case Builtin::kExpm1: return f(Op::kExp, x) - S(1);
+      case Builtin::kNormcdf: return f(Op::kErfc, -x / f(Op::kSqrt, S(2))) / S(2);
+      default: return -f(Op::kFloor, -x);
+    }
+    // clang-format on
+  }
+
+  const Expr& expr_;
+};
+
+}  // namespace
+
+template <class S>
+Value<S> apply_builtin(const Expr& expr, const std::vector<Value<S>>& args) {
+  return Builtins<S>(expr).apply(args);
+}
+
+template Value<double> apply_builtin(const Expr&, const std::vector<Value<double>>&);
+template Value<Span> apply_builtin(const Expr&, const std::vector<Value<Span>>&);
+template Value<Term> apply_builtin(const Expr&, const std::vector<Value<Term>>&);
+
+}  // namespace lemmata::language
