@@ -68,5 +68,17 @@ TEST(Rational, ExactTextLosesNothing) {
   EXPECT_EQ(exact_text(Rational(0.1)), "3602879701896397/36028797018963968");
 }
 
+TEST(Interval, MpfrKeepsItsStateApartForEachThread) { EXPECT_NE(mpfr_buildopt_tls_p(), 0); }
+
+TEST(Interval, NothingIsClaimedPastTheExponentRangeOfMpfr) {
+  const Interval huge = exp(Interval(1e10));
+  const Interval tiny = exp(Interval(-1e10));
+  EXPECT_EQ(less(1e308, huge), Truth::kTrue);
+  EXPECT_EQ(less(huge, 2 * huge), Truth::kUnknown);
+  EXPECT_EQ(less(0, tiny), Truth::kUnknown);
+  for (const Interval& one : {huge * tiny, huge / huge, huge - huge + 1, 0 * huge + 1})
+    EXPECT_NE(equal(one, 1), Truth::kFalse);
+}
+
 }  // namespace
 }  // namespace lemmata::test

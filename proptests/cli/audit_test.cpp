@@ -119,6 +119,28 @@ TEST(Range, EnclosesTheExtremesAndSaysWhereTheyAre) {
   EXPECT_NEAR(figures["max_at.x"], 1, 1e-4);
 }
 
+TEST(Range, SaysWhetherTheExpressionIsProvedToBeDefined) {
+  const auto run = [](const std::string& expression) {
+    return Workspace().run("range --for 'x in [0, 1]' --effort quick --json -e '" + expression +
+                           "'");
+  };
+  EXPECT_EQ(Json::parse(run("sqrt(x)").out)["figures"]["defined"], "proved");
+  // The pole has no closed form, so it is neither found nor ruled out.
+  const ProgramRun pole = run("atan(1/(cos(x) - x))");
+  EXPECT_EQ(Json::parse(pole.out)["figures"]["defined"], "unknown");
+  EXPECT_EQ(pole.status, 3);
+}
+
+TEST(Range, FindsPointsOnAnEquality) {
+  const ProgramRun run = Workspace().run(
+      "range -e 'x + y' --for 'x in [-1, 1]' --for 'y in [-1, 1]' --assume 'x^2 + y^2 == 1' "
+      "--effort quick --json");
+  const Json figures = Json::parse(run.out).at("figures");
+  EXPECT_LE(figures["max_low"], std::sqrt(2.0));
+  EXPECT_GE(figures["max_high"], std::sqrt(2.0));
+  EXPECT_NEAR(figures["max_low"], figures["max_high"], 1e-4);
+}
+
 TEST(Range, RefusesAnExpressionThatIsUndefinedSomewhere) {
   const ProgramRun run = Workspace().run("range -e 'log(x)' --for 'x in [0, 1]'");
   EXPECT_EQ(run.status, 2);

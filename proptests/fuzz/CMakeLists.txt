@@ -8,6 +8,7 @@ file(REAL_PATH ../.. root)
 set(release ${root}/build/release)
 set(language ${root}/verify/language)
 file(GLOB sources CONFIGURE_DEPENDS ${root}/verify/inputs/*.cpp ${root}/lib/certify/span.cpp
+  ${root}/reports/json/*read*.cpp
   ${language}/syntax/*.cpp ${language}/evaluate/*.cpp ${language}/terms/*.cpp ${language}/lowering.cpp)
 list(FILTER sources EXCLUDE REGEX toml_file)
 file(GLOB layers ${release}/include/*)
@@ -22,5 +23,5 @@ target_compile_options(lemmata_fuzz PRIVATE ${sanitizers} -O1 -gline-tables-only
 target_link_options(lemmata_fuzz PRIVATE ${sanitizers})
 target_precompile_headers(lemmata_fuzz PRIVATE <filesystem> <functional> <map> <Eigen/Core>
   <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp> <fmt/format.h>)
-target_link_libraries(lemmata_fuzz PRIVATE ${release}/lib/liblemmata_lib.a Eigen3::Eigen
-  fmt hwy tbb mpfi mpfr gmp)
+target_link_libraries(lemmata_fuzz PRIVATE ${release}/lib/liblemmata_lib.a ${release}/reports/liblemmata_reports.a
+  Eigen3::Eigen fmt hwy tbb mpfi mpfr gmp)

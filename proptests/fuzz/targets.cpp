@@ -8,6 +8,7 @@
 
 #include "lemmata/certify/rational.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
+#include "lemmata/reports/json.hpp"
 
 namespace lemmata::test {
 namespace {
@@ -56,11 +57,26 @@ bool read_table(std::string_view bytes) {
   return read_matrix<MatrixReader>(bytes);
 }
 
+/// What is written must read back as itself.
+bool read_stored_results(std::string_view bytes) {
+  Results results;
+  try {
+    results = from_json(bytes);
+  } catch (const BadResults&) {
+    return false;
+  }
+  const std::string written = to_json(results);
+  if (to_json(from_json(written)) != written) throw std::logic_error("it does not round-trip");
+  return true;
+}
+
 }  // namespace
 
 const std::map<std::string, Target>& fuzz_targets() {
-  static const std::map<std::string, Target> targets{
-      {"claim", read_claim}, {"npy", read_matrix<NpyFile>}, {"table", read_table}};
+  static const std::map<std::string, Target> targets{{"claim", read_claim},
+                                                     {"npy", read_matrix<NpyFile>},
+                                                     {"results", read_stored_results},
+                                                     {"table", read_table}};
   return targets;
 }
 

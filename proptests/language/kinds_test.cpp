@@ -22,9 +22,9 @@ TEST(Language, EachKindOfClaimGetsItsVerdict) {
   for (std::string line; std::getline(file, line);) {
     if (line.empty() || line[0] == '#') continue;
     std::vector<std::string> fields = split(line, '|');
-    fields.resize(5);
-    const ClaimResult result =
-        audit_typed(fields[1], split(fields[2], ';'), split(fields[3], ';'), split(fields[4], ';'));
+    fields.resize(6);
+    const ClaimResult result = audit_typed(fields[1], split(fields[2], ';'), split(fields[3], ';'),
+                                           split(fields[4], ';'), {}, split(fields[5], ';'));
     const std::string verdict(language::is_undefined_at_witness(result) ? "undefined"
                                                                         : word(result.verdict));
     EXPECT_EQ(verdict + ' ', fields[0]) << line << '\n' << result.reason;

@@ -18,15 +18,16 @@ std::ifstream open_file(const std::filesystem::path& path) {
   return file;
 }
 
-std::string read_file(const std::filesystem::path& path, std::size_t most_mebibytes) {
+std::string read_file(const std::filesystem::path& path) {
+  constexpr std::size_t kMostMebibytes = 8;
   std::ifstream file = open_file(path);
   std::string text;
   std::array<char, 1 << 16> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     text.append(block.data(), file.gcount());
-    if (text.size() > most_mebibytes << 20) {
+    if (text.size() > kMostMebibytes << 20) {
       throw BadInput(
-          fmt::format("'{}' is over the limit of {} MiB.", path.string(), most_mebibytes));
+          fmt::format("'{}' is over the limit of {} MiB.", path.string(), kMostMebibytes));
     }
   }
   if (file.bad()) throw BadInput(fmt::format("cannot read '{}' to its end.", path.string()));

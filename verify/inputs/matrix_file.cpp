@@ -16,7 +16,7 @@ ExactMatrix load_matrix(const std::filesystem::path& path) {
   };
   MatrixReader reader(path);
   ExactMatrix matrix{.cols = reader.cols()};
-  check_size(matrix.cols);
+  check_size(matrix.cols * (NpyFile::is_npy(path) ? NpyFile(path).rows() : 1));
   std::vector<Rational> block(std::max(kEntriesAtATime, matrix.cols));
   while (const std::size_t count = reader.read<Rational>(block)) {
     matrix.rows += count;

@@ -18,6 +18,7 @@ class NpyFile {
   /// By its name.
   static bool is_npy(const std::filesystem::path& path);
 
+  [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] std::size_t cols() const { return cols_; }
 
   /// Fills `values` with as many whole rows as fit or are left, and returns their number. T is

@@ -8,8 +8,6 @@
 namespace lemmata {
 namespace {
 
-constexpr std::size_t kMostMebibytes = 8;
-
 /// Respells the keys of the table, and of those in its [[lists]].
 void fold_keys(toml::table& table) {
   std::vector<toml::key> keys;
@@ -31,7 +29,7 @@ void fold_keys(toml::table& table) {
 }  // namespace
 
 toml::table read_toml(const std::filesystem::path& path) {
-  return parse_toml(read_file(path, kMostMebibytes), path.string());
+  return parse_toml(read_file(path), path.string());
 }
 
 toml::table parse_toml(std::string_view text, const std::string& origin) {
