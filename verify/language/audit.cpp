@@ -16,15 +16,28 @@ constexpr int kSecondLook = 2000;
 constexpr PerEffort<int> kCases = budget(16'000);
 constexpr PerEffort<Work> kWork{5 * kBillion, 20 * kBillion, 200 * kBillion};
 
-Outcome of_constants(const Problem& problem, Findings& findings) {
-  // Exact arithmetic is slow on a long sum, which double intervals may well decide.
+/// Exact arithmetic is slow on a long sum, which double intervals may well decide.
+std::optional<Outcome> of_long_evaluation(const Problem& problem, const Findings& findings) {
   constexpr std::int64_t kManySteps = 10'000;
   Evaluator<Span> quick(problem, findings.check_time);
-  const bool is_plain =
-      screen(problem, quick, {}) == Judgement::Kind::kHolds && quick.steps > kManySteps;
-  const Judgement judgement = is_plain
-                                  ? Judgement{Judgement::Kind::kHolds}
-                                  : judge(problem, Assignment<Rational>(), findings.check_time);
+  const Judgement::Kind kind = screen(problem, quick, {});
+  if (quick.steps <= kManySteps) return std::nullopt;
+  if (kind == Judgement::Kind::kHolds)
+    return Outcome{Verdict::kProved, Evidence::kInterval, "Certified arithmetic confirms it."};
+  const auto& [expr, low, high] = quick.compared;
+  if (expr != &problem.subject || Scalars<Span>::known(enclose(expr->op, low, high, low)) != false)
+    return std::nullopt;
+  const bool is_first = expr->args[0].where.begin < expr->args[1].where.begin;
+  const Span& left = is_first ? low : high;
+  const Span& right = is_first ? high : low;
+  return Outcome{Verdict::kRefuted, Evidence::kInterval,
+                 fmt::format("The statement is false: its sides are in [{}, {}] and [{}, {}].",
+                             left.low, left.high, right.low, right.high)};
+}
+
+Outcome of_constants(const Problem& problem, Findings& findings) {
+  if (std::optional<Outcome> outcome = of_long_evaluation(problem, findings)) return *outcome;
+  const Judgement judgement = judge(problem, Assignment<Rational>(), findings.check_time);
   const Evidence evidence = judgement.exact ? Evidence::kExact : Evidence::kInterval;
   switch (judgement.kind) {
     case Judgement::Kind::kHolds:

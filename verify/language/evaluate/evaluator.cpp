@@ -206,7 +206,7 @@ Value<S> Evaluator<S>::operation(const Expr& expr) {
   }
   const V b = value_of(expr.args[1]);
   if (expr.is_condition)
-    compared = a.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
+    compared = a.is_scalar() && b.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
   if (!a.is_scalar()) count_steps(steps_of(expr.op, a, b));
   if constexpr (std::same_as<S, Term>) {
     if (expr.op == Op::kPow && a.is_scalar()) require_in_range(expr, a(0, 0), b(0, 0));

@@ -12,6 +12,7 @@ constexpr std::size_t kKept = 6;  ///< Of each kind of case, by one task.
 constexpr int kCasesPerTask = 500;
 constexpr std::size_t kClimbers = 8;
 constexpr int kShrinkAttempts = 2000;
+constexpr Work kWorkOnATightCase = kBillion / 2;
 constexpr std::int64_t kStepsPerCase = 4000;  ///< On average; a costly claim gets fewer cases.
 
 /// A margin under this is more than the rounding of a well-conditioned formula explains.
@@ -166,8 +167,12 @@ class Hunter {
       // The very tightest may hide a violation under the rounding; for scalars the prover sees to
       // that.
       const bool is_very_tight = i < 2 && !problem_.is_scalar();
-      if (is_very_tight || (i < 10 * kKept && all.tightest[i].margin < kClearlyFalse))
-        confirm(all.tightest[i]);
+      const Tried& tried = all.tightest[i];
+      if (i < 10 * kKept && tried.margin < kClearlyFalse) {
+        confirm(tried);
+      } else if (is_very_tight) {
+        fits_budget(kWorkOnATightCase, findings_.check_time, [&] { confirm(tried); });
+      }
     }
     for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i)
       confirm(all.doubtful[i]);

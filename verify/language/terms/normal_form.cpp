@@ -61,7 +61,14 @@ Term power_term(Term atom, Exponent exponent) {
 const Polynomial& NormalForm::of(Term term) {
   if (const auto found = forms_.find(term); found != forms_.end()) return found->second;
   if (term->depth > kMostDepth) throw Unevaluable("the expression is too deep to simplify");
-  return forms_.emplace(term, compute(term)).first->second;
+  Polynomial form = compute(term);
+  count_work(form.parts.size() / 4);
+  return forms_.emplace(term, std::move(form)).first->second;
+}
+
+void NormalForm::count_work(std::size_t parts) {
+  work_ += parts;
+  if (work_ > kMostWork) throw Unevaluable("the expression is too large to simplify");
 }
 
 Polynomial NormalForm::compute(Term term) {
@@ -102,8 +109,7 @@ Term NormalForm::sum_as_atom(const Polynomial& p) {
 // Whole powers of a prime go into the coefficient, those of a sum are multiplied out, and cos²
 // becomes 1 − sin².
 Polynomial NormalForm::reduce(const Polynomial& p) {
-  work_ += p.parts.size();
-  if (work_ > kMostWork) throw Unevaluable("the expression is too large to simplify");
+  count_work(p.parts.size());
   Polynomial result;
   for (const auto& [monomial, coefficient] : p.parts) {
     const auto reducible = std::ranges::find_if(monomial, [this](const auto& factor) {

@@ -7,6 +7,7 @@ namespace lemmata::language {
 namespace {
 
 constexpr int kLargestMultipleAngle = 8;
+constexpr std::size_t kMostAngles = 16;  ///< Each one doubles the expansion.
 
 Polynomial half() { return Polynomial(Rational(1, 2)); }
 
@@ -105,6 +106,7 @@ Polynomial NormalForm::sine_of_turn(Rational half_turns) {
 
 std::pair<Polynomial, Polynomial> NormalForm::sine_and_cosine(const Polynomial& p) {
   if (p.is_zero()) return {Polynomial(), Polynomial(1)};
+  if (p.parts.size() > kMostAngles) throw Unevaluable("a sum of angles is too long to expand");
   const auto& [monomial, coefficient] = *p.parts.begin();
   const bool is_multiple = !monomial.empty() && denominator(coefficient) == 1 &&
                            abs(coefficient) <= kLargestMultipleAngle;
