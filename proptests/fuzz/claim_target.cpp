@@ -55,13 +55,9 @@ void evaluate(const Problem& problem) {
   if (!problem.is_scalar()) return;
   Evaluator<Term> evaluator(problem, [] {});
   evaluator.most_steps = kMostSteps;
-  try {
-    const std::optional<Lowered> lowered =
-        lower(problem, evaluator, std::vector<Term>(problem.size()));
-    if (lowered) box_text(problem, lowered->box);
-  } catch (const Unevaluable&) {
-    // It is not for the prover.
-  }
+  const std::optional<Lowered> lowered =
+      lower(problem, evaluator, std::vector<Term>(problem.size()));
+  if (lowered) box_text(problem, lowered->box);
 }
 
 }  // namespace
@@ -75,6 +71,8 @@ bool read_claim(std::string_view bytes) {
     return true;
   } catch (const BadInput&) {
     return false;
+  } catch (const Unevaluable&) {
+    return true;  // But it is not for the prover.
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "lemmata/certify/rational.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
+#include "lemmata/inputs/weather_file.hpp"
 #include "lemmata/reports/json.hpp"
 
 namespace lemmata::test {
@@ -44,17 +45,36 @@ bool read_matrix(std::string_view bytes) {
   }
 }
 
-/// As a matrix, and as `rate` reads it: by the name of a column.
-bool read_table(std::string_view bytes) {
+/// As `rate` reads a table: by the name of a column.
+bool read_columns(std::string_view bytes) {
   try {
     Table table(file_of(bytes), [](std::string_view name) { return folded(name) == "x"; });
     while (table.next()) {
       if (!std::isfinite(table.number(table.width() - 1))) throw std::logic_error("not finite");
     }
+    return true;
   } catch (const BadInput&) {
-    // It may still be a matrix.
+    return false;
   }
-  return read_matrix<MatrixReader>(bytes);
+}
+
+bool read_table(std::string_view bytes) {
+  const bool has_columns = read_columns(bytes);
+  return read_matrix<MatrixReader>(bytes) || has_columns;
+}
+
+bool read_epw(std::string_view bytes) {
+  try {
+    const auto hours = read_weather(file_of(bytes)).hours;
+    const auto is_finite = [](const auto& hour) {
+      return std::isfinite(hour.outdoor + hour.ground + hour.irradiance);
+    };
+    if (hours.empty() || hours.size() % 24 != 0 || !std::ranges::all_of(hours, is_finite))
+      throw std::logic_error("these are not whole days of numbers");
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
 }
 
 /// What is written must read back as itself.
@@ -76,7 +96,8 @@ const std::map<std::string, Target>& fuzz_targets() {
   static const std::map<std::string, Target> targets{{"claim", read_claim},
                                                      {"npy", read_matrix<NpyFile>},
                                                      {"results", read_stored_results},
-                                                     {"table", read_table}};
+                                                     {"table", read_table},
+                                                     {"weather", read_epw}};
   return targets;
 }
 

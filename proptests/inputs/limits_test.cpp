@@ -89,9 +89,9 @@ TEST(Limits, DefinitionsThatDoubleAreSharedOrCutOff) {
   values.insert(values.begin(), "a0 = x");
   EXPECT_THAT(answer("a200 >= 0", {"x in [0, 1]"}, values), is("proved", ""));
   EXPECT_THAT(answer("a[200] > 0", {}, {"a[1] = 3", "a[k+1] = a[k]^2 + 1/3"}), is("proved", ""));
-  EXPECT_THAT(answer("x^2 < 0.001 + x*a[200]", {"x in [0, a[200]]"},
+  EXPECT_THAT(answer("a[200]*(1 + pi) == a[200] + pi*a[200]", {},
                      {"a[1] = 1", "a[k+1] = sin(a[k]) + cos(a[k])"}),
-              testing::Not(is("refuted", "")));
+              is("inconclusive", ""));
   Texts conditions = numbered("c{0} = c{1} and c{1}", 14);
   conditions.insert(conditions.begin(), "c0 = x*(1 - x) <= 1/4");
   EXPECT_THAT(answer("c14", {"x in [0, 1]"}, conditions), is("inconclusive", "too many cases"));

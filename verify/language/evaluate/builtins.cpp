@@ -27,8 +27,8 @@ class Builtins {
       case Builtin::kBinomial: return binomial(M::scalar(expr_.args[0], a), M::whole(expr_.args[1], args[1]));
       case Builtin::kTranspose: return M::transpose(a);
       case Builtin::kIdentity: return identity<S>(side(M::dimension(expr_.args[0], a)));
-      case Builtin::kDiag: return a.is_line() ? diagonal_matrix(a) : diagonal(square(a));
-      case Builtin::kTrace: return M::reduce(Op::kAdd, diagonal(square(a)));
+      case Builtin::kDiag: return a.is_line() ? diagonal_matrix(a) : diagonal(a);
+      case Builtin::kTrace: return M::reduce(Op::kAdd, diagonal(a));
       case Builtin::kDot: return dot(a, args[1]);
       case Builtin::kNorm: return norm(args);
       case Builtin::kFro: return frobenius(a);
@@ -42,8 +42,6 @@ class Builtins {
   }
 
  private:
-  [[nodiscard]] const V& square(const V& a) const { return M::square(expr_, a); }
-
   /// Whether the function's value at this multiple of an identity depends on the identity's size.
   [[nodiscard]] bool needs_the_size(const S& multiple) const {
     const Builtin builtin = expr_.builtin;
@@ -72,7 +70,8 @@ class Builtins {
     return result;
   }
 
-  static V diagonal(const V& a) {
+  [[nodiscard]] V diagonal(const V& a) const {
+    M::require_square(expr_, a);
     V result(a.rows, 1, S(0), true);
     for (int i = 0; i < a.rows; ++i) result.entries[i] = a(i, i);
     return result;
@@ -113,7 +112,8 @@ class Builtins {
   [[nodiscard]] V spectral(const std::vector<V>& args) const {
     const Builtin builtin = expr_.builtin;
     const bool singular = builtin >= Builtin::kSigmaMin || builtin == Builtin::kNorm;
-    const V& a = singular ? args[0] : square(args[0]);
+    const V& a = args[0];
+    if (!singular) M::require_square(expr_, a);
     const bool keeps_shape = builtin == Builtin::kInv || builtin == Builtin::kExpm;
     if (const S* doubt = first_undefined(a))
       return keeps_shape ? V(a.rows, a.cols, *doubt) : V(*doubt);

@@ -69,7 +69,8 @@ class Operations {
 
   [[nodiscard]] V power(const V& a, const V& b) const {
     const long n = M::whole(expr_.args[1], b);
-    if (const S* doubt = first_undefined(M::square(expr_, a))) return {a.rows, a.cols, *doubt};
+    M::require_square(expr_, a);
+    if (const S* doubt = first_undefined(a)) return {a.rows, a.cols, *doubt};
     V result = identity<S>(a.rows);
     V factor = n < 0 ? inverse(a) : a;
     for (long rest = std::abs(n); rest > 0; rest /= 2) {
@@ -116,8 +117,8 @@ Value<S> Matrices<S>::binary(const Expr& expr, Op op, const V& a, const V& b) {
 }
 
 template <class S>
-const Value<S>& Matrices<S>::square(const Expr& expr, const V& a) {
-  if (a.rows == a.cols) return a;
+void Matrices<S>::require_square(const Expr& expr, const V& a) {
+  if (a.rows == a.cols) return;
   throw expr.where.error(fmt::format("this needs a square matrix, not {}.", shape_text(a)));
 }
 

@@ -15,7 +15,7 @@ struct Matrices {
   static S reduce(Op op, const V& a);
 
   static const S& scalar(const Expr& expr, const V& a);
-  static const V& square(const Expr& expr, const V& a);
+  static void require_square(const Expr& expr, const V& a);
   static long whole(const Expr& expr, const V& a);
   /// A size of a matrix.
   static int dimension(const Expr& expr, const V& a);

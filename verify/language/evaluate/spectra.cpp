@@ -158,6 +158,7 @@ std::optional<std::vector<Term>> Scalars<Term>::eigenvalues(const Value<Term>& a
   const Vector<Interval> intervals = lemmata::eigenvalues(to_matrix(a, 4));
   std::vector<Term> values;
   std::vector<Span> spans;
+  spans.reserve(intervals.size());
   for (Index k = 0; k < intervals.size(); ++k) {
     spans.push_back(values.emplace_back(result_of("eig", a, k, intervals(k)))->span);
   }

@@ -79,7 +79,7 @@ class Bisector {
       if (!slopes[n].defined || (slopes[n].low < 0 && slopes[n].high > 0)) continue;
       for (const bool upper : {false, true}) {
         if (upper ? slopes[n].high > 0 : slopes[n].low < 0) continue;
-        const Step step{.rule = Rule::kMonotone, .variable = free[n], .upper = upper};
+        Step step{.rule = Rule::kMonotone, .variable = free[n], .upper = upper};
         const Premises premises = premises_of(goal, step);
         if (premises && premises->front().given.size() == goal.given.size()) return step;
       }

@@ -92,6 +92,7 @@ class Prover {
   void report(const Box& box, const Place& place, bool stuck) const {
     const std::vector<Term> point = point_at(box, place);
     std::vector<Term> original;
+    original.reserve(root_.box.size());
     for (std::size_t i = 0; i < root_.box.size(); ++i)
       original.push_back(at_point(box[i].original, point));
     settings_.suspect(original, stuck);

@@ -31,7 +31,7 @@ std::optional<Step> solving(const Goal& goal, int k, int i) {
 
 std::optional<Step> tidying_of_fact(const Goal& goal, int k) {
   const Fact& fact = goal.given[k];
-  const Step forget{.rule = Rule::kForget, .fact = k};
+  Step forget{.rule = Rule::kForget, .fact = k};
   const Encloser over_box(goal.box);
   if (fact.is_strict() ? over_box.is_positive(fact.term) : fact.holds_on(over_box(fact.term))) {
     return forget;
@@ -99,6 +99,7 @@ std::optional<Plan> sum_of_facts(const Goal& goal) {
   try {
     NormalForm normal(goal.box);
     std::vector<Polynomial> facts;
+    facts.reserve(goal.given.size());
     for (const Fact& fact : goal.given) facts.push_back(normal.of(fact.term));
     Plan plan{{}, 0};
     if (cancel(normal.of(goal.wanted.term), facts, 0, plan.steps)) return plan;

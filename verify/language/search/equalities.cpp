@@ -1,5 +1,7 @@
 #include "lemmata/language/search/equalities.hpp"
 
+#include <Eigen/Core>
+
 #include "lemmata/engine/shrink.hpp"
 #include "lemmata/language/search/generate.hpp"
 #include "lemmata/language/terms/fold.hpp"

@@ -7,6 +7,7 @@ namespace lemmata::language {
 namespace {
 
 constexpr int kMostNeighbourhoods = 60;
+constexpr int kMostFarSearches = 2;
 constexpr int kMostJudged = 1500;
 
 /// A fraction within `tolerance` of x, relative to its size.
@@ -44,7 +45,7 @@ void Suspects::try_simple_neighbours(const std::vector<Term>& point) {
 }
 
 void Suspects::try_steps(const std::vector<Term>& point) {
-  for (const long exponent : {-2, -5, -10, -20, -50, -500, 6, 30, 500}) {
+  for (const long exponent : {-2, -5, -10, -20, -50, -500, 6, 30, 500, 9999}) {
     for (const int sign : {1, -1}) {
       const Term step(sign * whole_power(10, exponent));
       std::vector<Term> all = point;
@@ -72,7 +73,7 @@ void Suspects::examine(const std::vector<Term>& point, bool stuck) {
     for (const Term x : point) spans.push_back(x->span);
     return screen(problem_, quick_, spans) == Judgement::Kind::kOutside;
   };
-  if (!settled || is_edge()) try_steps(point);
+  if (!settled || is_edge() || (stuck && ++far_searches_ <= kMostFarSearches)) try_steps(point);
   for (std::size_t i = 0; i < point.size() && point.size() <= 2 && stuck; ++i) {
     if (!(point[i]->span.magnitude() < 1e15)) continue;
     std::vector<Term> near = point;

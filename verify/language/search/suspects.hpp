@@ -27,6 +27,7 @@ class Suspects {
   Evaluator<Span> quick_;
   std::set<std::vector<Term>> seen_;
   int neighbourhoods_ = 0;
+  int far_searches_ = 0;
   int judged_ = 0;
 };
 

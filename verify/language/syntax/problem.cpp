@@ -42,6 +42,7 @@ class Reader {
     std::vector<Tokens> ranges = declare(text_.ranges, "in", problem_.variables);
     std::vector<Tokens> draws = declare(text_.draws, "~", problem_.draws);
     std::vector<Head> heads;
+    heads.reserve(text_.definitions.size());
     for (const Source& source : text_.definitions) heads.push_back(read_head(source));
     for (const bool sequences : {false, true}) {
       for (Head& head : heads) {

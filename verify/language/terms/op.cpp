@@ -7,7 +7,7 @@
 namespace lemmata::language {
 namespace {
 
-const Span& bounds(const Span& x) { return x; }
+Span bounds(const Span& x) { return x; }
 Span bounds(const Interval& x) { return to_span(x); }
 
 /// `value`, in doubt wherever `argument` may be undefined.
