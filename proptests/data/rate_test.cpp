@@ -85,6 +85,11 @@ TEST(RateData, ASmallStepIsTheLimitOfAConvergenceStudy) {
   EXPECT_EQ(
       verdict_on(table_of([](double h) { return h * h + h * h * h; }, 1.0 / 64, 5), "--equals 2"),
       "supported");
+  std::string from_two = "x,y\n";
+  for (int k = 1; k > -9; --k)
+    from_two +=
+        fmt::format("{},{}\n", std::ldexp(1, k), std::ldexp(1, 2 * k) + std::ldexp(1, 3 * k));
+  EXPECT_EQ(verdict_on(from_two, "--equals 2"), "supported");
   EXPECT_EQ(verdict_on(errors, "--equals 2 --toward infinity"), "refuted");
 }
 

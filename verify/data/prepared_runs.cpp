@@ -30,6 +30,12 @@ void sort_by_x(MeasuredRun& run) {
                              twin->x, twin->line));
 }
 
+/// As the steps of a convergence study do, even if the first is above 1.
+bool runs_down_below_one(const MeasuredRun& run) {
+  return std::ranges::is_sorted(run.points, std::greater(), &Measurement::x) &&
+         (run.points.empty() || (run.points.back().x > 0 && run.points.back().x < 1));
+}
+
 void accumulate(MeasuredRun& run) {
   constexpr double kRounding = 1e-6;
   std::vector<Measurement>& points = run.points;
@@ -90,6 +96,7 @@ LogCurve logarithms(const MeasuredRun& run, const RateOptions& options, Prepared
 PreparedRuns prepare(MeasuredGroup group, const RateOptions& options) {
   PreparedRuns prepared{.empty_cells = group.empty_cells};
   double largest_x = 0;
+  const bool refined = std::ranges::all_of(group.runs, runs_down_below_one);
   for (MeasuredRun& run : group.runs) {
     sort_by_x(run);
     if (options.cumulative) accumulate(run);
@@ -99,7 +106,8 @@ PreparedRuns prepare(MeasuredGroup group, const RateOptions& options) {
           return p.x < options.from.value_or(p.x) || p.x > options.to.value_or(p.x);
         }));
   }
-  if (options.toward_zero.value_or(largest_x <= 1 && !options.cumulative)) prepared.direction = -1;
+  if (options.toward_zero.value_or((largest_x <= 1 || refined) && !options.cumulative))
+    prepared.direction = -1;
 
   std::vector<LogCurve> curves;
   std::vector<std::string> labels;

@@ -46,7 +46,7 @@ std::vector<Option> RateOptions::options() {
       {"from", "X", "Leave out smaller x",
        [this](Text text) { from = parse_number("--from", text); }},
       {"to", "X", "Leave out larger x", [this](Text text) { to = parse_number("--to", text); }},
-      {"toward", "LIMIT", "zero or infinity (zero if no x is above 1)",
+      {"toward", "LIMIT", "zero or infinity (zero if no x is above 1, or x falls below 1)",
        [this](Text text) {
          const std::string limit = folded(text);
          if (limit != "zero" && limit != "infinity") {
