@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/evaluate/builtins.hpp"
+#include "lemmata/language/evaluate/steps.hpp"
 #include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
@@ -17,29 +18,6 @@ constexpr std::int64_t kStepsBetweenChecks = 20'000;
 
 constexpr std::int64_t kMostEntriesHeld = 16'000'000;
 constexpr double kMostDigits = 1e8;
-
-double magnitude_of(double x) { return std::abs(x); }
-double magnitude_of(const Span& x) { return x.magnitude(); }
-double magnitude_of(Term /*x*/) { return 0; }  // Terms pay for themselves.
-
-/// About how many steps an operator takes, beyond the writing of its result.
-template <class S>
-std::int64_t steps_of(Op op, const Value<S>& a, const Value<S>& b) {
-  constexpr int kProductsOfAPower = 16;
-  if (op == Op::kPow) return std::int64_t{a.size()} * a.cols * kProductsOfAPower / 16;
-  return op == Op::kMul && a.cols == b.rows ? std::int64_t{a.size()} * b.cols / 16 : 0;
-}
-
-/// The same for a built-in function.
-template <class S>
-std::int64_t steps_of(Builtin builtin, const std::vector<Value<S>>& args) {
-  const Value<S>& a = args[0];
-  if (builtin == Builtin::kBinomial)
-    return static_cast<std::int64_t>(std::min(1e5, magnitude_of(args[1](0, 0)))) / 4;
-  const bool is_cubic = builtin >= Builtin::kDet && builtin != Builtin::kDot &&
-                        (builtin < Builtin::kFro || builtin > Builtin::kCols);
-  return std::int64_t{a.size()} * (is_cubic ? std::min(a.rows, a.cols) : 1) / 4;
-}
 
 /// A power of constants that no arithmetic can hold is a mistake in the claim.
 void require_in_range(const Expr& power, Term base, Term exponent) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/evaluate/evaluator.hpp"
+#include "lemmata/language/evaluate/steps.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -81,8 +82,7 @@ Value<S> Evaluator<S>::fold(const Expr& expr) {
   require_steps(static_cast<double>(to - sum.to) * body.height);
   for (const std::int64_t held = held_; sum.to < to; held_ = held) {
     const V next = at_counter(body, ++sum.to);
-    if (expr.op == Op::kMul && !next.is_scalar())
-      count_steps(std::int64_t{next.size()} * next.cols / 16);
+    if (!next.is_scalar()) count_steps(steps_of(expr.op, *sum.value, next));
     sum.value = Matrices<S>::binary(expr, expr.op, *sum.value, next);
   }
   if (reusable) partials_[expr.index] = sum;
