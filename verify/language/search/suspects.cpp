@@ -8,7 +8,12 @@ namespace {
 
 constexpr int kMostNeighbourhoods = 60;
 constexpr int kMostFarSearches = 2;
+constexpr Work kWorkFarAway = kBillion / 20;
 constexpr int kMostJudged = 1500;
+
+/// Powers of ten.
+constexpr auto kSteps = std::to_array<long>({-2, -5, -10, -20, -50, -500, 6, 30, 500});
+constexpr auto kFarSteps = std::to_array<long>({500, 9999});
 
 /// A fraction within `tolerance` of x, relative to its size.
 Term fraction_near(Term x, double tolerance) {
@@ -44,8 +49,8 @@ void Suspects::try_simple_neighbours(const std::vector<Term>& point) {
   }
 }
 
-void Suspects::try_steps(const std::vector<Term>& point) {
-  for (const long exponent : {-2, -5, -10, -20, -50, -500, 6, 30, 500, 9999}) {
+void Suspects::try_steps(const std::vector<Term>& point, std::span<const long> exponents) {
+  for (const long exponent : exponents) {
     for (const int sign : {1, -1}) {
       const Term step(sign * whole_power(10, exponent));
       std::vector<Term> all = point;
@@ -73,13 +78,15 @@ void Suspects::examine(const std::vector<Term>& point, bool stuck) {
     for (const Term x : point) spans.push_back(x->span);
     return screen(problem_, quick_, spans) == Judgement::Kind::kOutside;
   };
-  if (!settled || is_edge() || (stuck && ++far_searches_ <= kMostFarSearches)) try_steps(point);
+  if (!settled || is_edge()) try_steps(point, kSteps);
+  if (stuck && ++far_searches_ <= kMostFarSearches)
+    fits_budget(kWorkFarAway, findings_.check_time, [&] { try_steps(point, kFarSteps); });
   for (std::size_t i = 0; i < point.size() && point.size() <= 2 && stuck; ++i) {
     if (!(point[i]->span.magnitude() < 1e15)) continue;
     std::vector<Term> near = point;
     for (const Term constant : constants_near(point[i]->span.low)) {
       near[i] = constant;
-      if (!try_point(near) && constant->value) try_steps(near);
+      if (!try_point(near) && constant->value) try_steps(near, kSteps);
     }
   }
 }

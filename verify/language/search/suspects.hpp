@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "lemmata/language/search/findings.hpp"
 
@@ -20,7 +21,7 @@ class Suspects {
   /// Returns whether the quick enclosures settle the point.
   bool try_point(const std::vector<Term>& point);
   void try_simple_neighbours(const std::vector<Term>& point);
-  void try_steps(const std::vector<Term>& point);
+  void try_steps(const std::vector<Term>& point, std::span<const long> exponents);
 
   const Problem& problem_;
   Findings& findings_;
