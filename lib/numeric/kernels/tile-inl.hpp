@@ -55,7 +55,7 @@ HWY_INLINE void add_tile_of(const Block& out, double scale, const double* panel,
 #pragma GCC unroll 3
     for (Index v = 0; v < Vectors; ++v) {
       sums[j][v] = hn::Zero(d);
-      __builtin_prefetch(&out(v * kLanes, std::min(j, out.cols - 1)));
+      __builtin_prefetch(&out(v * kLanes + kLanes - 1, std::min(j, out.cols - 1)));
     }
   }
   for (Index k = 0; k < depth; ++k) {
@@ -68,6 +68,18 @@ HWY_INLINE void add_tile_of(const Block& out, double scale, const double* panel,
 #pragma GCC unroll 3
       for (Index v = 0; v < Vectors; ++v) sums[j][v] = hn::MulAdd(left[v], factor, sums[j][v]);
     }
+  }
+  if (out.rows == Vectors * kLanes && out.cols == kTileCols) {
+    const Block whole = out;  // A copy, which the stores cannot be thought to change.
+#pragma GCC unroll 8
+    for (Index j = 0; j < kTileCols; ++j) {
+#pragma GCC unroll 3
+      for (Index v = 0; v < Vectors; ++v) {
+        double* entries = &whole(v * kLanes, j);
+        hn::StoreU(hn::MulAdd(hn::Set(d, scale), sums[j][v], hn::LoadU(d, entries)), d, entries);
+      }
+    }
+    return;
   }
   HWY_ALIGN std::array<double, kTileRows * kTileCols> tile;
 #pragma GCC unroll 8
