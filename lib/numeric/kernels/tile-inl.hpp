@@ -43,32 +43,11 @@ struct RightFactor {
   Index col_step;
 };
 
+/// out += scale · sums. A whole tile goes straight from the registers.
 template <Index Vectors>
-HWY_INLINE void add_tile_of(const Block& out, double scale, const double* panel,
-                            const RightFactor& right, Index depth) {
+HWY_INLINE void add_sums(const Block& out, double scale,
+                         const std::array<std::array<Vec, Vectors>, kTileCols>& sums) {
   const Tag d;
-  std::array<const double*, kTileCols> columns;
-  std::array<std::array<Vec, Vectors>, kTileCols> sums;
-#pragma GCC unroll 8
-  for (Index j = 0; j < kTileCols; ++j) {
-    columns[j] = right.data + std::min(j, out.cols - 1) * right.col_step;
-#pragma GCC unroll 3
-    for (Index v = 0; v < Vectors; ++v) {
-      sums[j][v] = hn::Zero(d);
-      __builtin_prefetch(&out(v * kLanes + kLanes - 1, std::min(j, out.cols - 1)));
-    }
-  }
-  for (Index k = 0; k < depth; ++k) {
-    std::array<Vec, Vectors> left;
-#pragma GCC unroll 3
-    for (Index v = 0; v < Vectors; ++v) left[v] = hn::Load(d, panel + k * kTileRows + v * kLanes);
-#pragma GCC unroll 8
-    for (Index j = 0; j < kTileCols; ++j) {
-      const Vec factor = hn::Set(d, columns[j][k * right.depth_step]);
-#pragma GCC unroll 3
-      for (Index v = 0; v < Vectors; ++v) sums[j][v] = hn::MulAdd(left[v], factor, sums[j][v]);
-    }
-  }
   if (out.rows == Vectors * kLanes && out.cols == kTileCols) {
     const Block whole = out;  // A copy, which the stores cannot be thought to change.
 #pragma GCC unroll 8
@@ -95,6 +74,35 @@ HWY_INLINE void add_tile_of(const Block& out, double scale, const double* panel,
     }
     for (; i < out.rows; ++i) out(i, j) += scale * tile[j * kTileRows + i];
   }
+}
+
+template <Index Vectors>
+HWY_INLINE void add_tile_of(const Block& out, double scale, const double* panel,
+                            const RightFactor& right, Index depth) {
+  const Tag d;
+  std::array<const double*, kTileCols> columns;
+  std::array<std::array<Vec, Vectors>, kTileCols> sums;
+#pragma GCC unroll 8
+  for (Index j = 0; j < kTileCols; ++j) {
+    columns[j] = right.data + std::min(j, out.cols - 1) * right.col_step;
+#pragma GCC unroll 3
+    for (Index v = 0; v < Vectors; ++v) {
+      sums[j][v] = hn::Zero(d);
+      __builtin_prefetch(&out(v * kLanes + kLanes - 1, std::min(j, out.cols - 1)));
+    }
+  }
+  for (Index k = 0; k < depth; ++k) {
+    std::array<Vec, Vectors> left;
+#pragma GCC unroll 3
+    for (Index v = 0; v < Vectors; ++v) left[v] = hn::Load(d, panel + k * kTileRows + v * kLanes);
+#pragma GCC unroll 8
+    for (Index j = 0; j < kTileCols; ++j) {
+      const Vec factor = hn::Set(d, columns[j][k * right.depth_step]);
+#pragma GCC unroll 3
+      for (Index v = 0; v < Vectors; ++v) sums[j][v] = hn::MulAdd(left[v], factor, sums[j][v]);
+    }
+  }
+  add_sums<Vectors>(out, scale, sums);
 }
 
 /// out += scale · left · right, where `out` is at most one tile and `left` is one panel. A
