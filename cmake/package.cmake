@@ -36,6 +36,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 
 # The MPI module, if it is built, is a .deb of its own, so that the program does not need Open MPI.
 set(CPACK_DEB_COMPONENT_INSTALL ON)
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS) # Or CPack drops the settings of a lone one.
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
