@@ -53,7 +53,7 @@ std::vector<Option> CommonOptions::options() {
 }
 
 std::vector<Option> CommonOptions::batch_options() {
-  const Option share{"--shard", "I/N", "Run only part I of N; 'lemmata report' merges the parts",
+  const Option share{"--shard", "I/N", "Run only part I of N; 'report' merges the parts",
                      [this](const std::string& text) { shard = parse_shard(text); }};
   const Option go_on{"--resume", "", "Go on from the claims that a stopped run left in --out",
                      [this](const std::string& /*none*/) { resume = true; }};

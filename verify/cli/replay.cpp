@@ -100,8 +100,8 @@ Command replay_command(const std::vector<Claim>& claims) {
   const auto json = std::make_shared<bool>(false);
   return {.name = "replay",
           .summary = "Run a stored witness again, and show each side of the statement.",
-          .examples = {"lemmata check coopts/lmc-limit-as-printed --out out",
-                       "lemmata replay out/results.json coopts/lmc-limit-as-printed"},
+          .examples = {"lemmata audit -e 'x^2 <= x' --for 'x in [0, 2]' --expect refuted --out out",
+                       "lemmata replay out/results.json claim"},
           .operands = {"RESULTS.json ID", "A results file, and a refuted claim in it.", 2, 2},
           .options = {{"--json", "", "Print the results document, and nothing else",
                        [json](const std::string& /*none*/) { *json = true; }}},
