@@ -40,7 +40,8 @@ std::string FileNames::take(std::string id) {
   constexpr std::size_t kLongest = 100;
   id.resize(std::clamp<std::size_t>(id.size(), 1, kLongest));
   std::ranges::replace_if(
-      id, [this](unsigned char c) { return std::isalnum(c) == 0 && c != dash_; }, '_');
+      id, [this](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 && c != dash_; },
+      '_');
   std::string name = id;
   for (int& copy = copies_.try_emplace(id, 1).first->second; !taken_.insert(name).second;)
     name = fmt::format("{}{}{}", id, dash_, ++copy);

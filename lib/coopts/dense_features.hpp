@@ -112,7 +112,7 @@ class DenseFeatures {
         const T scale = 1 / sqrt(before * after);
         const T keep = before * scale;
         const T take = p(j) * scale;
-        const T weight = p(j);
+        const T& weight = p(j);
         for (Index i = 0; i <= j; ++i) {
           const T entry = root_(i, j);
           root_(i, j) = keep * entry - take * gain(i);

@@ -76,7 +76,8 @@ TEST(Interval, NothingIsClaimedPastTheExponentRangeOfMpfr) {
   EXPECT_EQ(less(1e308, huge), Truth::kTrue);
   EXPECT_EQ(less(huge, 2 * huge), Truth::kUnknown);
   EXPECT_EQ(less(0, tiny), Truth::kUnknown);
-  for (const Interval& one : {huge * tiny, huge / huge, huge - huge + 1, 0 * huge + 1})
+  const Interval again = exp(Interval(1e10));
+  for (const Interval& one : {huge * tiny, huge / again, huge - again + 1, 0 * huge + 1})
     EXPECT_NE(equal(one, 1), Truth::kFalse);
 }
 

@@ -89,13 +89,14 @@ class RegressionOfCase {
 
   /// `step_size` is eta(), which the fast tier works out for itself.
   template <class Noise>
-  Vector<T> draw_lmc(Vector<T> w, const T& step_size, int steps, Noise& noise) const {
+  Vector<T> draw_lmc(const Vector<T>& start, const T& step_size, int steps, Noise& noise) const {
     if constexpr (Fast<T>) {
-      typename Features::Columns weights = w;
+      typename Features::Columns weights = start;
       Lmc<Features>(beta(), {.steps = steps}, 1)
           .sample(regression(), Sampling::kClosedForm, noise, weights);
       return weights;
     } else {
+      Vector<T> w = start;
       for (int step = 0; step < steps; ++step)
         w = langevin_step(regression(), w, step_size, beta(), noise);
       return w;
