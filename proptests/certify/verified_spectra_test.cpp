@@ -75,5 +75,16 @@ TEST(VerifiedSpectra, AnEntryThatIsNotFiniteIsIndeterminate) {
   EXPECT_TRUE(verified_sigma_min(a).is_indeterminate());
 }
 
+// The guess is nearly always good, so an enclosure that trusts it is nearly always right. But the
+// check of A − sI = LLᵀ is itself rounded, by up to n·u·‖L‖², and a proof must leave that much
+// room.
+TEST(VerifiedSpectra, LeaveRoomForTheRoundingOfTheirOwnCheck) {
+  constexpr int kSize = 100;
+  const Vector<double> diagonal = Vector<double>::LinSpaced(kSize, 1, kSize);
+  const double squared_norm_of_l = (diagonal.array() - 1).sum();
+  EXPECT_LE(verified_lambda_min(diagonal.asDiagonal()).lower_double(),
+            1 - kSize * unit_roundoff<double>() * squared_norm_of_l);
+}
+
 }  // namespace
 }  // namespace lemmata::test
