@@ -169,7 +169,9 @@ class Searcher {
       if (!suspect || certify(statement, next.inputs).truth != Truth::kFalse) return std::nullopt;
       return next.tape;
     };
-    return shrink(tape, still_fails, fast_sees_it ? kShrinkAttempts : kShrinkAttempts / 10);
+    // Shrinking runs on one thread, and a control's witness is only an illustration.
+    const bool worth_all = fast_sees_it && !context_.verdict_only;
+    return shrink(tape, still_fails, worth_all ? kShrinkAttempts : kShrinkAttempts / 10);
   }
 
   void conclude() {
