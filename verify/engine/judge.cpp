@@ -129,6 +129,10 @@ std::string describe(const Assertion<Interval>& assertion) {
                      predicted.str(digits));
 }
 
+std::string Certificate::refutation() const {
+  return fmt::format("At the witness, {}. Interval arithmetic confirms it.", violation);
+}
+
 Certificate certify(const Statement& statement, const Case& inputs) {
   if (!statement.certified) return {};
   for (const int factor : {1, 2, 4}) {

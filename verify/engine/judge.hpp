@@ -34,6 +34,9 @@ struct Certificate {
   Truth truth = Truth::kUnknown;
   std::string violation;       ///< The failing assertion, with its sides.
   std::size_t assertions = 0;  ///< How many surely hold.
+
+  /// The reason for a refutation, if `truth` is false.
+  [[nodiscard]] std::string refutation() const;
 };
 
 /// Evaluates the statement on intervals, doubling the precision twice if it is undecided.

@@ -109,8 +109,7 @@ Outcome replay(const Statement& statement, const std::function<Case(Choices&)>& 
   const Certificate certificate = certify(statement, inputs);
   if (certificate.truth == Truth::kFalse) {
     outcome.verdict = Verdict::kRefuted;
-    outcome.reason =
-        fmt::format("At the witness, {}. Interval arithmetic confirms it.", certificate.violation);
+    outcome.reason = certificate.refutation();
   }
   return outcome;
 }

@@ -152,8 +152,7 @@ class Searcher {
     outcome_.verdict = Verdict::kRefuted;
     outcome_.evidence = Evidence::kInterval;
     outcome_.witness = witness.witness();
-    outcome_.reason = fmt::format("At the witness, {}. Interval arithmetic confirms it.",
-                                  certify(definition_.statement, witness).violation);
+    outcome_.reason = certify(definition_.statement, witness).refutation();
   }
 
   /// A cheap tier screens the attempts: the fast one, unless the violation is too fine for it.
