@@ -15,19 +15,13 @@ void with_threads(int threads, const std::function<void()>& work);
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 
 /// The results of `body` in index order, so that whatever is summed from them is reproducible.
-/// `loop` calls its argument once with each index.
-template <class Body, class Loop>
-auto collect(std::size_t count, const Body& body, const Loop& loop) {
+template <class Body>
+auto parallel_map(std::size_t count, const Body& body) {
   using Result = std::invoke_result_t<const Body&, std::size_t>;
   static_assert(!std::is_same_v<Result, bool>, "threads cannot share a vector<bool>");
   std::vector<Result> results(count);
-  loop([&](std::size_t i) { results[i] = body(i); });
+  parallel_for(count, [&](std::size_t i) { results[i] = body(i); });
   return results;
-}
-
-template <class Body>
-auto parallel_map(std::size_t count, const Body& body) {
-  return collect(count, body, [count](const auto& store) { parallel_for(count, store); });
 }
 
 }  // namespace lemmata

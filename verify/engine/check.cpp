@@ -24,13 +24,6 @@ void Context::throw_if_out_of_time() const {
     throw OutOfTime();
 }
 
-void Context::for_each(std::size_t count, const std::function<void(std::size_t)>& body) const {
-  parallel_for(count, [&](std::size_t i) {
-    throw_if_out_of_time();
-    body(i);
-  });
-}
-
 Outcome conjoin(const std::vector<Outcome>& parts) {
   if (parts.empty()) return {.reason = "There is nothing to check."};
   const Outcome& weakest = *std::ranges::max_element(parts, {}, weakness);

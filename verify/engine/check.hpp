@@ -55,13 +55,13 @@ struct Context {
 
   void throw_if_out_of_time() const;
 
-  /// parallel_for that gives up at the deadline.
-  void for_each(std::size_t count, const std::function<void(std::size_t)>& body) const;
-
-  /// The results of `body` in index order.
+  /// parallel_map that gives up at the deadline.
   template <class Body>
   auto map(std::size_t count, const Body& body) const {
-    return collect(count, body, [&](const auto& store) { for_each(count, store); });
+    return parallel_map(count, [&](std::size_t i) {
+      throw_if_out_of_time();
+      return body(i);
+    });
   }
 };
 
