@@ -25,9 +25,14 @@ class Interval {
   /// The double's own value: Interval(0.1) does not contain a tenth, Interval(1) / 10 does.
   /// A NaN or an infinity is indeterminate.
   Interval(double x);
-  template <std::signed_integral Integer>
+  Interval(long double x) = delete;  ///< It would be rounded to a double first.
+  template <std::integral Integer>
   Interval(Integer n) : Interval(Unset{}) {
-    mpfi_set_si(value_, n);
+    if constexpr (std::signed_integral<Integer>) {
+      mpfi_set_si(value_, n);
+    } else {
+      mpfi_set_ui(value_, n);
+    }
   }
   explicit Interval(const Real& x);
   explicit Interval(const Rational& x);

@@ -1,5 +1,6 @@
 #include "lemmata/certify/interval.hpp"
 
+#include "lemmata/certify/elementary.hpp"
 #include "support/property.hpp"
 
 namespace lemmata::test {
@@ -27,6 +28,60 @@ TEST(Interval, ContainsTheResultAtAnyPointOfItsArguments) {
       EXPECT_TRUE(contains(enclosures[i], values[i])) << "operation " << i;
     }
   });
+}
+
+/// MPFI's functions are undefined unless a zero is +0 on the left and −0 on the right, and no end
+/// is infinite on the wrong side.
+bool is_valid_for_mpfi(const Interval& x) {
+  if (x.is_indeterminate()) return true;
+  const Real low = x.lower();
+  const Real high = x.upper();
+  return low <= high && low < kInfinity && high > -kInfinity && (low != 0 || signbit(low) == 0) &&
+         (high != 0 || signbit(high) != 0);
+}
+
+TEST(Interval, StaysValidForMpfiAtZerosAndPastTheExponentRange) {
+  std::vector<Interval> points{0, 0.0, -0.0, Interval(-Real(0)), Interval(Rational(0)), 0U};
+  for (const Interval& x :
+       {Interval(1), Interval::pi() / 2, exp(Interval(1e10)), exp(Interval(-1e10))})
+    points.insert(points.end(), {x, -x});
+  std::vector<Interval> all = points;
+  for (const Interval& x : points) all.insert(all.end(), {hull(x, 0), hull(x, -1), hull(x, 1)});
+  for (const Interval& x : all) {
+    for (const Interval& y : all) {
+      const std::array results{x + y,     x - y,     x * y,      x / y,
+                               min(x, y), max(x, y), hull(x, y), pow(x, y)};
+      for (std::size_t i = 0; i < results.size(); ++i)
+        ASSERT_TRUE(is_valid_for_mpfi(results[i]))
+            << i << ": " << x.lower() << ' ' << x.upper() << ' ' << y.lower() << ' ' << y.upper();
+    }
+    const std::array results{x, -x, abs(x), square(x), sqrt(x), exp(x), log(x), floor(x), erfc(x)};
+    for (std::size_t i = 0; i < results.size(); ++i)
+      ASSERT_TRUE(is_valid_for_mpfi(results[i])) << i << ": " << x.lower() << ' ' << x.upper();
+  }
+}
+
+TEST(Interval, WavesContainTheirValuesAcrossEveryQuarterTurn) {
+  const Precision high(512);
+  for (int from = -18; from <= 18; ++from) {
+    for (int to = from; to <= from + 10; ++to) {
+      const auto waves = [&] {
+        const Precision low(64);
+        const Interval x = hull(Interval(from), Interval(to)) * Interval::pi() / 4;
+        return std::pair(sin(x), cos(x));
+      }();
+      for (int eighth = from; eighth <= to; ++eighth) {
+        EXPECT_TRUE(contains(waves.first, sin(eighth * pi<Real>() / 4))) << from << ' ' << to;
+        EXPECT_TRUE(contains(waves.second, cos(eighth * pi<Real>() / 4))) << from << ' ' << to;
+      }
+      EXPECT_TRUE(is_valid_for_mpfi(waves.first) && is_valid_for_mpfi(waves.second));
+    }
+  }
+}
+
+TEST(Interval, TakesAnIntegerExactly) {
+  constexpr std::uint64_t kOdd = (std::uint64_t{1} << 63) + 1;
+  EXPECT_EQ(equal(kOdd, Interval(Rational(kOdd))), Truth::kTrue);
 }
 
 TEST(Interval, IsIndeterminateWhereAnOperationMayBeUndefined) {
