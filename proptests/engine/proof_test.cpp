@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "lemmata/certify/elementary.hpp"
+
 namespace lemmata::test {
 namespace {
 
@@ -37,6 +39,18 @@ TEST(Proof, IsInconclusiveWhereTheSidesAreEqualOrNothingIsAsserted) {
   const auto silent = []<class T>(Trial<T>& trial) { trial.tiers_agree("two", T(2), {2, 0}); };
   EXPECT_EQ(run(proof({.statement = touching})).verdict, Verdict::kInconclusive);
   EXPECT_EQ(run(proof({.statement = silent})).verdict, Verdict::kInconclusive);
+}
+
+TEST(Proof, DoesNotPassOverAHypothesisThatItCannotDecide) {
+  const auto false_if_above = [](int halvings) -> Statement {
+    return [halvings]<class T>(Trial<T>& trial) {
+      trial.at_most("true", T(1), T(2), {2, 1});
+      if (surely_less(T(1), 1 + pow(T(0.5), T(halvings))))
+        trial.at_most("false", T(2), T(1), {2, 1});
+    };
+  };
+  EXPECT_EQ(run(proof({.statement = false_if_above(400)})).verdict, Verdict::kRefuted);
+  EXPECT_EQ(run(proof({.statement = false_if_above(4000)})).verdict, Verdict::kInconclusive);
 }
 
 }  // namespace

@@ -30,10 +30,12 @@ bool fails_beyond(const Assertion<T>& assertion, const T& tolerance) {
 }
 
 Certificate certify_once(const Statement& statement, const Case& inputs) {
+  const std::size_t undecided_before = undecided_guards();
   const auto assertions = evaluate(statement.certified, inputs);
+  const bool complete = undecided_guards() == undecided_before;
   const bool predicts = std::ranges::any_of(
       assertions, [](const Assertion<Interval>& a) { return a.relation != Relation::kTiersAgree; });
-  Certificate certificate{.truth = predicts ? Truth::kTrue : Truth::kUnknown,
+  Certificate certificate{.truth = predicts && complete ? Truth::kTrue : Truth::kUnknown,
                           .assertions = assertions.size()};
   for (const Assertion<Interval>& assertion : assertions) {
     certificate.truth = std::min(certificate.truth, truth(assertion));

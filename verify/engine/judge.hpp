@@ -30,7 +30,8 @@ Truth truth(const Assertion<Interval>& assertion);
 std::string describe(const Assertion<Interval>& assertion);
 
 struct Certificate {
-  /// False if an assertion surely fails, true if there are some and all surely hold.
+  /// False if an assertion surely fails. True if there are some, all surely hold, and no hypothesis
+  /// was left undecided.
   Truth truth = Truth::kUnknown;
   std::string violation;       ///< The failing assertion, with its sides.
   std::size_t assertions = 0;  ///< How many surely hold.

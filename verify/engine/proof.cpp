@@ -64,7 +64,7 @@ Outcome decide(const Proof& definition, const Case& inputs) {
                   .tier_gap = tiers.gap,
                   .ulps = tiers.ulps};
   const Certificate certificate = certify(statement, inputs);
-  // A hypothesis that intervals cannot decide must not excuse the assertions under it.
+  // The count also shows a guard that did not go through surely_less, and hid an assertion.
   if (certificate.truth == Truth::kTrue && certificate.assertions == reference.size()) {
     outcome.verdict = Verdict::kProved;
   } else if (certificate.truth == Truth::kFalse) {
@@ -72,7 +72,9 @@ Outcome decide(const Proof& definition, const Case& inputs) {
     outcome.reason = fmt::format("In interval arithmetic, {}.", certificate.violation);
     outcome.witness = inputs.witness();
   } else {
-    outcome.reason = "Interval arithmetic cannot decide it; the sides may be equal.";
+    outcome.reason =
+        "Interval arithmetic cannot decide it. The sides of an assertion, or of a hypothesis, may "
+        "be equal.";
   }
   return outcome;
 }

@@ -30,7 +30,17 @@ double only_entry(const Case& inputs, std::string_view name) {
   return inputs.at(name)(0, 0);
 }
 
+thread_local std::size_t guards_left_undecided = 0;
+
 }  // namespace
+
+bool surely_less(const Interval& x, const Interval& y) {
+  const Truth truth = less(x, y);
+  if (truth == Truth::kUnknown) ++guards_left_undecided;
+  return truth == Truth::kTrue;
+}
+
+std::size_t undecided_guards() { return guards_left_undecided; }
 
 template <class T>
 T Trial<T>::scalar(std::string_view name) const {

@@ -54,7 +54,11 @@ struct Assertion {
 /// so `false` does not show x ≥ y: never put an assertion in the `else` branch.
 inline bool surely_less(double x, double y) { return x < y; }
 inline bool surely_less(const Real& x, const Real& y) { return x < y; }
-inline bool surely_less(const Interval& x, const Interval& y) { return less(x, y) == Truth::kTrue; }
+bool surely_less(const Interval& x, const Interval& y);
+
+/// How often intervals have left a surely_less undecided on this thread. If that rises during a
+/// trial, assertions may have been skipped that do apply.
+std::size_t undecided_guards();
 
 /// One case in one arithmetic. A statement reads its inputs from the trial and makes its assertions
 /// to it. A case that leads to no assertion did not meet the hypotheses, and is not counted.
@@ -105,17 +109,20 @@ extern template class Trial<double>;
 extern template class Trial<Real>;
 extern template class Trial<Interval>;
 
+template <class Function>
+concept TakesTrials = std::invocable < const Function&,
+        Trial<double>
+& > ;
+
 /// A statement in each arithmetic, made from one function that is generic in the scalar.
 struct Statement {
   std::function<void(Trial<double>&)> fast;
   std::function<void(Trial<Real>&)> reference;
   std::function<void(Trial<Interval>&)> certified;
 
-  template <class Generic>
-  requires std::invocable < const Generic&, Trial<double>
-  & > Statement(const Generic& statement)
-      : fast(statement),
-  reference(statement), certified(statement) {}
+  template <TakesTrials Generic>
+  Statement(const Generic& statement)
+      : fast(statement), reference(statement), certified(statement) {}
 
   /// For an algorithm that branches on its values, and so cannot run on intervals. Nothing can
   /// confirm a violation then: it is reported, and the verdict is inconclusive.
