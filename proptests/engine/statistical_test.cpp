@@ -57,6 +57,22 @@ TEST(Mean, NeedsEveryPointInsideItsBand) {
   EXPECT_EQ(run(with_bias_at_two(0.2)).verdict, Verdict::kRefuted);
 }
 
+TEST(Mean, DoesNotRefuteFromRunsThatAllAgree) {
+  // The mean is 1, all of it from an outcome that is never drawn.
+  const auto lottery = [](double, Stream& stream) { return stream.uniform() < 1e-9 ? 1e9 : 0; };
+  const auto one = [](double) { return Band::around(1, 0.1); };
+  const Mean definition{.points = {0}, .measure = lottery, .predicted = one, .runs = budget(1000)};
+  EXPECT_EQ(run(mean(definition)).verdict, Verdict::kInconclusive);
+}
+
+TEST(Probability, RefusesAMeasurementThatIsNoEvent) {
+  const Mean definition{.points = {0},
+                        .measure = [](double, Stream& stream) { return stream.uniform(); },
+                        .predicted = [](double) { return Band::around(0, 0.1); },
+                        .runs = budget(1000)};
+  EXPECT_THROW(run(probability(definition)), std::invalid_argument);
+}
+
 TEST(Probability, SupportsOnlyABoundThatTheRunsCouldTest) {
   const auto at_most = [](double bound, double truth) {
     return probability(

@@ -32,7 +32,7 @@ class Choices {
 
   /// Uniform on low, ..., high.
   int integer(int low, int high) {
-    return low + static_cast<int>(to_index(next(), high - low + 1));
+    return static_cast<int>(low + to_index(next(), std::int64_t{high} - low + 1));
   }
 
   /// Uniform on [low, high), in 2^32 steps.

@@ -1,6 +1,7 @@
 #include "lemmata/engine/mean.hpp"
 
 #include <cmath>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -17,7 +18,22 @@ Estimate by_student(const std::vector<double>& values, double error_level) {
 }
 
 Estimate by_binomial(const std::vector<double>& values, double error_level) {
-  return binomial_interval(std::ranges::count(values, 1), std::ssize(values), error_level);
+  const auto hits = std::ranges::count(values, 1);
+  if (values.empty() || hits + std::ranges::count(values, 0) != std::ssize(values))
+    throw std::invalid_argument("a probability needs runs, each of which gives 0 or 1");
+  return binomial_interval(hits, std::ssize(values), error_level);
+}
+
+/// Runs that all agree say nothing of an outcome too rare to be drawn, which may carry the mean.
+Outcome judge(const Band& band, const Estimate& estimate, const std::string& subject) {
+  Outcome outcome{.verdict = band.judge(estimate),
+                  .evidence = Evidence::kStatistical,
+                  .reason = band.explain(subject, estimate)};
+  if (outcome.verdict == Verdict::kRefuted && estimate.low == estimate.high) {
+    outcome.verdict = Verdict::kInconclusive;
+    outcome.reason += " But every run gave that value, so a rare outcome may have been missed.";
+  }
+  return outcome;
 }
 
 Outcome run_mean(const Mean& definition, IntervalRule interval, const Context& context) {
@@ -39,11 +55,9 @@ Outcome run_mean(const Mean& definition, IntervalRule interval, const Context& c
     const Band band = definition.predicted(point);
     const std::string subject =
         fmt::format("At {} = {} the {}", definition.point_label, point, definition.value_label);
-    by_slack.emplace_back(band.slack(estimate),
-                          Outcome{.verdict = band.judge(estimate),
-                                  .evidence = Evidence::kStatistical,
-                                  .reason = band.explain(subject, estimate),
-                                  .figures = {{fmt::format("at_{}", point), estimate.value}}});
+    Outcome part = judge(band, estimate, subject);
+    part.figures = {{fmt::format("at_{}", point), estimate.value}};
+    by_slack.emplace_back(band.slack(estimate), std::move(part));
     measured.points.push_back({point, estimate.value, estimate.low, estimate.high});
     if (std::isfinite(band.low)) lower.points.push_back({point, band.low});
     if (std::isfinite(band.high)) upper.points.push_back({point, band.high});

@@ -71,8 +71,7 @@ void apply_control(const Claim& claim, const Outcome& control, ClaimResult& resu
   result.witness.clear();
   result.reason = fmt::format(
       "The control was {} where the expectation is '{}', so the check has not shown that it can "
-      "tell "
-      "the two apart. {}",
+      "tell the two apart. {}",
       word(control.verdict), word(claim.control_expectation()), control.reason);
 }
 

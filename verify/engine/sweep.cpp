@@ -1,5 +1,7 @@
 #include "lemmata/engine/sweep.hpp"
 
+#include <stdexcept>
+
 #include <fmt/format.h>
 
 #include "lemmata/engine/ranks.hpp"
@@ -83,8 +85,7 @@ Check sweep(Sweep definition) {
     const int size = definition.sizes.at(choices.integer(0, static_cast<int>(small) - 1));
     return definition.generate(choices, size);
   };
-  // Single cases are tried and replayed as those of a search over the sizes that the reference
-  // takes.
+  // Single cases are tried and replayed as in a search over the sizes that the reference takes.
   Check check = search({definition.name, definition.method, small_case, definition.statement});
   check.run = [definition = std::move(definition)](const Context& context) {
     return run_sweep(definition, context);
@@ -93,6 +94,7 @@ Check sweep(Sweep definition) {
 }
 
 std::vector<int> geometric(int first, int last, int ratio) {
+  if (first < 1 || ratio < 2) throw std::invalid_argument("sizes must start above 0, and grow.");
   std::vector<int> sizes;
   for (std::int64_t size = first; size <= last; size *= ratio)
     sizes.push_back(static_cast<int>(size));

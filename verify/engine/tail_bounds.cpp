@@ -16,6 +16,8 @@ Runs make_runs(const TailBounds& definition, Tier tier, int count, const Context
   return share(context, count, [&](std::size_t run) {
     Stream stream = context.stream.fork(run);
     std::vector<double> ratios = definition.ratios(tier, stream);
+    if (ratios.size() != definition.bounds.size())
+      throw std::invalid_argument("a run must give one ratio for each bound");
     if (std::ranges::any_of(ratios, [](double ratio) { return !std::isfinite(ratio); })) {
       throw std::domain_error("a measurement is not finite");
     }
@@ -68,12 +70,13 @@ void compare_tiers(const TailBounds& definition, const Runs& fast, const Runs& r
 
 Outcome run_tail_bounds(const TailBounds& definition, const Context& context) {
   const Runs runs = make_runs(definition, Tier::kFast, definition.runs.at(context.effort), context);
+  if (runs.empty()) throw std::invalid_argument("a tail bound needs at least one run");
   std::vector<Outcome> parts;
   Plot plot{"measured over bound", {"share of runs"}, {"ratio", true}};
   for (std::size_t i = 0; i < definition.bounds.size(); ++i) {
     std::vector<double> sorted(runs.size());
     std::ranges::transform(runs, sorted.begin(),
-                           [i](const std::vector<double>& run) { return run.at(i); });
+                           [i](const std::vector<double>& run) { return run[i]; });
     std::ranges::sort(sorted);
     parts.push_back(judge(definition.bounds[i], sorted,
                           kErrorLevel / static_cast<double>(definition.bounds.size())));
