@@ -36,7 +36,8 @@ struct Observers {
 };
 
 /// One run of CoopTS, for double or Real. In closed form, both follow the same path from the same
-/// stream, unless two actions' values differ by no more than rounding. Throws DivergentStepSize.
+/// stream, unless two actions' values differ by no more than rounding. Throws DivergentStepSize or
+/// LostRidge.
 template <class T>
 LearningRun<T> learn(const LinearMdp<T>& instance, const LearningSettings& settings,
                      const Stream& stream, const Observers<T>& observers = {});

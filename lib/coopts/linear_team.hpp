@@ -129,6 +129,9 @@ class LinearTeam {
     const int learner = agent.first_learner + h;
     const T* estimate =
         learners_.estimate(learner, server_[h], local_[learner], agent.value, noise_);
+    // A failed factorisation spoils every estimate. A maximum over the draws turns its NaN into the
+    // lowest double on some processors.
+    if (!(abs(estimate[0]) < std::numeric_limits<double>::max())) throw LostRidge();
     if (observer_) record_plan(agent, h, estimate);
     for (int state = 0; state < shape_.states; ++state)
       choose_action(agent, state, h, estimate + shape_.pair(state, 0));

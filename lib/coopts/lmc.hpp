@@ -53,7 +53,9 @@ class Lmc {
               typename Features::Columns& weights) const {
     const typename Features::Spectrum spectrum(regression.design.matrix);
     const T largest = spectrum.values.maxCoeff();
-    const T condition = largest / spectrum.values.minCoeff();
+    const T least = spectrum.values.minCoeff();
+    if (!(least > 0)) throw LostRidge();
+    const T condition = largest / least;
     const T eta = schedule_.step_size ? T(*schedule_.step_size) : T(1 / (4 * largest));
     if (!(eta * largest < 1)) throw DivergentStepSize(to_double(largest));
     // No chain could tell a further step after this many, which still fit a long.

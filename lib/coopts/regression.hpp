@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdexcept>
 #include <vector>
 
 #include "lemmata/numeric/matrix.hpp"
@@ -10,6 +11,15 @@ namespace lemmata::coopts {
 enum class Sampling {
   kClosedForm,  ///< From the Gaussian law, out of sufficient statistics.
   kAsWritten,   ///< Perturbing each stored reward, taking each Langevin step.
+};
+
+/// Where the features span too little, only the ridge keeps a design positive definite, and the
+/// rounding of Σφφᵀ grows with the data until it is the larger.
+struct LostRidge : std::runtime_error {
+  LostRidge()
+      : std::runtime_error(
+            "the ridge was lost in the rounding of Σφφᵀ, so a regression is singular: raise "
+            "lambda, or play fewer episodes") {}
 };
 
 /// The transitions of one step h that the server, or one agent, holds.

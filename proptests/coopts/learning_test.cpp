@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "lemmata/coopts/environments.hpp"
 #include "lemmata/coopts/hard_family.hpp"
 #include "support/matrices.hpp"
 #include "support/property.hpp"
@@ -63,6 +64,21 @@ TEST(SyncRule, FiresWhenThePaperSays) {
               ElementsAre(1, 2, 4, 6, 10, 16));
   EXPECT_THAT(synchronized_episodes(SyncRule::determinant(9), 10), ElementsAre(3, 6, 9));
   EXPECT_THAT(synchronized_episodes(SyncRule::never(), 10), ElementsAre());
+}
+
+/// Four pairs span less than `dimension`, and one transition's rounding dwarfs the ridge.
+void learn_with_no_ridge(Method method, int dimension) {
+  Stream stream(1);
+  const LinearMdp<double> instance = random_linear_mdp<double>({2, 2, 3, dimension}, stream);
+  learn(instance, {method, 50, {.lambda = 1e-20}, SyncRule::every(1)}, stream);
+}
+
+TEST(Learning, StopsWhenRoundingSwallowsTheRidge) {
+  for (const Method method : {Method::kPhe, Method::kLmc, Method::kUcb}) {
+    // The first runs on the vector kernels, and the second does not.
+    EXPECT_THROW(learn_with_no_ridge(method, 12), LostRidge);
+    EXPECT_THROW(learn_with_no_ridge(method, 32), LostRidge);
+  }
 }
 
 TEST(Learning, BeatsRandomPlayAndSynchronisesRarely) {
