@@ -1,5 +1,7 @@
 #include "lemmata/cdcpg/rollout.hpp"
 
+#include <stdexcept>
+
 #include "lemmata/numeric/blend.hpp"
 #include "lemmata/numeric/parallel.hpp"
 #include "lemmata/numeric/real.hpp"
@@ -14,6 +16,7 @@ constexpr Index kCohort = 128;
 /// `count` independent geometric times, in descending order. Rényi's representation gives the order
 /// statistics of the exponentials behind them without a sort.
 std::vector<Index> stopping_times(Index count, double gamma, Stream stream) {
+  if (!(gamma >= 0 && gamma < 1)) throw std::invalid_argument("gamma must lie in [0, 1)");
   std::vector<Index> times(count);
   const double steps_per_unit = -1 / log(gamma);
   double exponential = 0;

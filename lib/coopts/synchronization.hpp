@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <stdexcept>
 
 namespace lemmata::coopts {
 
@@ -14,8 +15,11 @@ struct SyncRule {
   double parameter = 0;
 
   static SyncRule every(int episodes) { return {Kind::kConstant, static_cast<double>(episodes)}; }
-  /// At episodes ⌊b⌋, ⌊b²⌋, ...; the base b is above 1.
-  static SyncRule exponential(double base) { return {Kind::kExponential, base}; }
+  /// At episodes ⌊b⌋, ⌊b²⌋, ... Throws std::invalid_argument unless the base b is above 1.
+  static SyncRule exponential(double base) {
+    if (!(base > 1)) throw std::invalid_argument("the exponential rule needs a base above 1");
+    return {Kind::kExponential, base};
+  }
   /// When some agent, at some step, has raised log det Λ by γ/(k − k_s) since the last time.
   static SyncRule determinant(double gamma) { return {Kind::kDeterminant, gamma}; }
   static SyncRule never() { return {}; }

@@ -179,6 +179,14 @@ TEST(Training, ReportsARunThatOverflows) {
   EXPECT_THROW(train(network, *critics, {}, Stream(1)), std::runtime_error);
 }
 
+TEST(Training, RefusesAModelWithoutDiscount) {
+  const LcqModel<double> model(Graph::path(2), {.gamma = 1});
+  const GaussianPolicy<double> policy(model.shape(), 0, 0.3);
+  const Network<double> network{model, policy};
+  const auto critics = make_critics(Learner::kQuadratic, network, {}, Stream(1));
+  EXPECT_THROW(train(network, *critics, {}, Stream(1)), std::invalid_argument);
+}
+
 TEST(TruncatedPolicy, StaysInBoundsAndItsScoreIsTheDerivativeOfItsLaw) {
   constexpr Index kCount = 200'000;
   const LcqModel<double> model(Graph::path(1), {});

@@ -66,6 +66,11 @@ TEST(SyncRule, FiresWhenThePaperSays) {
   EXPECT_THAT(synchronized_episodes(SyncRule::never(), 10), ElementsAre());
 }
 
+TEST(SyncRule, RefusesABaseWhosePowersDoNotGrow) {
+  EXPECT_THROW(SyncRule::exponential(1), std::invalid_argument);
+  EXPECT_THROW(SyncRule::exponential(0.5), std::invalid_argument);
+}
+
 /// Four pairs span less than `dimension`, and one transition's rounding dwarfs the ridge.
 void learn_with_no_ridge(Method method, int dimension) {
   Stream stream(1);
