@@ -106,6 +106,17 @@ TEST(Catalogue, StaysWithinTheErrorBudget) {
   EXPECT_LE(tests, kMostStatisticalTests);
 }
 
+TEST(Catalogue, ReplayRefusesAnIndexOutOfRange) {
+  const Matrix<double> one = Matrix<double>::Ones(1, 1);
+  const Matrix<double> zero = Matrix<double>::Zero(1, 1);
+  const Case episode{{"P", one}, {"r", zero}, {"Q", zero}, {"comparator", one}, {"path", zero}};
+  EXPECT_THROW(claim_named("coopts/regret-decomposition").checks.front().replay(episode.witness()),
+               std::domain_error);
+  const Case visits{{"gamma", 1.0}, {"M", 1.0}, {"phi", one}, {"visits", one}};
+  EXPECT_THROW(claim_named("coopts/potential").checks.front().replay(visits.witness()),
+               std::domain_error);
+}
+
 TEST(ExcitationBound, IsApproachedWhereGammaIsNotSmall) {
   const ClaimResult result =
       run_claim(claim_named("cdcpg/excitation-bound"), {.effort = Effort::kQuick});

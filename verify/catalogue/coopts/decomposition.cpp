@@ -1,4 +1,5 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
+#include "lemmata/catalogue/coopts/indices.hpp"
 #include "lemmata/coopts/environments.hpp"
 #include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
@@ -42,13 +43,15 @@ void lemma_d13(Trial<T>& trial, bool with_transition_noise) {
              .horizon = static_cast<int>(r.cols())};
   for (Index i = 0; i < p.rows(); ++i) mdp.moves.push_back(move_to<T>(r(i), p.row(i).transpose()));
   const Policy greedy = greedy_policy(trial.inputs().at("Q"), mdp.states);
-  const Policy comparator = trial.inputs().at("comparator").template cast<int>();
+  const Policy comparator = trial.inputs().at("comparator").unaryExpr([&mdp](double action) {
+    return index_below(action, mdp.actions);
+  });
   const auto along = [&mdp](const Policy& policy, int h, const Vector<T>& by_pair) -> Vector<T> {
     return Vector<T>::NullaryExpr(mdp.states,
                                   [&](Index s) { return by_pair(s * mdp.actions + policy(s, h)); });
   };
   const auto visited = [&](int h) {
-    return h == 0 ? mdp.start : static_cast<int>(trial.inputs().at("path")(h - 1));
+    return h == 0 ? mdp.start : index_below(trial.inputs().at("path")(h - 1), mdp.states);
   };
 
   // Backward, with V, V^π, and the comparator's expectation of its terms from the next step on.

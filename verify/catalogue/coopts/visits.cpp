@@ -1,5 +1,6 @@
 #include "lemmata/catalogue/coopts/visits.hpp"
 
+#include "lemmata/catalogue/coopts/indices.hpp"
 #include "lemmata/coopts/environments.hpp"
 #include "lemmata/coopts/learning.hpp"
 #include "lemmata/engine/generators.hpp"
@@ -63,7 +64,7 @@ std::optional<Replay<T>> replay(const Trial<T>& trial) {
   for (Index turn = 0; turn < visits.cols(); ++turn) {
     const Index m = turn % agents;
     for (Index h = 0; h < horizon; ++h) {
-      const Vector<T> x = phi.col(static_cast<Index>(visits(h, turn)));
+      const Vector<T> x = phi.col(index_below(visits(h, turn), phi.cols()));
       const T squared = max(T(0), x.dot(solve<T>(seen[m][h], x).col(0)));
       result.uncertainties[h] += sqrt(squared);
       gains(h, m) += log(1 + squared);
