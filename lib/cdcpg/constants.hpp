@@ -74,7 +74,8 @@ T graph_tail(int max_degree, const T& rho, int radius) {
   return T(max_degree) / (max_degree - 1) * whole_power(base, radius + 1) / (1 - base);
 }
 
-/// The primitives of Theorems 2 to 7, and what the paper derives from them.
+/// The primitives of Theorems 2 to 7, and what the paper derives from them. No state lies outside
+/// the region of confinement, so E_out = 0.
 template <class T>
 struct Constants {
   T gamma;
@@ -89,7 +90,6 @@ struct Constants {
   T g_tilde = T(1);
   T kernel_error = T(0);  ///< ε_P
   T mu = T(1);            ///< A lower bound on σ_min(M).
-  T outside_mass = T(0);  ///< δ_traj + γ^(T + 1)
 
   static constexpr int kCEta = 4;
 
@@ -110,7 +110,6 @@ struct Constants {
 
   [[nodiscard]] T e_trunc() const { return value_decay() * (1 + 2 / (1 - gamma)); }
   [[nodiscard]] T e_rff() const { return gamma * q_max() * kernel_error; }
-  [[nodiscard]] T e_out() const { return (q_max() + l() * u_1()) * (1 + 1 / gamma) * outside_mass; }
 
   [[nodiscard]] T c_prime() const { return (1 + gamma) * l_squared() / mu; }
   /// C_η(1 + 2γ)L²/μ
@@ -119,8 +118,7 @@ struct Constants {
 
   /// Lemma 4's bound on ‖M⁻¹b − w‖.
   [[nodiscard]] T projection_error(const T& weight_norm) const {
-    return l() * ((1 + gamma) * (xi_bar() + e_out()) + gamma * q_decay()) / mu +
-           bin_factor() * weight_norm;
+    return l() * ((1 + gamma) * xi_bar() + gamma * q_decay()) / mu + bin_factor() * weight_norm;
   }
 
   /// W* = 2W₀ of (30).
@@ -129,10 +127,8 @@ struct Constants {
                 l() * (2 * e_rff() + 8 * value_decay() / (1 - gamma)) / mu);
   }
 
-  /// R + C′·E_out, the floor of Theorem 4.
-  [[nodiscard]] T critic_floor() const {
-    return (1 + c_prime()) * (e_trunc() + e_rff()) + c_bin() + c_prime() * e_out();
-  }
+  /// R, the floor of Theorem 4.
+  [[nodiscard]] T critic_floor() const { return (1 + c_prime()) * (e_trunc() + e_rff()) + c_bin(); }
 
   [[nodiscard]] T r_tot() const { return sqrt(T(2)) * critic_floor() + 2 * l() * w_star(); }
 

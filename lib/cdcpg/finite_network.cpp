@@ -87,11 +87,6 @@ Matrix<T> FiniteNetwork<T>::v() const {
 }
 
 template <class T>
-T FiniteNetwork<T>::objective() const {
-  return bin_sums(occupancy_, rewards_, 0).sum() / (1 - gamma_);
-}
-
-template <class T>
 Vector<T> FiniteNetwork<T>::action_probability(int agent) const {
   return spread(agents_[agent].policy, layout_.state_window(agent, policy_radius_))
       .topRows(layout_.states());

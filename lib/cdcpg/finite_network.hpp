@@ -35,12 +35,10 @@ class FiniteNetwork {
   [[nodiscard]] const Matrix<T>& rewards() const { return rewards_; }
   [[nodiscard]] const Matrix<T>& q() const { return q_; }
   [[nodiscard]] Matrix<T> v() const;
-  /// J = Σ_i E V_i at the start.
-  [[nodiscard]] T objective() const;
 
   /// ∂ log π_i/∂θ_i
   [[nodiscard]] Vector<T> score(int agent) const;
-  /// E[value·score]/(1 − γ). For Σ_l Q_l this is ∂J/∂θ_i, by (5).
+  /// E[value·score]/(1 − γ). For Σ_l Q_l this is ∂J/∂θ_i, by (5), where J = Σ_l E V_l at the start.
   [[nodiscard]] T gradient(int agent, const Vector<T>& value) const;
 
   /// The function that reads `table` at the pair's bin.

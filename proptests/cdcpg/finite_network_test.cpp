@@ -36,6 +36,13 @@ FiniteNetwork<T> random_network() {
   return {path_layout(), random_agents<T>(path_layout()), 1, T(kGamma)};
 }
 
+/// J = Σ_i E V_i at the start.
+template <class T>
+T objective(const FiniteNetwork<T>& network) {
+  const Vector<T> total_rewards = network.rewards().rowwise().sum();
+  return network.occupancy().dot(total_rewards) / (1 - kGamma);
+}
+
 TEST(BitLayout, NumbersTheValuesOfAWindow) {
   const BitLayout layout = path_layout();
   EXPECT_EQ(layout.states(), 8);
@@ -67,7 +74,7 @@ TEST(FiniteNetwork, HasTheReturnOfASimulation) {
     }
   }
   // A return has a standard deviation under 1.
-  EXPECT_NEAR(total / kEpisodes, random_network<double>().objective(), 5 / sqrt(kEpisodes));
+  EXPECT_NEAR(total / kEpisodes, objective(random_network<double>()), 5 / sqrt(kEpisodes));
 }
 
 TEST(FiniteNetwork, HasTheGradientOfItsObjective) {
@@ -77,7 +84,7 @@ TEST(FiniteNetwork, HasTheGradientOfItsObjective) {
   for (int i = 0; i < 3; ++i) {
     const Vector<Real> step = h * Vector<Real>::Unit(3, i);
     const Real slope =
-        (network.moved_by(step).objective() - network.moved_by(-step).objective()) / (2 * h);
+        (objective(network.moved_by(step)) - objective(network.moved_by(-step))) / (2 * h);
     EXPECT_LT(abs(network.gradient(i, network.q().rowwise().sum()) - slope), 1e-30) << i;
   }
 }
