@@ -1,5 +1,5 @@
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/cdcpg/constants.hpp"
 #include "lemmata/cdcpg/models.hpp"
 #include "lemmata/cdcpg/policies.hpp"

@@ -1,7 +1,7 @@
 // From the critic's error to the gradient's: Theorem 4 and Lemmas 7 to 9.
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/catalogue/cdcpg/network_cases.hpp"
 #include "lemmata/engine/search.hpp"
 

@@ -1,7 +1,7 @@
 // The paper's floors, as functions of its primitives: against the trivial bounds, and against κ.
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/catalogue/cdcpg/network_cases.hpp"
 #include "lemmata/engine/proof.hpp"
 #include "lemmata/engine/search.hpp"

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/lcq_printed.hpp"
 #include "lemmata/catalogue/cdcpg/lcq_runs.hpp"
@@ -59,7 +60,7 @@ Check prints_as(std::string name, int return_thousandths, int gain_thousandths) 
 }
 
 /// The paper's simulator clips, and the certificate is for the model without clipping.
-void measure_clipping(Outcome& outcome, const Context& context) {
+void measure_clipping(const Context& context, Outcome& outcome) {
   const LcqBenchmark<double> clipped(0);
   const LcqBenchmark<double> unclipped(0, {.state_limit = 1e300, .action_limit = 1e300});
   const Matrix<double> gain = kTableThree.front().gain * clipped.system.identity();
@@ -83,7 +84,7 @@ void measure_clipping(Outcome& outcome, const Context& context) {
                                                  {"clipping_change_in_return", change}});
 }
 
-void tabulate_gaps(Outcome& outcome, const Context& /*context*/) {
+void tabulate_gaps(const Context& /*context*/, Outcome& outcome) {
   const Optimum<double> optimum;
   const LcqSystem<double>& system = optimum.system;
   const double ceiling = optimum.diagonal_ceiling();

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/lcq_runs.hpp"
 #include "lemmata/engine/mean.hpp"
@@ -46,7 +47,7 @@ Matrix<double> q_sensitivity() {
   return changes;
 }
 
-void draw_figure_five(Outcome& outcome, const Context& /*context*/) {
+void draw_figure_five(const Context& /*context*/, Outcome& outcome) {
   const Matrix<double> covariance = exact_covariance<double>({});
   Series exact{"exact, mean and range over the pairs", Series::Style::kMeasured};
   Series printed{"printed rate 0.86", Series::Style::kPredicted};

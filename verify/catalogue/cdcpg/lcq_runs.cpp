@@ -93,15 +93,6 @@ Outcome judge_mean(std::string_view subject, const std::vector<double>& values, 
           .cases = {.fast = std::ssize(values)}};
 }
 
-Check with_exhibits(Check check, std::function<void(Outcome&, const Context&)> add) {
-  check.run = [run = std::move(check.run), add = std::move(add)](const Context& context) {
-    Outcome outcome = run(context);
-    add(outcome, context);
-    return outcome;
-  };
-  return check;
-}
-
 Check short_lcq_runs_agree(const std::vector<Learner>& learners) {
   const auto generate = [learners](Choices& choices) -> Case {
     const Learner learner = learners[choices.integer(0, static_cast<int>(learners.size()) - 1)];

@@ -78,9 +78,6 @@ Series level(std::string label, double value, double from, double to);
 Outcome judge_mean(std::string_view subject, const std::vector<double>& values, const Band& band,
                    std::size_t tests);
 
-/// The check, with more to show in the report.
-Check with_exhibits(Check check, std::function<void(Outcome&, const Context&)> add);
-
 /// Holds short runs of these learners in the fast tier to those in the reference tier.
 Check short_lcq_runs_agree(const std::vector<Learner>& learners);
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/chain_cases.hpp"
 #include "lemmata/catalogue/cdcpg/chain_sampler.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/engine/rate.hpp"
 #include "lemmata/engine/search.hpp"
 #include "lemmata/engine/share.hpp"

@@ -1,8 +1,8 @@
 // How well the features represent Q, and how far LSTD strays from that: Theorem 2, Lemmas 4 and 5.
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/catalogue/cdcpg/network_cases.hpp"
 #include "lemmata/engine/search.hpp"
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
 #include "lemmata/cdcpg/constants.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/rate.hpp"

@@ -1,3 +1,4 @@
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/graph_cases.hpp"
 #include "lemmata/catalogue/cdcpg/network_cases.hpp"
@@ -103,13 +104,14 @@ Claim smoothness() {
                         .statement = printed,
                         .cases = {1, 1, 1},
                         .largest_reference_size = 16}),
-                 search({.name = "continuity",
-                         .method = "The occupancy and the TD matrix of finite networks, before and "
-                                   "after a step in the policy's logits.",
-                         .generate = network_with_a_step,
-                         .statement = [](auto& trial) { lemma_10(trial); },
-                         .cases = budget(5000),
-                         .reference_cases = budget(30)})},
+                 with_looseness(search(
+                     {.name = "continuity",
+                      .method = "The occupancy and the TD matrix of finite networks, before and "
+                                "after a step in the policy's logits.",
+                      .generate = network_with_a_step,
+                      .statement = [](auto& trial) { lemma_10(trial); },
+                      .cases = budget(5000),
+                      .reference_cases = budget(30)}))},
       .control = {"The bound on L_J with the nearest neighbours alone: c_∂(1 + Δρ).",
                   {search({.generate = graph_with_blocks, .statement = neighbours_alone})}},
       .gates = {{.figure = "rings.hessian_norm_at_128", .relative = 1e-6}},

@@ -1,16 +1,23 @@
-#include "lemmata/catalogue/cdcpg/looseness.hpp"
+#include "lemmata/catalogue/cdcpg/annotations.hpp"
 
 #include <fmt/format.h>
 
 namespace lemmata::cdcpg {
 
-Check annotated(Check check, std::function<void(const Context&, Outcome&)> add) {
-  check.run = [run = check.run, add = std::move(add)](const Context& context) {
+Check with_exhibits(Check check, Annotation add) {
+  check.run = [run = std::move(check.run), add = std::move(add)](const Context& context) {
     Outcome outcome = run(context);
-    if (meets(outcome.verdict, Expect::kHolds)) add(context, outcome);
+    add(context, outcome);
     return outcome;
   };
   return check;
+}
+
+Check annotated(Check check, Annotation add) {
+  auto if_it_holds = [add = std::move(add)](const Context& context, Outcome& outcome) {
+    if (meets(outcome.verdict, Expect::kHolds)) add(context, outcome);
+  };
+  return with_exhibits(std::move(check), std::move(if_it_holds));
 }
 
 Check with_looseness(Check search) {
