@@ -62,19 +62,19 @@ Check sharing_helps(bool communicate) {
     const double together = regret(communicate);
     return together / regret(false);
   };
-  return mean({.name = "communication",
-               .method = "The group regret of PHE agents under the determinant rule, over that of "
-                         "as many who never "
-                         "synchronise, on 5 states and 600 episodes. It must be under ½.",
-               .point_label = "M",
-               .value_label = "mean ratio of regrets",
-               .points = {8},
-               .measure = ratio,
-               .predicted =
-                   [](double /*agents*/) {
-                     return Band{0, 0.5};
-                   },
-               .runs = {32, 48, 200}});
+  return mean(
+      {.name = "communication",
+       .method = "The group regret of PHE agents under the determinant rule, over that of as many "
+                 "who never synchronise, on 5 states and 600 episodes. It must be under ½.",
+       .point_label = "M",
+       .value_label = "mean ratio of regrets",
+       .points = {8},
+       .measure = ratio,
+       .predicted =
+           [](double /*agents*/) {
+             return Band{0, 0.5};
+           },
+       .runs = {32, 48, 200}});
 }
 
 }  // namespace
@@ -87,10 +87,8 @@ Claim chain_exploration() {
       .basis = Basis::kDerived,
       .statement =
           "On the chain, whose optimal return is 10, CoopTS-PHE (σ = 3) and CoopTS-LMC (β = 1/18) "
-          "with one-hot "
-          "features and N = 4 reach the optimum. Greedy agents rarely do, and communication more "
-          "than halves "
-          "the group regret.",
+          "with one-hot features and N = 4 reach the optimum. Greedy agents rarely do, and "
+          "communication more than halves the group regret.",
       .hypotheses =
           "The chain pays a little at its near end and much at its far end, which only a long run "
           "of right steps reaches.",

@@ -110,12 +110,9 @@ Claim concentration() {
       .statement =
           "With u = ‖φ‖ in the norm of Λ⁻¹, and each with its stated probability: a draw is within "
           "5√(2d·log(1/δ)/(3β)) + 4/3 of ŵ (D.5), or c₁σ√d (G.2), in the norm of Λ; the targets' "
-          "noise "
-          "is at most 3H√d·C (D.7, G.3), and for a fixed V its square is at most 4H²((d/2)·log(1 + "
-          "k) + "
-          "log(1/δ)) (J.7); |φᵀŵ − r − PV| ≤ 5H√d·C·u (D.8, G.4); and Q − r − PV is at most the "
-          "sum of "
-          "the first and the last (D.9, G.6). PHE has D for C.",
+          "noise is at most 3H√d·C (D.7, G.3), and for a fixed V its square is at most "
+          "4H²((d/2)·log(1 + k) + log(1/δ)) (J.7); |φᵀŵ − r − PV| ≤ 5H√d·C·u (D.8, G.4); and Q − r "
+          "− PV is at most the sum of the first and the last (D.9, G.6). PHE has D for C.",
       .hypotheses =
           "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
           "theorems'.",
@@ -138,9 +135,9 @@ Claim optimism() {
       .basis = Basis::kReconstructed,
       .statement =
           "At the theory's σ or β, one draw falls short of r + PV with probability at most c₀ = "
-          "Φ(1) (PHE) "
-          "or c₀′ = 1 − 1/(2√(2eπ)) (LMC), so N draws with at most c₀ᴺ. With probability "
-          "1 − (3/ε)^d·c₀ᴺ − δ (2δ for LMC), r + PV − Q ≤ αε everywhere; here αε = 0.01.",
+          "Φ(1) (PHE) or c₀′ = 1 − 1/(2√(2eπ)) (LMC), so N draws with at most c₀ᴺ. With "
+          "probability 1 − (3/ε)^d·c₀ᴺ − δ (2δ for LMC), r + PV − Q ≤ αε everywhere; here αε = "
+          "0.01.",
       .hypotheses =
           "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
           "theorems'.",

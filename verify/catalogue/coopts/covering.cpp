@@ -99,8 +99,8 @@ Claim covering() {
       .basis = Basis::kReconstructed,
       .statement =
           "A ball of radius B has N_ε ≤ (1 + 2B/ε)^d, which is at most (3B/ε)^d if ε ≤ B (J.8). "
-          "Truncated "
-          "maxima of N linear functions with weights in that ball have N_ε ≤ (3B/ε)^(dN) (J.9).",
+          "Truncated maxima of N linear functions with weights in that ball have N_ε ≤ (3B/ε)^(dN) "
+          "(J.9).",
       .hypotheses = "The norm is Euclidean, ε > 0, and features have norm at most 1.",
       .checks = {separated_points(1), nearby_weights(), subsets_of_a_circle(true)},
       .control =

@@ -81,8 +81,7 @@ void lemma_d13(Trial<T>& trial, bool with_transition_noise) {
 
 Check decomposition(bool with_transition_noise) {
   return search({.method = "Both sides for arbitrary MDPs with up to 3 states, 3 actions and 4 "
-                           "steps, arbitrary Q and "
-                           "paths, and any policy in the place of π*.",
+                           "steps, arbitrary Q and paths, and any policy in the place of π*.",
                  .generate = episode,
                  .statement = [with_transition_noise](
                                   auto& trial) { lemma_d13(trial, with_transition_noise); },
@@ -99,8 +98,8 @@ Claim regret_decomposition() {
       .basis = Basis::kReconstructed,
       .statement =
           "Let π be greedy for any Q, e = r + PV − Q and g = V − V^π at the next step. Along any "
-          "path, "
-          "V* − V^π = Σₕ {E_π*[Q(s, π*(s)) − V(s) + e] − e(sₕ, aₕ) + (Pg)(sₕ, aₕ) − g(sₕ₊₁)}.",
+          "path, V* − V^π = Σₕ {E_π*[Q(s, π*(s)) − V(s) + e] − e(sₕ, aₕ) + (Pg)(sₕ, aₕ) − "
+          "g(sₕ₊₁)}.",
       .hypotheses = "Any finite MDP with horizon H.",
       .checks = {decomposition(true)},
       .control = {"The identity without the noise of the transitions, Pg − g.",

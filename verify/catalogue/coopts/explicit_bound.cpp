@@ -72,8 +72,7 @@ Check no_better_than_random(Method method) {
   };
   return mean({.name = method == Method::kPhe ? "phe_measured" : "lmc_measured",
                .method = "Real runs with the theorem's parameters, on the hard instance with gap "
-                         "0.4, lose within 10% "
-                         "of what random play loses.",
+                         "0.4, lose within 10% of what random play loses.",
                .point_label = "K",
                .value_label = "regret over random play's",
                .points = {64, 256},
@@ -93,9 +92,8 @@ Claim regret_explicit_bound() {
       .statement =
           "With the theorems' σ, β and N, Regret ≤ Hα((L + 1)M√γ + 2√(MKL)) + MHK·dH√(d/(MK)) + "
           "4√(2MH³K·log(6/δ)), where L = d·log(1 + MK/d) and α bounds Q − r − PV in uncertainties. "
-          "It is "
-          "set against the trivial bound MHK at d = 4, H = 3, M = 4, δ = 0.05, for K = 2⁸, 2¹⁰, …, "
-          "2³².",
+          "It is set against the trivial bound MHK at d = 4, H = 3, M = 4, δ = 0.05, for K = 2⁸, "
+          "2¹⁰, …, 2³².",
       .hypotheses =
           "A linear MDP with ‖φ‖ ≤ 1 and rewards in [0, 1], and λ = 1. σ, β and N are the "
           "theorems'. The determinant rule has γ = K/(dM).",

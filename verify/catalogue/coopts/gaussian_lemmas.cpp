@@ -102,8 +102,7 @@ Claim gaussian_lemmas() {
       .checks = {squared_norm(1), largest_of_draws(sqrt(2.0)),
                  normal_tails([](const auto& two) { return sqrt(two); }), constants()},
       .control = {"J.10's last bound without the √2, as we read the paper; J.5 with a fifth of its "
-                  "bound; and J.11 "
-                  "with 1 for √2.",
+                  "bound; and J.11 with 1 for √2.",
                   {normal_tails([](const auto& two) { return two / 2; }), squared_norm(0.2),
                    largest_of_draws(1)}},
       .gates = {{.figure = "constants.c0", .relative = 1e-6},

@@ -67,15 +67,14 @@ void lemma_d3(Trial<T>& trial, Limit limit) {
 
 Check law_check(Limit limit) {
   const auto statement = [limit](auto& trial) { lemma_d3(trial, limit); };
-  return search(
-      {.name = "lmc_law",
-       .method = "The exact mean and covariance of the chain itself, over up to 3 episodes of up "
-                 "to 4 steps. "
-                 "The reference tier takes each Langevin step; the fast tier uses the closed form.",
-       .generate = chain_over_episodes,
-       .statement = statement,
-       .cases = budget(2000),
-       .reference_cases = budget(40)});
+  return search({.name = "lmc_law",
+                 .method = "The exact mean and covariance of the chain itself, over up to 3 "
+                           "episodes of up to 4 steps. The reference tier takes each Langevin "
+                           "step; the fast tier uses the closed form.",
+                 .generate = chain_over_episodes,
+                 .statement = statement,
+                 .cases = budget(2000),
+                 .reference_cases = budget(40)});
 }
 
 /// A step maps the law N(ŵ, S) to N(ŵ, BSBᵀ + Q), and contracts. So the chain tends to N(ŵ, S) if
@@ -126,10 +125,8 @@ Claim lmc_law() {
       .basis = Basis::kReconstructed,
       .statement =
           "Let Aᵢ = I − 2ηᵢΛᵢ and Wᵢ = A_kᴶ⋯Aᵢ₊₁ᴶ. For data fixed in advance, the chain after k "
-          "episodes is "
-          "Gaussian with mean Σ Wᵢ(I − Aᵢᴶ)ŵᵢ and covariance Σ β⁻¹Wᵢ(I − Aᵢ²ᴶ)Λᵢ⁻¹(I + "
-          "Aᵢ)⁻¹Wᵢᵀ. As "
-          "J grows it tends to N(ŵ, β⁻¹Λ⁻¹(I + A)⁻¹).",
+          "episodes is Gaussian with mean Σ Wᵢ(I − Aᵢᴶ)ŵᵢ and covariance Σ β⁻¹Wᵢ(I − Aᵢ²ᴶ)Λᵢ⁻¹(I + "
+          "Aᵢ)⁻¹Wᵢᵀ. As J grows it tends to N(ŵ, β⁻¹Λ⁻¹(I + A)⁻¹).",
       .hypotheses =
           "A linear model with the squared loss, and 0 < ηᵢ < 1/(2λ_max(Λᵢ)). The chain starts at "
           "0.",
@@ -152,10 +149,10 @@ Claim lmc_limit_as_printed() {
           "1/(4λ_max(Λ)).",
       .expect = Expect::kRefuted,
       .checks = {limit_check(Limit::kAsPrinted)},
-      .control = {"The limit is N(ŵ, β⁻¹Λ⁻¹(I + A)⁻¹) with A = I − 2ηΛ: between ½ and ⅔ of the "
-                  "printed covariance "
-                  "at the theory's step size. The regret proof uses this form, and stands.",
-                  {limit_check(Limit::kCorrected)}},
+      .control =
+          {"The limit is N(ŵ, β⁻¹Λ⁻¹(I + A)⁻¹) with A = I − 2ηΛ: between ½ and ⅔ of the printed "
+           "covariance at the theory's step size. The regret proof uses this form, and stands.",
+           {limit_check(Limit::kCorrected)}},
       .finding =
           "Proposition B.2 gives the Langevin chain the limit covariance β⁻¹Λ⁻¹, but at the "
           "theorem's step size it has only between ½ and ⅔ of that.",

@@ -68,8 +68,7 @@ Claim matrix_lemmas() {
       .basis = Basis::kReconstructed,
       .statement =
           "For A, B ⪰ 0: ‖AΣxᵢ‖² ≤ k·λ_max(A)·Σxᵢᵀ A xᵢ over k vectors (J.3); Σxᵢᵀ(λI + Σxxᵀ)⁻¹xᵢ "
-          "≤ d (J.4); "
-          "and tr(AB)² ≤ tr(A²)·tr(B²) ≤ (tr A·tr B)² (J.6).",
+          "≤ d (J.4); and tr(AB)² ≤ tr(A²)·tr(B²) ≤ (tr A·tr B)² (J.6).",
       .hypotheses = "A and B are symmetric, and λ > 0.",
       .checks = {over_matrices(1, kLemmaJ3, kLemmaJ4, kLemmaJ6)},
       .control = {"Each bound in turn, lowered by 1%.",

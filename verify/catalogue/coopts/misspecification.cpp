@@ -70,10 +70,8 @@ Claim misspecified_regret() {
       .basis = Basis::kReconstructed,
       .statement =
           "Let each agent's rewards and transitions be within ζ of one linear MDP. The worst extra "
-          "regret "
-          "is then linear in ζ. The error bounds D.8, D.9, G.4 and G.6 gain 3Hζ√(MKd)·u + 3Hζ, and "
-          "the "
-          "optimism bounds D.10 and G.5 gain 3Hζ.",
+          "regret is then linear in ζ. The error bounds D.8, D.9, G.4 and G.6 gain 3Hζ√(MKd)·u + "
+          "3Hζ, and the optimism bounds D.10 and G.5 gain 3Hζ.",
       .hypotheses = "0 < ζ ≤ 1, with transitions compared in total variation, and λ = 1.",
       .checks = {extra_regret_grows_like(Method::kPhe, 1), extra_regret_grows_like(Method::kLmc, 1),
                  lemmas_hold("phe_errors", phe, error_lemmas),

@@ -72,10 +72,9 @@ std::vector<Gate> office_gates() {
 
 constexpr const char* kOfficeHypotheses =
     "Four agents learn for 16 days each and synchronise daily, under synthetic climates in place "
-    "of "
-    "the paper's four cities. A score is the greedy policy's mean return over 24 days. The grid of "
-    "actions (3 levels in 5 zones) and the hyperparameters are ours. LMC takes four training steps "
-    "to the others' one.";
+    "of the paper's four cities. A score is the greedy policy's mean return over 24 days. The grid "
+    "of actions (3 levels in 5 zones) and the hyperparameters are ours. LMC takes four training "
+    "steps to the others' one.";
 
 }  // namespace
 

@@ -57,8 +57,7 @@ Claim phe_law() {
       .basis = Basis::kPrinted,
       .statement =
           "With λ = 1, noise N(0, σ²) on each target and ξ ~ N(0, σ²I) in the regulariser, the "
-          "minimiser "
-          "of the perturbed loss has the law N(ŵ, σ²Λ⁻¹).",
+          "minimiser of the perturbed loss has the law N(ŵ, σ²Λ⁻¹).",
       .hypotheses = "A linear model with the squared loss, and fixed data.",
       .checks = {phe_has_its_law()},
       .control = {"The covariance σ²(Λ⁻¹ − Λ⁻²), which the targets' noise alone would give.",
@@ -74,8 +73,8 @@ Claim phe_law_any_lambda() {
       .basis = Basis::kReconstructed,
       .statement =
           "For any λ > 0, the minimiser of Σ(y + ε − wᵀφ)² + λ‖w + ξ‖² has the law N(ŵ, σ²Λ⁻¹). "
-          "This loss "
-          "is our reading of a lost formula. The theorems take λ = 1, and do not depend on it.",
+          "This loss is our reading of a lost formula. The theorems take λ = 1, and do not depend "
+          "on it.",
       .hypotheses =
           "A linear model with the squared loss and fixed data. ε ~ N(0, σ²) and ξ ~ N(0, σ²I).",
       .expect = Expect::kRefuted,

@@ -139,19 +139,18 @@ Claim synchronizations() {
       .statement =
           "The rule fires n ≤ √(KHd·log(1 + MK/d)/γ) times, by Cauchy–Schwarz over the epochs (our "
           "bound). For H ≤ 4 that implies the proof's count n ≤ d + (K/γ)·log(1 + MK/d), and for "
-          "any H "
-          "the lemma's Õ(dHM²) rounds at γ = K/(dM), up to √H.",
+          "any H the lemma's Õ(dHM²) rounds at γ = K/(dM), up to √H.",
       .hypotheses = "‖φ‖ ≤ 1 and λ = 1. The rule fires when log det has grown by γ/(k − k_s).",
-      .checks = {count_on_any_features(1),
-                 search({.name = "real_runs",
-                         .method =
-                             "Real runs of up to 40 episodes. Their count must also be the one "
-                             "that the rule, "
-                             "written a second way, gives for the features that they visited.",
-                         .generate = visits_of_a_run,
-                         .statement = [](auto& trial) { count_bounds(trial, 1, true); },
-                         .cases = budget(3000),
-                         .reference_cases = budget(60)})},
+      .checks =
+          {count_on_any_features(1),
+           search({.name = "real_runs",
+                   .method =
+                       "Real runs of up to 40 episodes. Their count must also be the one that the "
+                       "rule, written a second way, gives for the features that they visited.",
+                   .generate = visits_of_a_run,
+                   .statement = [](auto& trial) { count_bounds(trial, 1, true); },
+                   .cases = budget(3000),
+                   .reference_cases = budget(60)})},
       .control = {"The Cauchy–Schwarz count lowered by a tenth.", {count_on_any_features(0.9)}},
       .gates = {{.figure = "any_features.tightness", .absolute = 0.05}},
   };
@@ -165,10 +164,9 @@ Claim potential() {
       .basis = Basis::kReconstructed,
       .statement =
           "Let L be the gain in log det. For γ ≥ 1, the uncertainties of the visited features sum "
-          "to at most "
-          "(L + 1)M√γ + 2√(MKL) (D.12). For V ⪰ I and ‖x‖ ≤ 1, L ≤ Σ‖xₜ‖² ≤ 2L in the norms of "
-          "Vₜ₋₁⁻¹ (J.1), "
-          "and det(λI + Σxxᵀ) ≤ (λ + t/d)^d (J.2). For A ⪰ B ≻ 0, xᵀAx/xᵀBx ≤ det A/det B (J.12).",
+          "to at most (L + 1)M√γ + 2√(MKL) (D.12). For V ⪰ I and ‖x‖ ≤ 1, L ≤ Σ‖xₜ‖² ≤ 2L in the "
+          "norms of Vₜ₋₁⁻¹ (J.1), and det(λI + Σxxᵀ) ≤ (λ + t/d)^d (J.2). For A ⪰ B ≻ 0, xᵀAx/xᵀBx "
+          "≤ det A/det B (J.12).",
       .hypotheses = "Features have norm at most 1. D.12 is under the determinant rule, with λ = 1.",
       .checks = {d12_on_any_features(1, 16),
                  search({.name = "real_runs",

@@ -117,8 +117,7 @@ void describe(const Arena& arena, const std::vector<Entrant>& entrants,
 Check ranking(Tournament tournament, std::vector<Ranking> rankings) {
   const std::string method = fmt::format(
       "Each method tries {} learning rates with three settings of its own exploration, on {} "
-      "seeds. "
-      "The best is run on {} others, and the interquartile means are compared by a paired "
+      "seeds. The best is run on {} others, and the interquartile means are compared by a paired "
       "bootstrap.",
       tournament.learning_rates.size(), tournament.tuning_seeds, tournament.seeds);
   const auto run = [tournament = std::move(tournament),

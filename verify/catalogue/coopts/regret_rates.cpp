@@ -83,10 +83,8 @@ Check in_isolated_agents(const std::string& name, Method method) {
 
 constexpr const char* kSetting =
     " It is tested on a linear MDP with d = 4 and H = 3, as the worst mean over the gaps "
-    "0.4·2^(−j), "
-    "j = 0, …, 6, with λ = 1, N = 4, σ = 1 (PHE) and β = ½ (LMC). The theorems' own σ, β and N are "
-    "far "
-    "larger, and a slope over a finite range cannot refute an Õ bound.";
+    "0.4·2^(−j), j = 0, …, 6, with λ = 1, N = 4, σ = 1 (PHE) and β = ½ (LMC). The theorems' own σ, "
+    "β and N are far larger, and a slope over a finite range cannot refute an Õ bound.";
 
 }  // namespace
 
