@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "lemmata/engine/case.hpp"
 #include "lemmata/engine/runner.hpp"
 #include "lemmata/reports/json.hpp"
 #include "lemmata/reports/text.hpp"
