@@ -34,6 +34,16 @@ bool is_weaker(const ClaimResult& old, const ClaimResult& now, bool same_seed) {
   return was_finding || !holds(now);
 }
 
+/// The old figures, without those that are just what a baseline would keep of the new ones.
+std::vector<Figure> without_roundings(std::vector<Figure> old, const ClaimResult& now) {
+  const std::vector<Figure> kept = gated_figures(now);
+  std::erase_if(old, [&kept](const Figure& figure) {
+    const Figure* same = find_figure(kept, figure.name);
+    return same != nullptr && same->value == figure.value;
+  });
+  return old;
+}
+
 /// One sentence on the figures that read differently, if any do.
 void note_figures(const std::string& id, const std::vector<Figure>& old,
                   const std::vector<Figure>& now, Comparison& found) {
@@ -101,7 +111,8 @@ void compare_claims(const ClaimResult& old, const ClaimResult& now, bool same_se
     for (std::string& breach : gate_breaches(old, now))
       found.regressions.push_back({now.id, std::move(breach)});
   }
-  if (found.regressions.size() == before) note_figures(now.id, old.figures, now.figures, found);
+  if (found.regressions.size() == before)
+    note_figures(now.id, without_roundings(old.figures, now), now.figures, found);
 }
 
 void compare_claim_lists(const Results& baseline, const Results& now, const Selector& selects,

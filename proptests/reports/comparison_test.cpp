@@ -119,6 +119,14 @@ TEST(Comparison, RefusesAnotherEffortOrKind) {
   EXPECT_THROW(compare({.figures = {{"min_low", 0.0}}}, {}), BadResults);
 }
 
+TEST(Comparison, ABaselinesRoundingIsNoChange) {
+  const Results results{.claims = {measuring(0.123456789)}};
+  const Results baseline = from_json(to_json(as_baseline(results)));
+  EXPECT_EQ(change_lines("", compare(baseline, results).changes), "");
+  EXPECT_THAT(change_lines("", compare(baseline, {.claims = {measuring(0.125)}}).changes),
+              HasSubstr("f 0.123 → 0.125"));
+}
+
 TEST(Comparison, ResultsDoNotRegressAgainstTheirOwnStoredBaseline) {
   Results results{.claims = {claim_saying("b"), measuring(0.123456789)}};
   results.claims[0].id = "not UTF-8: \xff";
