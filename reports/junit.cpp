@@ -46,7 +46,7 @@ std::vector<TestCase> cases_of(const Results& results) {
     tests.push_back({.name = claim.id, .element = "skipped", .message = claim.reason});
   if (kind_of(results) != Kind::kClaims) {
     tests.push_back({.name = results.scenario ? results.scenario->name : "range",
-                     .details = figures_summary(results.figures)});
+                     .details = figures_summary(results)});
   }
 
   RegressionsById unreported = regressions_by_id(results);

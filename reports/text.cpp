@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/reports/digest.hpp"
+#include "lemmata/reports/kind.hpp"
 
 namespace lemmata {
 namespace {
@@ -34,12 +35,13 @@ std::string figure_text(const Figure& figure, int digits) {
   return whole ? fmt::format("{:.0f}", *value) : fmt::format("{:.{}g}", *value, digits);
 }
 
-std::string figures_summary(const std::vector<Figure>& figures) {
+std::string figures_summary(const Results& results) {
+  const int digits = kind_of(results) == Kind::kRange ? kAllDigits : 10;
   std::size_t width = 0;
-  for (const Figure& figure : figures) width = std::max(width, figure.name.size());
+  for (const Figure& figure : results.figures) width = std::max(width, figure.name.size());
   std::string text;
-  for (const Figure& figure : figures) {
-    text += fmt::format("{:{}}  {}\n", figure.name, width, figure_text(figure, 10));
+  for (const Figure& figure : results.figures) {
+    text += fmt::format("{:{}}  {}\n", figure.name, width, figure_text(figure, digits));
   }
   return text;
 }

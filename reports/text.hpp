@@ -17,8 +17,9 @@ inline constexpr int kAllDigits = 0;
 /// Whole numbers in full, others to this many significant digits.
 std::string figure_text(const Figure& figure, int digits = 6);
 
-/// One line for each figure, with ten significant digits.
-std::string figures_summary(const std::vector<Figure>& figures);
+/// One line for each of the document's own figures, with ten significant digits. Those of a range
+/// keep all their digits, as rounding could move a bound inward.
+std::string figures_summary(const Results& results);
 
 /// As the value would be typed: 0.5, [1, 2] or [[1, 2], [3, 4]].
 std::string witness_text(const WitnessValue& value);

@@ -11,6 +11,7 @@
 #include "lemmata/reports/markdown.hpp"
 #include "lemmata/reports/page/html.hpp"
 #include "lemmata/reports/safe_text.hpp"
+#include "lemmata/reports/text.hpp"
 #include "reports/samples.hpp"
 #include "support/program.hpp"
 
@@ -92,6 +93,14 @@ TEST(Junit, KeepsTextAsText) {
     EXPECT_EQ(query(xml, "count(//*)"), "8");
     EXPECT_EQ(query(xml, "//testcase/@name"), printable(text));
   }
+}
+
+TEST(Writers, KeepEveryDigitOfACertifiedBound) {
+  // Just under 1/e. To ten digits it is above it.
+  const Results range{.figures = {{"max_low", 0.3678794411687656}}};
+  for (const std::string& text :
+       {figures_summary(range), to_junit(range), to_markdown(range), to_html(range)})
+    EXPECT_THAT(text, HasSubstr("0.3678794411687656"));
 }
 
 TEST(Markdown, KeepsTextAsText) {

@@ -19,7 +19,7 @@ ExitStatus report(const std::vector<std::string>& files, const OutputOptions& ou
   for (const ClaimResult& claim : results.claims) {
     if (!claim.ok) output.say(claim_summary(claim));
   }
-  output.say(figures_summary(results.figures));
+  output.say(figures_summary(results));
   return output.conclude(results);
 }
 

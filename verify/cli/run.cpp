@@ -83,7 +83,7 @@ ExitStatus run(const std::string& name, RunOptions& options) {
   results.figures = std::move(output.figures);
   results.scenario = {selected.scenario.name, std::string(word(options.tier)),
                       selected.settings.all(), std::move(output.curves), std::move(output.plots)};
-  options.common.say(figures_summary(results.figures));
+  options.common.say(figures_summary(results));
   options.common.publish(results);
   return ExitStatus::kPassed;
 }
