@@ -54,7 +54,8 @@ std::vector<TestCase> cases_of(const Results& results) {
     const auto reasons = unreported.extract(test.name);
     if (!reasons) return;
     const std::string message = fmt::format("Regression: {}", fmt::join(reasons.mapped(), " "));
-    test = {test.name, "failure", "regression", message, test.details};
+    const std::string displaced = test.element.empty() ? "" : test.message + '\n';
+    test = {test.name, "failure", "regression", message, displaced + test.details};
   };
   for (TestCase& test : tests) add_regressions(test);
   for (const Regression& vanished : results.regressions) {
@@ -74,7 +75,9 @@ void set_time(pugi::xml_node node, double seconds) {
 
 void append_case(pugi::xml_node suite, const TestCase& test, double seconds) {
   pugi::xml_node node = suite.append_child("testcase");
-  const std::string_view family = family_of(test.name);
+  // Jenkins takes what stands before the last dot for the package.
+  std::string family(family_of(test.name));
+  std::ranges::replace(family, '.', '_');
   set(node, "classname", family.empty() ? "lemmata" : fmt::format("lemmata.{}", family));
   set(node, "name", test.name);
   set_time(node, seconds);
@@ -84,8 +87,7 @@ void append_case(pugi::xml_node suite, const TestCase& test, double seconds) {
   }
   pugi::xml_node outcome = node.append_child(test.element.c_str());
   set(outcome, "message", test.message);
-  if (test.type.empty()) return;
-  set(outcome, "type", test.type);
+  if (!test.type.empty()) set(outcome, "type", test.type);
   // GitLab shows the text alone, and other servers the message first.
   outcome.text().set(printable(test.message + '\n' + test.details).c_str());
 }
@@ -94,9 +96,11 @@ void append_case(pugi::xml_node suite, const TestCase& test, double seconds) {
 
 std::string to_junit(const Results& results) {
   const std::vector<TestCase> tests = cases_of(results);
+  // Under MPI the timing holds counts too, so only the tests' own entries are summed.
   std::unordered_map<std::string_view, double> seconds;
+  for (const auto& [id, time] : results.seconds) seconds[id] = time;
   double total = 0;
-  for (const auto& [id, time] : results.seconds) total += seconds[id] = time;
+  for (const TestCase& test : tests) total += seconds[test.name];
   const auto count = [&tests](std::string_view element) {
     return std::to_string(std::ranges::count(tests, element, &TestCase::element));
   };

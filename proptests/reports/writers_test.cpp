@@ -74,7 +74,7 @@ TEST(Junit, TellsFailuresErrorsAndSkipsApart) {
                        {"dropped", ""},
                        {"gone", "A."},
                        {"gone", "B."}},
-       .seconds = {{"p/fine", 1.5}, {"false", 0.25}}});
+       .seconds = {{"p/fine", 1.5}, {"false", 0.25}, {"(bytes received)", 1e6}}});
   EXPECT_THAT(xml, HasSubstr(R"(tests="8" failures="4" errors="2" time="1.750" skipped="1")"));
   EXPECT_EQ(query(xml, "count(/testsuites/testsuite/testcase)"), "8");
   EXPECT_EQ(query(xml, "//testcase[@classname='lemmata.p' and system-out]/@time"), "1.500");
@@ -83,6 +83,14 @@ TEST(Junit, TellsFailuresErrorsAndSkipsApart) {
   EXPECT_EQ(query(xml, "//testcase[@name='faulty']/error/@message"), "The tiers disagree.");
   EXPECT_EQ(query(xml, "//testcase[@name='weaker']/failure/@message"), "Regression: One. Two.");
   EXPECT_EQ(query(xml, "//testcase[skipped]/@name"), "heavy");
+  EXPECT_THAT(query(xml, "//skipped"), HasSubstr("It needs more effort."));
+}
+
+TEST(Junit, ARegressionHidesNoFault) {
+  const std::string xml = to_junit({.claims = {{.id = "v1.2/a", .fault = "The tiers disagree."}},
+                                    .regressions = {{"v1.2/a", "It moved."}}});
+  EXPECT_THAT(query(xml, "//testcase[@classname='lemmata.v1_2']/failure"),
+              testing::AllOf(HasSubstr("It moved."), HasSubstr("The tiers disagree.")));
 }
 
 TEST(Junit, KeepsTextAsText) {
