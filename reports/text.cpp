@@ -55,6 +55,22 @@ std::string witness_text(const WitnessValue& value) {
   return fmt::format("[{}]", fmt::join(rows, ", "));
 }
 
+std::string table_text(const ReportTable& table) {
+  std::vector<std::vector<std::string>> rows{table.header};
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    text += "\n    ";
+    for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("  {:{}}", row[i], widths[i]);
+  }
+  return text + '\n';
+}
+
 std::string verdict_text(const ClaimResult& claim) {
   if (claim.basis == Basis::kReplication && claim.verdict == Verdict::kRefuted) {
     return std::string(kNotReproduced);

@@ -24,6 +24,9 @@ std::string figures_summary(const Results& results);
 /// As the value would be typed: 0.5, [1, 2] or [[1, 2], [3, 4]].
 std::string witness_text(const WitnessValue& value);
 
+/// The header and the rows in indented columns, after an empty line.
+std::string table_text(const ReportTable& table);
+
 /// The verdict in words. A replication that fails is "not reproduced", not an error of the paper.
 std::string verdict_text(const ClaimResult& claim);
 

@@ -10,6 +10,7 @@
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/language/claim_file.hpp"
 #include "lemmata/reports/json.hpp"
+#include "lemmata/reports/safe_text.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::cli {
@@ -40,21 +41,6 @@ Outcome evaluate_again(const std::vector<Claim>& claims, const ClaimResult& stor
   if (claim == claims.end()) throw BadInput("this program has no claim of that id.");
   const Precision precision(settings.bits);
   return replay(*claim, stored);
-}
-
-std::string table_text(const ReportTable& table) {
-  std::vector<std::vector<std::string>> rows{table.header};
-  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
-  std::vector<std::size_t> widths(table.header.size());
-  for (const auto& row : rows) {
-    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    text += "\n    ";
-    for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("  {:{}}", row[i], widths[i]);
-  }
-  return text + '\n';
 }
 
 ExitStatus replay_stored(const std::vector<Claim>& claims, const std::string& file,
@@ -88,8 +74,9 @@ ExitStatus replay_stored(const std::vector<Claim>& claims, const std::string& fi
   if (json) {
     fmt::print("{}", to_json({version(), results.seed, results.effort, results.bits, {again}}));
   } else {
-    fmt::print("{}\n{}", stored.statement, claim_summary(again));
-    for (const ReportTable& table : again.tables) fmt::print("{}", table_text(table));
+    std::string text = stored.statement + '\n' + claim_summary(again);
+    for (const ReportTable& table : again.tables) text += table_text(table);
+    fmt::print("{}", printable(text));
   }
   return reproduced ? ExitStatus::kPassed : ExitStatus::kFailed;
 }
