@@ -1,13 +1,12 @@
 #include "lemmata/cli/coq_files.hpp"
 
 #include <cstdio>
-#include <fstream>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <sys/wait.h>
 
 #include "lemmata/cli/shell_word.hpp"
+#include "lemmata/inputs/file.hpp"
 #include "lemmata/language/coq/export.hpp"
 #include "lemmata/reports/files.hpp"
 #include "lemmata/reports/safe_text.hpp"
@@ -22,12 +21,6 @@ struct CoqRun {
   bool accepted = false;
   std::string objection;  ///< Empty too if Coq or its Interval library is not installed.
 };
-
-std::string text_of(const std::filesystem::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
 
 CoqRun run_coq(const std::string& source, double seconds) {
   constexpr int kTimedOut = 124;
@@ -44,7 +37,7 @@ CoqRun run_coq(const std::string& source, double seconds) {
   if (coqc == nullptr) throw std::system_error(errno, std::generic_category(), "cannot start Coq");
   const int status = pclose(coqc);
   const bool compiled = std::filesystem::exists(folder / "Claim.vo");
-  const std::string log = text_of(folder / "log");
+  const std::string log = read_file(folder / "log");
   std::filesystem::remove_all(folder);
 
   if (status == 0) return {.accepted = compiled};
@@ -87,7 +80,7 @@ void CoqFiles::write(const Job& job, ClaimResult& result) const {
   const std::string& name = names_.at(job.id);
   const std::filesystem::path path = *common_.coq / name;
   // A proof from an earlier run may be of a statement that has changed since.
-  if (text_of(path).ends_with(kSignature)) std::filesystem::remove(path);
+  if (is_regular_file(path) && read_file(path).ends_with(kSignature)) std::filesystem::remove(path);
   std::string obstacle = add_export(result, job.claim.get(), common_.settings);
   if (!result.theorems.empty()) {
     const std::string own = result.theorems.front().source;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/cli/version.hpp"
 #include "lemmata/engine/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/file.hpp"
@@ -20,8 +21,14 @@ std::string key_of(std::string_view text) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(text));
 }
 
-std::string contents(const std::filesystem::path& path) {
-  return (std::ostringstream() << open_file(path).rdbuf()).str();
+/// The lines after the first, without a last one that a kill has cut short.
+std::string whole_entries(const std::filesystem::path& path) {
+  std::ifstream file = open_file(path);
+  std::string entries;
+  std::string line;
+  std::getline(file, line);
+  while (std::getline(file, line).good()) entries += line + '\n';
+  return entries;
 }
 
 void refuse_other_runs(const std::filesystem::path& folder) {
@@ -41,12 +48,10 @@ void refuse_other_runs(const std::filesystem::path& folder) {
 Journal::Journal(const std::filesystem::path& folder, const std::string& settings,
                  const std::string& work, bool resume) {
   // What another build found says nothing of this one.
-  const std::string build = key_of(contents("/proc/self/exe"));
-  path_ = folder / fmt::format("{}{}.txt", kPrefix, key_of(build + settings + work));
+  path_ = folder / fmt::format("{}{}.txt", kPrefix, key_of(build_key() + settings + work));
   std::string text = settings + '\n';
   if (exists(path_)) {
-    text = contents(path_);
-    text.erase(text.rfind('\n') + 1);  // A kill may have cut the last line short.
+    text += whole_entries(path_);
   } else if (resume) {
     refuse_other_runs(folder);
   }
