@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "lemmata/numeric/kernels/targets.hpp"
 #include "support/program.hpp"
 
 namespace lemmata::test {
@@ -78,6 +79,18 @@ TEST_F(Cluster, DifferentWorkIsRefused) {
       on_ranks(2, "sh -c 'lemmata check coopts/covering --seed $OMPI_COMM_WORLD_RANK'");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("different work"));
+}
+
+TEST_F(Cluster, DifferentVectorInstructionsAreRefused) {
+  const std::string best = kernels::vector_targets().front();
+  if (best == "scalar") GTEST_SKIP() << "This processor has only one kind.";
+  workspace.write("rank", "export LEMMATA_VECTORS=" + best + R"(
+if [ $OMPI_COMM_WORLD_RANK = 1 ]; then LEMMATA_VECTORS=scalar; fi
+exec lemmata check coopts/covering --effort quick
+)");
+  const ProgramRun run = on_ranks(2, "sh rank");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("different vector instructions"));
 }
 
 }  // namespace

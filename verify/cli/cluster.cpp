@@ -6,8 +6,10 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include "lemmata/cli/version.hpp"
 #include "lemmata/engine/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/numeric/kernels/targets.hpp"
 
 namespace lemmata::cli {
 
@@ -26,10 +28,16 @@ Cluster::Cluster(const std::string& job, CommonOptions& common) {
   finish_ = reinterpret_cast<void (*)()>(dlsym(module, "lemmata_mpi_finish"));
   join(group);
 
-  const std::string work = job + common.run_text();
-  if (std::ranges::count(group.all_gather(work), work) != group.count) {
-    throw BadInput("the ranks were given different work. Under mpirun, all run the same command.");
-  }
+  const auto require_alike = [&group](const std::string& own, const char* complaint) {
+    if (std::ranges::count(group.all_gather(own), own) != group.count) throw BadInput(complaint);
+  };
+  require_alike(job + common.run_text(),
+                "the ranks were given different work. Under mpirun, all run the same command.");
+  // Each rank repeats the serial steps, and they must agree to the last bit.
+  require_alike(build_key(), "the ranks run different builds of the program.");
+  require_alike(kernels::vector_target(),
+                "the ranks use different vector instructions. Set LEMMATA_VECTORS to a kind that "
+                "all their processors have.");
   if (group.rank == 0) return;
   common.out.reset();
   common.new_baseline.reset();

@@ -10,7 +10,8 @@ namespace lemmata::cli {
 /// Only rank 0 prints, and writes files.
 class Cluster {
  public:
-  /// `job` describes the work. It and the settings must be the same on every rank.
+  /// `job` describes the work. Throws BadInput unless it, the settings, the build and the vector
+  /// instructions are the same on every rank.
   Cluster(const std::string& job, CommonOptions& common);
   ~Cluster();
   Cluster(const Cluster&) = delete;

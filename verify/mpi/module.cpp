@@ -1,6 +1,7 @@
 // The only code that links MPI. It is a module, so that a run without mpirun never loads it.
 
 #include <climits>
+#include <cstdint>
 #include <stdexcept>
 
 #include <mpi.h>
@@ -9,7 +10,8 @@
 
 namespace {
 
-// MPI's default error handler ends the job, so no call returns an error.
+// MPI's default error handler ends the job, so no call returns an error. Only the main thread
+// calls MPI, as MPI_THREAD_FUNNELED requires: can_share() is false inside a parallel loop.
 
 std::vector<std::string> all_gather(const std::string& own, int count) {
   const std::uint64_t own_size = own.size();
@@ -23,6 +25,7 @@ std::vector<std::string> all_gather(const std::string& own, int count) {
     sizes[rank] = static_cast<int>(full_sizes[rank]);
     total += full_sizes[rank];
   }
+  // Counts and offsets are ints. Every rank has the same total, so all throw or none does.
   if (total > INT_MAX) throw std::length_error("the ranks' results are over MPI's limit of 2 GB.");
 
   std::string all(total, '\0');
