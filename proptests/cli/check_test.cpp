@@ -30,6 +30,8 @@ TEST(Usage, AMistakeIsNamedWithTheNearestSpelling) {
       {"check --timeout nan", "--timeout", "'nan'"},
       {"check --seed 1 --seed 2", "--seed", "more than once"},
       {"check --out", "--out", "missing"},
+      {"check --out --json", "--out needs", "'--json'"},
+      {"audit -e 'x < y' --for 'x in [0, 1]' 'y in [2, 3]'", "'y in [2, 3]'", "one quoted text"},
       {"check --out /dev/null/report", "--out", "/dev/null/report"},
       {"show", "'show'", "ID"},
       {"show a b", "'show'", "'b'"},
@@ -47,6 +49,8 @@ TEST(Usage, HelpListsOptionsAndExamples) {
   const ProgramRun run = Workspace().run("check --help");
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.out, AllOf(HasSubstr("--effort LEVEL"), HasSubstr("Examples:")));
+  EXPECT_EQ(Workspace().run("help check").out, run.out);
+  EXPECT_EQ(Workspace().run("help").out, Workspace().run("--help").out);
 }
 
 TEST(List, SelectsByGlob) {

@@ -33,11 +33,18 @@ void declare(CLI::App& parser, const Option& option) {
         ->disable_flag_override();
     return;
   }
-  const auto set_each = [&option](const CLI::results_t& values) {
+  const auto set_each = [&option, &parser](const CLI::results_t& values) {
     if (values.size() > 1 && !option.repeats) {
       throw BadInput(fmt::format("{} is given more than once.", option.name));
     }
-    for (const std::string& value : values) option.set(value);
+    for (const std::string& value : values) {
+      // The parser takes whatever comes next, as after an unset variable in a script.
+      if (value.starts_with("--") && parser.get_option_no_throw(value) != nullptr) {
+        throw BadInput(
+            fmt::format("{} needs its {} before '{}'.", option.name, option.value_name, value));
+      }
+      option.set(value);
+    }
     return true;
   };
   parser.add_option(option.name, set_each, option.help)
@@ -101,6 +108,10 @@ ExitStatus dispatch(const std::vector<Command>& commands, std::vector<std::strin
   const auto command = std::ranges::find(commands, first, &Command::name);
   if (command != commands.end()) return run(*command, std::move(arguments));
 
+  if (first == "help") {
+    arguments.emplace_back("--help");
+    return dispatch(commands, std::move(arguments));
+  }
   if (first == "--help" || first == "-h") {
     fmt::print("{}", overview(commands));
   } else if (first == "--version") {

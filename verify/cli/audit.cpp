@@ -40,8 +40,14 @@ Job job_of(const Entry& entry, const std::string& arguments, const CommonOptions
 std::vector<Job> jobs_of(const std::vector<std::string>& files, const AuditOptions& options) {
   const language::ProblemText& text = options.typed.text;
   const bool typed = !text.subject.origin.empty();
-  if (typed == !files.empty())
+  if (!typed && files.empty())
     throw BadInput("'audit' needs either claim files or -e 'STATEMENT'.");
+  if (typed && !files.empty()) {
+    throw BadInput(fmt::format(
+        "'audit' with -e does not expect '{}'. It takes no claim files, and each option takes one "
+        "quoted text.",
+        files.front()));
+  }
   if (typed) {
     const std::string expect =
         options.has_expectation ? fmt::format(" --expect {}", word(options.typed.expect)) : "";
