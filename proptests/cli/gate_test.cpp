@@ -130,6 +130,13 @@ TEST_F(Ci, ABadBaselineIsRefusedBeforeTheWork) {
   EXPECT_THAT(run("diff quick.json range.json", 2), HasSubstr("effort"));
 }
 
+TEST_F(Ci, ABaselineIsSavedThroughALinkAndNotOverAPipe) {
+  ASSERT_EQ(workspace.shell("mkfifo pipe && touch b.json && ln -s b.json link").status, 0);
+  EXPECT_THAT(run("audit -e '1 < 2' --save-baseline pipe", 2), HasSubstr("needs a file"));
+  run("audit -e '1 < 2' --save-baseline link");
+  EXPECT_THAT(workspace.read("b.json"), HasSubstr("proved"));
+}
+
 TEST_F(Ci, ShardsOfTheCatalogueMergeToTheWholeRun) { expect_shards_to_merge(kCheck, 3); }
 
 TEST_F(Ci, ShardsOfAnAuditMergeEvenWhenSomeAreEmpty) {

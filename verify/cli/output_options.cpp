@@ -51,7 +51,8 @@ void OutputOptions::prepare(const Results& results) const {
   if (out) make_writable_folder(*out, "--out");
   if (coq) make_writable_folder(*coq, "--coq");
   if (!new_baseline) return;
-  if (!new_baseline->has_filename() || std::filesystem::is_directory(*new_baseline))
+  // A new file is renamed onto it, which would do away with a device or a pipe.
+  if (!new_baseline->has_filename() || (exists(*new_baseline) && !is_regular_file(*new_baseline)))
     throw BadInput(fmt::format("--save-baseline needs a file, not '{}'.", new_baseline->string()));
   if (new_baseline->has_parent_path())
     make_writable_folder(new_baseline->parent_path(), "--save-baseline");
@@ -71,7 +72,7 @@ void OutputOptions::say(const std::string& text) const {
 
 void OutputOptions::publish(const Results& results) const {
   if (json) fmt::print("{}", to_json(results));
-  if (new_baseline) replace_file(*new_baseline, to_json(as_baseline(results)));
+  if (new_baseline) replace_file(weakly_canonical(*new_baseline), to_json(as_baseline(results)));
   if (!out) return;
   write_results(*out, results);
   say(fmt::format("Report: {}\n", (*out / "index.html").string()));
