@@ -1,23 +1,21 @@
-// Equations between expressions. Each function is brought to the atoms of the kernel's normal form
-// by one law at a time, and Coq's field tactic does the rest.
-
-#include <numeric>
+// That an expression equals the term that it comes to, with its constants folded.
 
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/normal_form.hpp"
 
 namespace lemmata::language::coq {
 namespace {
 
-/// The denominator of a quotient or a negative power, unless it is a number.
-Expression denominator_of(const Expression& e) {
-  Expression below;
-  if (e->op() == Op::kDiv) below = e->args[1];
-  if (e->form.exponent && *e->form.exponent->value < 0) below = e->args[0];
-  return below && !below->value->value ? below : nullptr;
+bool is_polynomial(const Expression& e) { return e->is_rational() && !denominator_of(e); }
+
+/// Settles the parts that lra takes for unknowns.
+Rewritten settle_atoms(Scope& scope, const Expression& e) {
+  if (!is_polynomial(e)) return settle(scope, e);
+  return in_arguments(e, [&scope](const Expression& part) { return settle_atoms(scope, part); });
 }
+
+}  // namespace
 
 std::string equation(Scope& scope, const Expression& left, const Rewritten& middle,
                      const Expression& right, const std::string& tactic) {
@@ -28,302 +26,6 @@ std::string equation(Scope& scope, const Expression& left, const Rewritten& midd
   return scope.state(text, fmt::format("transitivity {}; [ exact {} | {} ]",
                                        middle.expression->operand(), middle.proof, tactic));
 }
-
-bool is_polynomial(const Expression& e) { return e->is_rational() && !denominator_of(e); }
-
-/// Settles the parts that lra takes for unknowns.
-Rewritten settle_atoms(Scope& scope, const Expression& e) {
-  if (!is_polynomial(e)) return settle(scope, e);
-  return in_arguments(e, [&scope](const Expression& part) { return settle_atoms(scope, part); });
-}
-
-Expression times(const Expression& a, const Expression& b) { return operation(Op::kMul, {a, b}); }
-
-class Identity {
- public:
-  /// An atom's roots are all powers of one, whose degree `degrees` keeps.
-  Identity(Scope& scope, std::map<Term, Exponent>& degrees)
-      : scope_(scope), normal_(scope.box()), degrees_(degrees) {}
-
-  /// Empty if they are written alike.
-  std::string equal(const Expression& left, const Expression& right) {
-    if (left->text == right->text) return "";
-    const Rewritten a = canonical(left);
-    const Rewritten b = canonical(right);
-    const std::string reduce = relations_.empty()
-                                   ? "idtac"
-                                   : fmt::format("ring_simplify [{}]", fmt::join(relations_, " "));
-    return scope_.state(left->text + " = " + right->text,
-                        fmt::format("refine (via _ {} {} _ {} {} _); algebra ltac:(idtac; {})",
-                                    a.expression->operand(), b.expression->operand(),
-                                    a.proof_term(), b.proof_term(), reduce));
-  }
-
-  /// Whether a degree grew after its root was written, so that it has to be done again.
-  [[nodiscard]] bool is_outdated() const { return outdated_; }
-
- private:
-  Rewritten canonical(const Expression& e) {
-    if (!e->is_rational()) {
-      if (const auto found = laws_.find(e->text); found != laws_.end()) return found->second;
-      laws_[e->text] = {e};  // A law that comes back to it finds an atom.
-      return laws_[e->text] = law(e);
-    }
-    if (const Expression below = denominator_of(e)) {
-      const std::string apart = scope_.need(below, Relation::kNonZero);
-      const Rewritten same = canonical(below);
-      scope_.state(proposition(same.expression, Relation::kNonZero),
-                   fmt::format("exact (eq_ind _ apart {} _ {})", apart, same.proof_term()));
-    }
-    return in_arguments(e, [this](const Expression& part) { return canonical(part); });
-  }
-
-  /// Goes on from `result`, which `proof` shows `e` to be.
-  Rewritten then(const Expression& e, const Expression& result, const std::string& proof) {
-    const Rewritten rest = canonical(result);
-    return {rest.expression,
-            scope_.state(e->text + " = " + rest.expression->text,
-                         fmt::format("transitivity {}; [ exact ({}) | exact {} ]",
-                                     result->operand(), proof, rest.proof_term()))};
-  }
-
-  /// The same, where `lemma` speaks of the function at `argument`, which equals its own.
-  Rewritten through(const Expression& e, const Expression& argument, const Expression& result,
-                    const std::string& lemma) {
-    const Rewritten moved = in_arguments(e, [&](const Expression& own) {
-      return Rewritten{argument, equal(own, argument)};
-    });
-    return then(e, result,
-                fmt::format("@eq_trans R _ {} _ {} ({})", moved.expression->operand(),
-                            moved.proof_term(), lemma));
-  }
-
-  Expression of_form(const Polynomial& p) { return written(normal_.term_of(p)); }
-
-  Rewritten law(const Expression& e) {
-    const Expression& u = e->args[0];
-    const auto f = [&u](Op op) { return operation(op, {u}); };
-    switch (e->op()) {
-      case Op::kExp:
-        return exponential(e);
-      case Op::kLog:
-        return logarithm(e);
-      case Op::kSqrt:
-        return root(e, Rational(1, 2));
-      case Op::kPow:
-        return power(e);
-      case Op::kSinh:
-      case Op::kCosh: {
-        const Expression both = operation(e->op() == Op::kSinh ? Op::kSub : Op::kAdd,
-                                          {f(Op::kExp), operation(Op::kExp, {f(Op::kNeg)})});
-        return then(e, operation(Op::kDiv, {both, number(2)}), "eq_refl");
-      }
-      case Op::kTanh:
-        return then(e, operation(Op::kDiv, {f(Op::kSinh), f(Op::kCosh)}), "eq_refl");
-      case Op::kTan:
-        return then(e, operation(Op::kDiv, {f(Op::kSin), f(Op::kCos)}), "eq_refl");
-      case Op::kAcos:
-        return then(e, operation(Op::kSub, {written(make(Op::kPi) / 2), f(Op::kAsin)}),
-                    "acos_from_asin _");
-      case Op::kSin:
-      case Op::kCos:
-        return wave(e);
-      case Op::kAsin:
-      case Op::kAtan:
-        return inverse_wave(e);
-      case Op::kAbs:
-        return size(e);
-      default:
-        return e->op() == Op::kIf ? settle(scope_, e) : atom(e);
-    }
-  }
-
-  /// The function of its arguments' normal forms.
-  Rewritten atom(const Expression& e) {
-    const Rewritten moved = in_arguments(e, [this](const Expression& own) {
-      const Expression form = of_form(normal_.of(own->value));
-      return Rewritten{form, equal(own, form)};
-    });
-    const Rewritten settled = settle(scope_, moved.expression);
-    if (e->op() == Op::kCos && !settled.expression->value->value) {
-      relations_.push_back(fmt::format("(cos_square {})", moved.expression->args[0]->operand()));
-    }
-    if (settled.expression->text == e->text) return {e};
-    return {settled.expression,
-            equation(scope_, e, moved, settled.expression, "exact " + settled.proof)};
-  }
-
-  Rewritten exponential(const Expression& e) {
-    const Polynomial p = normal_.of(e->args[0]->value);
-    if (p.parts.size() == 1 && p.parts.begin()->second == 1 && of_form(p)->op() != Op::kLog)
-      return atom(e);
-    Expression sum = number(0);
-    Expression product = number(1);
-    std::string proof = "exp_0";
-    for (const auto& [monomial, coefficient] : p.parts) {
-      const Rational c = as_exponent(coefficient) ? coefficient : Rational(coefficient.sign());
-      const Expression m = of_form(Polynomial(coefficient / c, monomial));
-      const bool cancels = m->op() == Op::kLog;
-      const Expression base = cancels ? m->args[0] : operation(Op::kExp, {m});
-      const std::string is_base =
-          cancels ? fmt::format("(exp_ln _ {})", scope_.need(base, Relation::kPositive))
-                  : "eq_refl";
-      const bool whole = denominator(c) == 1;
-      sum = operation(Op::kAdd, {sum, times(number(c), m)});
-      product = times(product, whole ? whole_power_of(base, c) : root_of(base, number(c)));
-      proof =
-          fmt::format("exp_sum _ _ _ _ ({}) (exp_{} {} {} {} {})", proof, whole ? "whole" : "root",
-                      base->operand(), m->operand(), number(c)->operand(), is_base);
-    }
-    return through(e, sum, product, proof);
-  }
-
-  Rewritten logarithm(const Expression& e) {
-    const Expression sum = of_form(normal_.of(e->value));
-    const Expression whole = of_form(normal_.of(e->args[0]->value));
-    if (sum->value == make(Op::kLog, whole->value)) return atom(e);
-    const std::string same = equal(e->args[0], operation(Op::kExp, {sum}));
-    return then(e, sum, "ln_is _ _ " + (same.empty() ? "eq_refl" : same));
-  }
-
-  Rewritten power(const Expression& e) {
-    const Expression& a = e->args[0];
-    const Expression& b = e->args[1];
-    const bool is_root = e->form.format.starts_with("root");
-    if (is_root && as_exponent(*b->value->value)) return root(e, *b->value->value);
-    if (!is_root && normal_.of(b->value).constant()) {
-      const Rewritten simpler = atom(e);
-      return then(e, simpler.expression, simpler.proof_term());
-    }
-    if (!is_plain(scope_.box(), {a->value, Relation::kPositive})) return atom(e);
-    return then(e, operation(Op::kExp, {times(b, operation(Op::kLog, {a}))}),
-                fmt::format("{}_exp _ _ {}", is_root ? "root" : "power",
-                            scope_.need(a, Relation::kPositive)));
-  }
-
-  /// The atom's one root, to the power that gives this exponent.
-  Expression power_of_root(Term atom, Exponent exponent) {
-    Exponent& degree = degrees_.try_emplace(atom, 1).first->second;
-    const Exponent wanted = std::lcm(degree, kWhole / std::gcd(kWhole, exponent));
-    const bool is_new = degree != wanted || !rooted_.contains(atom);
-    outdated_ |= degree != wanted && rooted_.contains(atom);
-    degree = wanted;
-    const Expression radicand = written(atom);
-    const Expression root = root_of(radicand, number(Rational(1, degree)));
-    if (is_new) {
-      rooted_[atom] = degree;
-      laws_[root->text] = {root};
-      const std::string sign = scope_.need({atom});
-      const Rewritten same = canonical(radicand);
-      relations_.push_back(
-          scope_.state(fmt::format("{} ^ {} = {}", root->text, wanted, same.expression->text),
-                       fmt::format("exact (eq_trans (root_power _ 1 {} {} ltac:(discriminate)) "
-                                   "(eq_trans (pow_1 {}) {}))",
-                                   wanted, sign, radicand->operand(), same.proof_term())));
-    }
-    return whole_power_of(root, Rational(exponent * wanted, kWhole));
-  }
-
-  /// A product of roots is the root if it is not negative, and their powers agree.
-  Rewritten root(const Expression& e, const Rational& exponent) {
-    const Expression& u = e->args[0];
-    const Factored parts = normal_.factor(normal_.of(e->value));
-    Expression product = times(number(parts.coefficient), of_form(parts.rest));
-    for (const auto& [base, count] : parts.monomial) {
-      product = times(product, count % kWhole == 0 ? whole_power_of(written(base), count / kWhole)
-                                                   : power_of_root(base, count));
-    }
-    if (e->op() == Op::kPow && rooted_.contains(u->value) && exponent * rooted_.at(u->value) == 1 &&
-        written(e->value)->text == e->text)
-      return {e};
-    const std::string inside = scope_.need(u, Relation::kNonNegative);
-    const std::string outside = scope_.need(product, Relation::kNonNegative);
-    const std::string powers = equal(whole_power_of(product, denominator(exponent)),
-                                     whole_power_of(u, numerator(exponent)));
-    if (e->op() == Op::kSqrt)
-      return then(e, product, fmt::format("sqrt_is _ _ {} {} {}", inside, outside, powers));
-    return then(
-        e, product,
-        fmt::format("root_is _ ({}) {} _ {} {} {} ltac:(discriminate)", numerator(exponent).str(),
-                    denominator(exponent).str(), inside, outside, powers));
-  }
-
-  /// For an odd or even function whose argument leads with a minus.
-  Rewritten reflected(const Expression& e, const Polynomial& p, const std::string& lemma) {
-    const Expression opposite = of_form(Polynomial() - p);
-    const Expression there = with_form(e->form, {opposite});
-    const bool even = e->op() == Op::kCos || e->op() == Op::kAbs;
-    return through(e, operation(Op::kNeg, {opposite}), even ? there : operation(Op::kNeg, {there}),
-                   lemma + ' ' + opposite->operand());
-  }
-
-  Rewritten size(const Expression& e) {
-    const Expression& u = e->args[0];
-    const Polynomial p = normal_.of(u->value);
-    if (is_plain(scope_.box(), {normal_.term_of(p)})) {
-      const Expression form = of_form(p);
-      return through(e, form, form, "Rabs_pos_eq _ " + scope_.need(form, Relation::kNonNegative));
-    }
-    const bool turns = is_plain(scope_.box(), {normal_.term_of(Polynomial() - p)});
-    return turns || p.parts.begin()->second < 0 ? reflected(e, p, "Rabs_Ropp") : atom(e);
-  }
-
-  Rewritten inverse_wave(const Expression& e) {
-    const Polynomial p = normal_.of(e->args[0]->value);
-    const std::string name(spelling(e->op()));
-    if (!p.is_zero() && p.parts.begin()->second < 0) return reflected(e, p, name + "_opp");
-    if (p.constant() != 1) return atom(e);
-    return through(e, number(1), written(make(Op::kPi) / (e->op() == Op::kAtan ? 4 : 2)),
-                   name + "_1");
-  }
-
-  /// At π/n, for an n of 2, 3, 4 or 6.
-  Rewritten special_angle(const Expression& e, int n) {
-    const bool is_sine = e->op() == Op::kSin;
-    Expression value = number(is_sine ? 1 : 0);
-    if (n == 4) value = written(1 / make(Op::kSqrt, 2));
-    if (n % 3 == 0)
-      value = written(is_sine == (n == 3) ? make(Op::kSqrt, 3) / 2 : Term(Rational(1, 2)));
-    return through(e, written(make(Op::kPi) / n), value,
-                   fmt::format("{}_PI{}", spelling(e->op()), n));
-  }
-
-  Rewritten wave(const Expression& e) {
-    constexpr int kLargestMultiple = 8;
-    const Polynomial p = normal_.of(e->args[0]->value);
-    if (p.is_zero()) return atom(e);
-    const std::string name(spelling(e->op()));
-    const auto& [monomial, coefficient] = *p.parts.begin();
-    if (coefficient < 0) return reflected(e, p, name + "_neg");
-    const bool is_special =
-        monomial == Monomial{{make(Op::kPi), kWhole}} &&
-        (denominator(4 * coefficient) == 1 || denominator(6 * coefficient) == 1);
-    Rational share = coefficient;
-    if (!monomial.empty() && denominator(share) == 1 && share <= kLargestMultiple) share = 1;
-    if (is_special) share = std::min(coefficient, Rational(1, 2));
-    const Polynomial rest = p - Polynomial(share, monomial);
-    if (rest.is_zero())
-      return is_special ? special_angle(e, denominator(share).convert_to<int>()) : atom(e);
-    const Expression a = of_form(Polynomial(share, monomial));
-    const Expression b = of_form(rest);
-    const auto pair = [&](Op f, Op g) { return times(operation(f, {a}), operation(g, {b})); };
-    const Expression sum =
-        e->op() == Op::kSin
-            ? operation(Op::kAdd, {pair(Op::kSin, Op::kCos), pair(Op::kCos, Op::kSin)})
-            : operation(Op::kSub, {pair(Op::kCos, Op::kCos), pair(Op::kSin, Op::kSin)});
-    return through(e, operation(Op::kAdd, {a, b}), sum, name + "_plus _ _");
-  }
-
-  Scope& scope_;
-  NormalForm normal_;
-  std::map<Term, Exponent>& degrees_;
-  std::map<Term, Exponent> rooted_;  ///< The degrees of the roots that are written so far.
-  std::map<std::string, Rewritten> laws_;
-  std::vector<std::string> relations_;
-  bool outdated_ = false;
-};
-
-}  // namespace
 
 Rewritten settle(Scope& scope, const Expression& expression) {
   const Expression value = written(expression->value);
@@ -338,21 +40,6 @@ Rewritten settle(Scope& scope, const Expression& expression) {
       expression->form.format.starts_with("power") ? expression->args[1]->value : 0;
   if (exponent->value && !exponent->is_whole()) scope.need({expression->args[0]->value});
   return {value, equation(scope, expression, inside, value, "evaluate")};
-}
-
-std::string identity(Scope& scope, const Expression& left, const Expression& right) {
-  std::map<Term, Exponent> degrees;
-  const std::size_t length = scope.draft().script.size();
-  for (;;) {
-    Scope trial = scope;
-    Identity attempt(trial, degrees);
-    std::string name = attempt.equal(left, right);
-    if (!attempt.is_outdated()) {
-      scope = trial;
-      return name;
-    }
-    scope.draft().script.resize(length);
-  }
 }
 
 }  // namespace lemmata::language::coq

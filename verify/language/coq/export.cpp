@@ -212,8 +212,8 @@ std::string source_of(const Problem& problem, const ProverSettings& settings) {
   Library library(settings);
   const std::string script = Theorem(library, lowered->box).script(statement);
   return fmt::format(
-      "{}\n(** * The prover's steps *)\n\n{}(** * The claim *)\n\nTheorem {} "
-      ":\n{}{}.\nProof.\n{}Qed.\n",
+      "{}\n(** * The prover's steps *)\n\n{}(** * The claim *)\n\n"
+      "Theorem {} :\n{}{}.\nProof.\n{}Qed.\n",
       kPrelude, library.text(), kExportedTheorem, statement.binders, statement.text(&Phrase::shown),
       script);
 }

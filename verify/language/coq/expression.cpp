@@ -153,6 +153,13 @@ Expression choice_of(const Expression& comparison, const Expression& then,
                    {test->args[0], test->args[1], then, otherwise});
 }
 
+Expression denominator_of(const Expression& e) {
+  Expression below;
+  if (e->op() == Op::kDiv) below = e->args[1];
+  if (e->form.exponent && *e->form.exponent->value < 0) below = e->args[0];
+  return below && !below->value->value ? below : nullptr;
+}
+
 std::string variable_name(int index) { return fmt::format("x{}", index); }
 
 Expression written(Term term, Substitution substitution) { return write(term, substitution); }

@@ -72,6 +72,9 @@ Expression root_of(const Expression& base, const Expression& exponent);
 Expression choice_of(const Expression& comparison, const Expression& then,
                      const Expression& otherwise);
 
+/// Of a quotient or a negative power. Null if there is none, or if it is a number.
+Expression denominator_of(const Expression& e);
+
 std::string variable_name(int index);
 
 /// Expressions to write in place of terms.

@@ -131,8 +131,14 @@ std::string by_interval(Scope& scope, const Assertion& assertion, int order);
 
 // equations.cpp
 
+/// That left = right, where `middle` rewrites `left`, and `tactic` shows that to be `right`.
+std::string equation(Scope& scope, const Expression& left, const Rewritten& middle,
+                     const Expression& right, const std::string& tactic);
 /// That the expression equals its value, as that is written.
 Rewritten settle(Scope& scope, const Expression& expression);
+
+// identity.cpp
+
 /// That two expressions with the same normal form are equal.
 std::string identity(Scope& scope, const Expression& left, const Expression& right);
 

@@ -5,17 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "lemmata/language/coq/expression.hpp"
+#include "lemmata/language/coq/phrase.hpp"
 #include "lemmata/language/syntax/tree.hpp"
 
 namespace lemmata::language::coq {
-
-/// Something as the theorem shows it, and the same with definitions and sums written out and the
-/// variables numbered. Coq sees that the two are one by computing.
-struct Phrase {
-  Expression shown;
-  Expression plain;
-};
 
 /// "This is defined, and where it is true ...". The last clause of a claim ends "and it is true".
 struct Clause {
