@@ -93,6 +93,10 @@ TEST_F(Coq, TheTheoremIsTheClaimAsTypedWithItsDefinedness) {
               HasSubstr("(~ (x <= 0) -> 0 < x) /\\"));
 }
 
+TEST_F(Coq, ExportsANumberToANegativePower) {
+  EXPECT_THAT(theorem("-e '2^-x >= 0' --for 'x in [0, 1]'"), HasSubstr("power 2 (- x) >= 0"));
+}
+
 TEST_F(Coq, UsersTextStaysText) {
   workspace.write("claims.toml", R"toml(
 [[claim]]

@@ -121,8 +121,10 @@ class Theorem {
   /// Adds to the context that the literals are not all true.
   static void refute(Scope& scope, std::vector<Literal> way, std::set<std::string>& refuted) {
     const auto is_absurd = [&scope](const Literal& literal) {
-      return literal.sign() != Sign::kZero &&
-             is_plain(scope.box(), assertion_of(negation(literal.fact())));
+      const Fact fact = literal.fact();
+      return is_plain(scope.box(), fact.sign == Sign::kZero
+                                       ? Assertion{fact.term, Relation::kPositive}
+                                       : assertion_of(negation(fact)));
     };
     if (const auto absurd = std::ranges::find_if(way, is_absurd); absurd != way.end())
       way.erase(absurd + 1, way.end());
