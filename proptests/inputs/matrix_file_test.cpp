@@ -39,6 +39,8 @@ TEST(MatrixFile, ReadsATableHoweverItWasSaved) {
            "\"a\",\"b, c\"\n\"0,1\",\"-2\"\n\"300\", \"0,075\"\n",
            ",0,1\n0,0.1,-2\n1,300,0.075\n",
            "\"\",\"V1\",\"V2\"\n\"1\",0.1,-2\n\"2\",0300,0.075\n",
+           "\"V1\" \"V2\"\n\"1\" 0.1 -2\n\"2\" 300 0.075\n",
+           "\"V1\"\t\"V2\"\n\"7\"\t0.1\t-2\n\"last\"\t300\t0.075\n",
            "0.1|-2|\n300|0.075|\n",
        }) {
     EXPECT_EQ(loaded(contents), "1/10 -2; 300 3/40") << contents;
@@ -69,6 +71,8 @@ TEST(MatrixFile, AFaultIsNamedWithItsLine) {
       {"0,5;2\n1.23,4,5;4\n", "too many points or commas"},
       {"y\n0,5\n1,25\n", "one column with decimal commas"},
       {"0,1\n0.5,0.25\n", "m.csv:1: this line could be the columns' names"},
+      {"0,1,2\n1,0,0\n0,1,0\n", "m.csv:1: this line could be the columns' names"},
+      {"a\tb\n1\t0.5\t3\n2\t0.25\t4\n", "m.csv:1: this line could be a title"},
       {"1,2\n\"3,4\n", "m.csv:2: a quote"},
       {"1e99999\n", "exponent"},
       {"a,b\n", "no row"},

@@ -130,6 +130,27 @@ TEST_F(SavedForms, OfMeasurements) {
   expect_same(kByMethod, "d.csv", regret, forms_of_table(regret));
 }
 
+TEST_F(SavedForms, OfTablesWhoseCellsHoldOtherSeparators) {
+  const std::string rows = "@;1;1;7\n@;2;4;7\n@;3;9;7\n@;4;16;7\n";
+  const std::string clean = "name;step;loss;wall time\n" + swapped(rows, {{"@", "a"}});
+  expect_same("rate d.csv --y loss --equals 2", "d.csv", clean,
+              {{"spaces between tabs", swapped(clean, {{"a;", "run 1;"}, {";", "\t"}})},
+               {"commas between semicolons", swapped(clean, {{"a;", "[8,8,8,8,8,8,8];"}})},
+               {"R's row names", "\"loss\"\n\"1\" 1\n\"2\" 4\n\"3\" 9\n\"4\" 16\n"}});
+}
+
+TEST_F(SavedForms, NeitherARemarkNorARowOfDataIsTakenForTheHeader) {
+  const std::string squares = "1 1\n2 4\n4 16\n8 64\n";
+  expect_same("rate d.csv --x 1 --y 2 --equals 2", "d.csv", squares,
+              {{"remark", "# run 1\n" + squares}});
+  const std::string command = "rate d.csv --y '*' --equals 1";
+  const std::string runs = "1,1\n2,2\n,3\n4,4\n5,5\n";
+  expect_same(command, "d.csv", "a,b\n" + runs,
+              {{"bare", runs}, {"remark", "# Two runs\n" + runs}});
+  EXPECT_THAT(result(command, "d.csv", swapped(runs, {{",3", "3x,3"}})),
+              HasSubstr("d.csv:3: '3x'"));
+}
+
 TEST_F(SavedForms, OfThousands) {
   expect_same("rate d.csv --x n --y t --equals 1", "d.csv",
               "n;t\n1;2\n1000;2000.5\n1000000;2000000\n1000000000;2e9\n",

@@ -42,12 +42,34 @@ std::pair<std::ptrdiff_t, bool> merit_of(char separator, const std::vector<std::
   return merit;
 }
 
-/// The comma, which may be a decimal mark, loses ties.
+/// Whether `separator` alone divides a line of names into as many cells as the row of data.
+bool fits_a_header(char separator, std::string_view row, const std::vector<std::string>& lines) {
+  Cells cells;
+  if (!split_cells(row, separator, cells) || cells.size() < 2 ||
+      std::ranges::none_of(cells, looks_numeric)) {
+    return false;
+  }
+  const std::size_t width = cells.size();
+  std::string rivals = ",;|";
+  std::erase(rivals, separator);
+  return std::ranges::any_of(lines, [&](const std::string& line) {
+    return !trimmed(line).empty() && line.find_first_of(rivals) == std::string::npos &&
+           split_cells(line, separator, cells) && cells.size() == width &&
+           std::ranges::none_of(cells, looks_numeric);
+  });
+}
+
+/// Spaces and commas also stand inside cells, as in "run 1" and "[64,64]", so a header that fits
+/// another separator outweighs them. The comma, which may be a decimal mark, loses ties.
 char find_separator(const std::vector<std::string>& lines) {
   std::string_view last_line;
   for (const std::string& line : lines) {
-    if (!is_comment(line) && !trimmed(line).empty()) last_line = trimmed(line);
+    if (!is_comment(line) && !trimmed(line).empty()) last_line = line;
   }
+  for (const char separator : {'\t', ';', '|'}) {
+    if (fits_a_header(separator, last_line, lines)) return separator;
+  }
+  last_line = trimmed(last_line);
   char best = ',';
   std::pair<std::ptrdiff_t, bool> most;
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
@@ -108,25 +130,92 @@ void take_header(const Cells& header, std::size_t index, Layout& layout) {
   layout.first_row = index + 1;
 }
 
-bool find_named_header(const std::vector<std::string>& lines, const Rows& rows,
-                       const NameTest& wanted, Layout& layout) {
-  // A title may hold the wanted name too, so the last such line above the numbers is the header.
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const bool numeric = std::ranges::any_of(rows[i], looks_numeric);
-    if (numeric && !layout.names.empty()) break;
-    const auto named = [&](std::string_view cell) { return !looks_numeric(cell) && wanted(cell); };
-    if (std::ranges::any_of(rows[i], named)) take_header(rows[i], i, layout);
+/// R's write.table starts each row with its name in quotes, and gives that no cell in the header.
+bool has_row_names(const std::vector<std::string>& lines, const Rows& rows, std::size_t header) {
+  const std::size_t first = next_filled(rows, header + 1);
+  return first < rows.size() && rows[first].size() == rows[header].size() + 1 &&
+         lines[header].starts_with('"') && lines[first].starts_with('"') &&
+         !trimmed(lines[first]).ends_with('"');
+}
+
+/// Whether the rows from `first` on start with their own numbers, from 0 or from 1.
+bool are_numbered(const Rows& rows, std::size_t first) {
+  std::size_t number = rows[first][0] == "0" ? 0 : 1;
+  for (std::size_t i = first; i < rows.size(); i = next_filled(rows, i + 1)) {
+    if (rows[i][0] != std::to_string(number++)) return false;
   }
-  // NumPy's savetxt writes the header as a comment.
-  for (std::size_t i = next_filled(rows, 0); layout.names.empty() && i-- > 0;) {
-    if (!is_comment(lines[i])) continue;
-    const Cells cells = filled_cells(trimmed(lines[i]).substr(1), layout.separator);
-    if (std::ranges::any_of(cells, wanted)) take_header(cells, i, layout);
+  return true;
+}
+
+bool has_name(const Cells& cells, const NameTest& wanted) {
+  return std::ranges::any_of(cells, [&wanted](std::string_view cell) {
+    return !cell.empty() && !looks_numeric(cell) && wanted(cell);
+  });
+}
+
+/// A title may hold the wanted name too, so the last such line above the numbers is the header.
+bool find_named_header(const Rows& rows, const NameTest& wanted, Layout& layout) {
+  const auto is_value = [](std::string_view cell) { return cell.empty() || looks_numeric(cell); };
+  std::size_t widest_data = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Cells& row = rows[i];
+    if (!layout.names.empty() && std::ranges::any_of(row, looks_numeric)) break;
+    if (std::ranges::all_of(row, is_value)) widest_data = std::max(widest_data, row.size());
+    // Under a full row of numbers, a name is a mistyped value, and the numbers are no title.
+    if (row.size() > widest_data && has_name(row, wanted)) take_header(row, i, layout);
   }
   return !layout.names.empty();
 }
 
-void find_header_above_numbers(const std::string& file, const Rows& rows, Layout& layout) {
+/// NumPy's savetxt writes the header as a comment. It has a name for each column; a remark has not.
+bool find_commented_header(const std::vector<std::string>& lines, const Rows& rows,
+                           const NameTest& wanted, Layout& layout) {
+  const std::size_t first = next_filled(rows, 0);
+  if (first == rows.size()) return false;
+  Cells with_empty;
+  split_cells(lines[first], layout.separator, with_empty);
+  for (std::size_t i = first; layout.names.empty() && i-- > 0;) {
+    if (!is_comment(lines[i])) continue;
+    const Cells cells = filled_cells(trimmed(lines[i]).substr(1), layout.separator);
+    const bool fits = cells.size() >= rows[first].size() && cells.size() <= with_empty.size();
+    if (fits && has_name(cells, wanted)) take_header(cells, i, layout);
+  }
+  return !layout.names.empty();
+}
+
+/// Of a table whose data seem to start at `first`, with no header, and perhaps under a title.
+void refuse_if_ambiguous(const std::string& file, const Rows& rows,
+                         std::optional<std::size_t> title, std::size_t first, char separator) {
+  const Cells& row = rows[first];
+  const auto has_point = [](std::string_view cell) { return cell.find('.') != cell.npos; };
+  const bool above_floats = std::ranges::all_of(rows[next_filled(rows, first + 1)], has_point);
+  if (counts_from_zero(row, 0) && row.size() > (above_floats ? 1U : 2U)) {
+    throw BadInput(fmt::format(
+        "{}:{}: this line could be the columns' names or a row of data. Put '#' before it if it "
+        "is names, or write its first cell as 0.0 if it is data.",
+        file, first + 1));
+  }
+  if (!title) return;
+  if (row.size() > 2 && rows[*title].size() + 1 == row.size() && are_numbered(rows, first)) {
+    throw BadInput(fmt::format(
+        "{}:{}: this line could be a title, or the names of the columns after an index. Put '#' "
+        "before a title, or save the table without its index.",
+        file, *title + 1));
+  }
+  const auto could_be_one_number = [&has_point](const Cells& cells) {
+    return cells.size() <= 2 && std::ranges::none_of(cells, has_point) &&
+           (cells.size() < 2 || !cells[1].starts_with('-'));
+  };
+  if (separator == ',' && std::ranges::all_of(rows, could_be_one_number)) {
+    throw BadInput(fmt::format(
+        "{}:{}: this could be two columns under a title, or one column with decimal commas. Put "
+        "'#' before a title, or write decimal points.",
+        file, first + 1));
+  }
+}
+
+void find_header_above_numbers(const std::string& file, const std::vector<std::string>& lines,
+                               const Rows& rows, Layout& layout) {
   const auto last = std::find_if(rows.rbegin(), rows.rend(), [](auto& r) { return !r.empty(); });
   std::optional<std::size_t> above;
   std::size_t first = next_filled(rows, 0);
@@ -141,32 +230,16 @@ void find_header_above_numbers(const std::string& file, const Rows& rows, Layout
   }
   const Cells& row = rows[first];
   layout.width = row.size();
-  if (above && rows[*above].size() >= row.size()) return take_header(rows[*above], *above, layout);
+  if (above && (rows[*above].size() >= row.size() || has_row_names(lines, rows, *above))) {
+    return take_header(rows[*above], *above, layout);
+  }
 
   const std::size_t second = next_filled(rows, first + 1);
   if (second == rows.size()) return;
   if (row[0].empty() && counts_from_zero(row, 1) && !rows[second][0].empty()) {
     return take_header(row, first, layout);
   }
-  const auto has_point = [](std::string_view cell) { return cell.find('.') != cell.npos; };
-  if (row.size() > 1 && counts_from_zero(row, 0) && std::ranges::all_of(rows[second], has_point)) {
-    throw BadInput(fmt::format(
-        "{}:{}: this line could be the columns' names or a row of data. Put '#' before it if it "
-        "is names, or write its first cell as 0.0 if it is data.",
-        file, first + 1));
-  }
-  const auto could_be_one_number = [](const Cells& cells) {
-    return cells.size() <= 2 &&
-           std::ranges::none_of(
-               cells, [](std::string_view cell) { return cell.find('.') != cell.npos; }) &&
-           (cells.size() < 2 || !cells[1].starts_with('-'));
-  };
-  if (above && layout.separator == ',' && std::ranges::all_of(rows, could_be_one_number)) {
-    throw BadInput(fmt::format(
-        "{}:{}: this could be two columns under a title, or one column with decimal commas. Put "
-        "'#' before a title, or write decimal points.",
-        file, first + 1));
-  }
+  refuse_if_ambiguous(file, rows, above, first, layout.separator);
 }
 
 bool shows_decimal_mark(const Rows& rows, char mark, char other) {
@@ -185,8 +258,12 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
   Layout layout{.separator = find_separator(lines)};
   join_quoted_lines(lines, layout.separator);
   Rows rows = split_rows(lines, layout.separator);
-  if (!wanted || !find_named_header(lines, rows, wanted, layout)) {
-    find_header_above_numbers(file, rows, layout);
+  const bool named = wanted && (find_named_header(rows, wanted, layout) ||
+                                find_commented_header(lines, rows, wanted, layout));
+  if (!named) find_header_above_numbers(file, lines, rows, layout);
+  if (!layout.names.empty() && has_row_names(lines, rows, layout.first_row - 1)) {
+    layout.names.emplace(layout.names.begin());
+    ++layout.width;
   }
   rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(layout.first_row));
   layout.decimal_comma = shows_decimal_mark(rows, ',', '.');

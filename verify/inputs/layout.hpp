@@ -22,9 +22,10 @@ struct Layout {
 /// Recognises the name of a column that the reader wants.
 using NameTest = std::function<bool(std::string_view)>;
 
-/// The header is the first line with a cell that passes `wanted`, which may be empty; failing that,
-/// the line of text above the first numbers. What stands above it is a title. Throws BadInput,
-/// naming `file`, if the lines can be read in two ways. Lines that share a quoted cell are joined.
+/// The header is the last line above the data with a name that passes `wanted`, which may be empty;
+/// failing that, the line of text above the first numbers. What stands above it is a title. Throws
+/// BadInput, naming `file`, if the lines can be read in two ways. Lines that share a quoted cell
+/// are joined.
 Layout find_layout(const std::string& file, std::vector<std::string>& lines,
                    const NameTest& wanted);
 
