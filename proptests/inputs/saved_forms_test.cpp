@@ -221,6 +221,14 @@ TEST_F(SavedForms, ARowOfTotalsIsRefusedAndASeriesOfThatNameIsNot) {
   }
   EXPECT_THAT(result(kByMethod, "d.csv", swapped(regret, {{"optimistic", "total"}})),
               HasSubstr("rate/total"));
+  const std::string subtotals =
+      regret + "Total,1,55,9\n" +
+      swapped(regret.substr(regret.find('\n') + 1), {{"optimistic", "b"}});
+  EXPECT_THAT(result(kByMethod, "d.csv", subtotals + "Total,1,55,8\n"),
+              HasSubstr("d.csv:12: this is a row of totals"));
+  EXPECT_THAT(
+      result("rate d.csv --x x --y y --group g --equals 1", "d.csv", "x,y,g\n1,1,a\n1,1,Sum\n"),
+      HasSubstr("d.csv:3: this is a row of totals"));
 }
 
 TEST_F(SavedForms, ARowOfUnitsIsNamed) {

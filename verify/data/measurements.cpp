@@ -2,12 +2,14 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "lemmata/data/columns.hpp"
 #include "lemmata/inputs/npy.hpp"
 #include "lemmata/inputs/table.hpp"
+#include "lemmata/stats/window_slope.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -158,6 +160,23 @@ class Collector {
   std::map<std::pair<std::string, std::string>, Place> places_;
 };
 
+bool could_give_a_slope(const MeasuredRun& run) {
+  std::set<double> sizes;
+  for (const Measurement& point : run.points) {
+    sizes.insert(point.x);
+    if (sizes.size() == kLeastPointsOfASlope) return true;
+  }
+  return false;
+}
+
+/// Subtotals repeat their label as a series does, but they are no curve.
+void refuse_subtotals(const MeasuredGroup& group) {
+  if (!names_a_summary(group.name) || std::ranges::any_of(group.runs, could_give_a_slope)) return;
+  for (const MeasuredRun& run : group.runs) {
+    if (!run.points.empty()) throw row_of_totals(run.file, run.points.front().line);
+  }
+}
+
 }  // namespace
 
 std::vector<MeasuredGroup> read_measurements(const RateOptions& options, const Context& context) {
@@ -178,6 +197,7 @@ std::vector<MeasuredGroup> read_measurements(const RateOptions& options, const C
       collect(Table(file, is_wanted));
     }
   }
+  for (const MeasuredGroup& group : all.groups) refuse_subtotals(group);
   return std::move(all.groups);
 }
 

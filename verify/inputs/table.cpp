@@ -64,10 +64,9 @@ void Table::split_record(std::string_view line) {
   throw BadInput(fmt::format("{}:{}: a quote is opened and never closed.", file_, line_));
 }
 
-BadInput Table::summary_at(std::int64_t line) const {
-  return BadInput{
-      fmt::format("{}:{}: this is a row of totals, not of data. Remove it, or put '#' before it.",
-                  file_, line)};
+BadInput row_of_totals(const std::string& file, std::int64_t line) {
+  return BadInput{fmt::format(
+      "{}:{}: this is a row of totals, not of data. Remove it, or put '#' before it.", file, line)};
 }
 
 // Among labels, "total" may name a series of its own. It does if it has more than one row.
@@ -75,7 +74,7 @@ void Table::note_summary() {
   const std::string_view first = *std::ranges::find_if_not(cells_, &std::string_view::empty);
   if (rows_ == 0) starts_with_number_ = looks_numeric(first);
   if (!names_a_summary(first)) return;
-  if (starts_with_number_) throw summary_at(line_);
+  if (starts_with_number_) throw row_of_totals(file_, line_);
   const auto [entry, is_new] = summaries_.emplace(folded(first), line_);
   if (!is_new) entry->second.reset();
 }
@@ -100,7 +99,7 @@ bool Table::next() {
                                    : ""));
   }
   for (const auto& [label, line] : summaries_) {
-    if (line && rows_ > 1) throw summary_at(*line);
+    if (line && rows_ > 1) throw row_of_totals(file_, *line);
   }
   return false;
 }

@@ -47,7 +47,6 @@ class Table {
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
   void note_summary();
-  [[nodiscard]] BadInput summary_at(std::int64_t line) const;
 
   std::string file_;
   Lines lines_;
@@ -62,5 +61,8 @@ class Table {
   /// The labels that look like those of totals, each with its line if it has only one.
   std::map<std::string, std::optional<std::int64_t>> summaries_;
 };
+
+/// The refusal of a row that sums up others.
+BadInput row_of_totals(const std::string& file, std::int64_t line);
 
 }  // namespace lemmata
