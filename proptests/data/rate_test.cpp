@@ -116,6 +116,12 @@ TEST(RateData, ReadsHeaderlessTablesCommentedHeadersAndArrays) {
   EXPECT_EQ(claims_of(folder.run("rate d.npy --y '*' --equals 1 --json"))[0]["figures"]["runs"], 2);
 }
 
+TEST(RateData, RoundedStepsAreEqualSteps) {
+  std::string thirds = "x,y\n";
+  for (int k = 1; k <= 100; ++k) thirds += fmt::format("{:.4f},1\n", k / 3.0);
+  EXPECT_EQ(verdict_on(thirds, "--cumulative --equals 1"), "supported");
+}
+
 TEST(RateData, BadInputIsNamedWithItsPlace) {
   const std::vector<std::array<std::string, 3>> faults{
       {"x,y\n1,1\n2,NaN\n", "--equals 1", "d.csv:3: 'NaN' in column 'y'"},

@@ -37,16 +37,16 @@ bool runs_down_below_one(const MeasuredRun& run) {
 }
 
 void accumulate(MeasuredRun& run) {
-  constexpr double kRounding = 1e-6;
+  constexpr double kRounding = 0.01;  // Of a step: x may be float32, or written to a few digits.
   std::vector<Measurement>& points = run.points;
   if (points.size() < 2) return;
   const double step = points[1].x - points[0].x;
   const auto gap = [&](const Measurement& point, double before) {
-    return fault_at(
-        run, point,
-        fmt::format("x goes from {} to {}, which leaves a gap or a repeat. --cumulative "
-                    "needs every term of the sum, once.",
-                    before, point.x));
+    return fault_at(run, point,
+                    fmt::format("x goes from {} to {}, which leaves a gap or a repeat. "
+                                "--cumulative needs every term of the sum, once. A row with an "
+                                "empty y, or a label spelled another way, leaves a gap too.",
+                                before, point.x));
   };
   for (std::size_t i = 1; i < points.size(); ++i) {
     if (step == 0 || std::abs(points[i].x - points[i - 1].x - step) > kRounding * step) {
