@@ -53,6 +53,14 @@ TEST(WeatherFile, AsPeopleSaveItReadsLikeACleanOne) {
   }
 }
 
+TEST(WeatherFile, ItsPeriodMayNameTheMonths) {
+  for (const char* period : {"28 February,March 1", "28-Feb,01-Mar", "FEB 28,3/1/2001"}) {
+    EXPECT_EQ(hours_in(replace_first_copy(clean(), " 2/28, 3/ 1", period)), hours_in(clean()))
+        << period;
+  }
+  EXPECT_THAT(error_in(replace_first_copy(clean(), " 3/ 1", "March")), HasSubstr("month/day"));
+}
+
 TEST(WeatherFile, MayRunOverNewYearAndLackTheGround) {
   const auto hours = hours_in(replace_first_copy(epw_text({{12, 31}, {1, 1}}),
                                                  "GROUND TEMPERATURES,2", "GROUND TEMPERATURES,0"));

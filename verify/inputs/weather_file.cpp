@@ -28,6 +28,17 @@ struct Date {
 
 constexpr Date kLeapDay{2, 29};
 
+/// From 1, for a month's name in lower case or three letters or more of it; otherwise 0.
+int month_named(std::string_view text) {
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"january", "february", "march", "april", "may", "june", "july", "august", "september",
+       "october", "november", "december"});
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (text.size() >= 3 && kNames[i].starts_with(text)) return static_cast<int>(i) + 1;
+  }
+  return 0;
+}
+
 /// A number in a line.
 struct Field {
   std::size_t index;
@@ -161,16 +172,21 @@ class WeatherReader {
     last_ = period_date(6, "last day");
   }
 
-  /// Written as " 1/ 1" or "12/31", perhaps with a year after it.
+  /// Written as " 1/ 1", "31 December", "Dec 31" or, by a spreadsheet, "31-Dec". A year may follow.
   [[nodiscard]] Date period_date(std::size_t index, std::string_view name) const {
+    std::string text = folded(cell(index, name));
+    std::ranges::replace(text, '/', ' ');
+    std::ranges::replace(text, '-', ' ');
     Cells parts;
-    split_cells(cell(index, name), '/', parts);
+    split_cells(text, ' ', parts);
+    parts.resize(2);
+    if (month_named(parts[1]) > 0) std::swap(parts[0], parts[1]);
     const auto part = [&parts](std::size_t i, int most) {
-      const double value = i < parts.size() ? read_number(parts[i]).value_or(0) : 0;
+      const double value = read_number(parts[i]).value_or(0);
       return value >= 1 && value <= most && value == std::floor(value) ? static_cast<int>(value)
                                                                        : 0;
     };
-    const int month = part(0, 12);
+    const int month = std::max(month_named(parts[0]), part(0, 12));
     const int day = month > 0 ? part(1, kDaysInMonth[month - 1]) : 0;
     if (day > 0) return {month, day};
     throw error(fmt::format("the {} (field {}) must be month/day, not '{}'.", name, index + 1,
