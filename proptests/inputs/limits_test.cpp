@@ -124,6 +124,9 @@ TEST(Limits, OfFilesAndOptions) {
   folder.write("line.csv", std::string(5 << 20, '1'));
   folder.write("labels.csv", "label,x,y\n" + repeated("{0},1,1\n", 20'001));
   folder.write("wide.csv", repeated("1.5,", 4097));
+  std::string edges;
+  for (int i = 0; i <= 2'000'000; ++i) edges += "0,1\n";
+  folder.write("edges.csv", edges);
   folder.write("wide.npy", npy<double>("<f8", "(1, 2000000)", {1}));
   folder.write("large.npy", npy<char>("|i1", "(4097, 1024)", std::vector<char>(4097UL * 1024)));
   const std::vector<std::pair<std::string, std::string>> refusals{
@@ -135,6 +138,7 @@ TEST(Limits, OfFilesAndOptions) {
       {"critic --features wide.csv --next wide.csv --gamma 0.5", "4096"},
       {"audit -e 'fro(load(\"large.npy\")) > 0'", "4194304 entries"},
       {"audit -e '1 > 0' --bits 16385", "64 to 16384"},
+      {"run lcq --set graph=edges.csv", "2000000 edges"},
       {"run lcq --set agents=100001", "1 to 100000"},
       {"run lcq --set agents=100000 --set iterations=1000000", "too large"},
       {"run chain --set length=1000 --set agents=1000000", "limit is 4 GB"},

@@ -15,8 +15,8 @@ using Edges = std::vector<Graph::Edge>;
 
 constexpr NumberRange kAgentNumbers{.low = 0, .high = kMostAgents, .whole = true};
 constexpr std::size_t kMostEdges = 2'000'000;
-constexpr const char* kNotAnAgent = "is not an agent's number";
-constexpr const char* kLoop = "is joined to itself";
+constexpr const char* kNotAnAgent = "is not an agent's number.";
+constexpr const char* kLoop = "is joined to itself.";
 
 /// Anything but a remark, a 1, or the "{}" with which NetworkX ends a row.
 bool is_weight(const Table& table, std::size_t column) {
@@ -47,7 +47,7 @@ Edges edges_of_file(const std::filesystem::path& path) {
           fmt::format("{}: this is over the limit of {} edges.", path.string(), kMostEdges));
     for (std::size_t column = first + 2; column < table.width(); ++column) {
       if (is_weight(table, column))
-        throw table.bad_cell(column, "is a third value, but an edge has two agents and no weight");
+        throw table.bad_cell(column, "is a third value, but an edge has two agents and no weight.");
     }
   }
   return edges;
@@ -57,14 +57,14 @@ Edges edges_of_list(const std::vector<SettingValue>& pairs) {
   const auto agent = [](const SettingValue& value) {
     const std::optional<double> number = read_number(value.text);
     if (number && kAgentNumbers.contains(*number)) return static_cast<int>(*number);
-    throw value.error(fmt::format("'{}' {}.", value.text, kNotAnAgent));
+    throw value.error(fmt::format("'{}' {}", value.text, kNotAnAgent));
   };
   Edges edges;
   for (const SettingValue& pair : pairs) {
     if (!pair.items || pair.items->size() != 2) throw pair.error("an edge is a pair, as [0, 1].");
     edges.emplace_back(agent(pair.items->front()), agent(pair.items->back()));
     if (edges.back().first == edges.back().second) {
-      throw pair.error(fmt::format("agent {} {}.", edges.back().first, kLoop));
+      throw pair.error(fmt::format("agent {} {}", edges.back().first, kLoop));
     }
   }
   return edges;
@@ -75,7 +75,8 @@ Graph graph_of_edges(Edges edges, const Settings& settings) {
   const std::string name = source.items ? "the graph" : settings.path("graph").string();
   std::set<int> named;
   for (const auto& [from, to] : edges) named.insert({from, to});
-  if (named.empty()) throw source.error(fmt::format("{} has no edges.", name));
+  if (named.empty())
+    throw source.error(fmt::format("{} has no edges. An edge is two agents' numbers.", name));
   const int first = named.contains(0) ? 0 : 1;
   const int spanned = *named.rbegin() - first + 1;
   if (!settings.given("agents") && std::ssize(named) < spanned) {
