@@ -10,12 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// As it would be typed on the command line. A float comes out as its shortest decimal, which is
-/// the one that was written if that has at most 15 digits.
 std::string text_of(const std::string& key, const toml::node& node) {
-  if (const auto* text = node.as_string()) return text->get();
-  if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
-  if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
+  if (std::optional<std::string> text = typed_text(node)) return std::move(*text);
   throw BadInput(fmt::format("'{}' must be a string or a number.", key));
 }
 

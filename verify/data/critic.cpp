@@ -188,11 +188,7 @@ std::vector<ClaimResult> unjudged_claims(const CriticOptions& options) {
 std::vector<ClaimResult> check_critic(const CriticOptions& options, const RunSettings& settings) {
   options.validate();
   const Precision precision(settings.bits);
-  Context context{.effort = settings.effort, .stream = Stream(settings.seed)};
-  if (settings.timeout) {
-    context.deadline = std::chrono::steady_clock::now() +
-                       std::chrono::duration_cast<std::chrono::nanoseconds>(*settings.timeout);
-  }
+  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
   std::vector<ClaimResult> claims = unjudged_claims(options);
   try {
     const Moments moments = sum_moments(options, context);

@@ -42,6 +42,13 @@ toml::table parse_toml(std::string_view text, const std::string& origin) {
   }
 }
 
+std::optional<std::string> typed_text(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* integer = node.as_integer()) return fmt::to_string(integer->get());
+  if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
+  return std::nullopt;
+}
+
 std::string place_of(const toml::source_region& region) {
   return fmt::format("{}:{}:{}", region.path ? *region.path : "", region.begin.line,
                      region.begin.column);

@@ -81,8 +81,6 @@ Scenario preset(std::string name, std::string summary, std::vector<Key> keys,
           }};
 }
 
-NumberRange up_to(int most) { return NumberRange::integers(1, most); }
-
 }  // namespace
 
 Scenario linear_mdp_preset() {

@@ -155,7 +155,6 @@ ScenarioOutput summarize(const Job& job, const std::vector<SeedResult>& seeds) {
 
 std::vector<Key> with_agent_keys(std::vector<Key> own) {
   const NumberRange scale = NumberRange::closed(1e-9, 1e9);
-  const auto up_to = [](int most) { return NumberRange::integers(1, most); };
   const std::vector<Key> shared{
       Key::choice("method", {kWords<Method>.begin(), kWords<Method>.end()},
                   "How the agents explore"),

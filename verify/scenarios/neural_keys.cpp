@@ -97,7 +97,6 @@ std::vector<SettingValue> items_of(const SettingValue& value) {
 std::vector<Key> with_neural_keys(std::vector<Key> own, const AgentSettings& defaults) {
   constexpr int kMany = 1'000'000'000;
   const auto text = [](const auto& value) { return fmt::to_string(value); };
-  const auto up_to = [](int most) { return NumberRange::integers(1, most); };
   const NumberRange positive = NumberRange::closed(1e-12, 1e6);
   const NumberRange scale = NumberRange::closed(0, 1000);
   const NumberRange share = NumberRange::closed(0, 1);

@@ -205,8 +205,6 @@ ScenarioOutput run_building(const Settings& settings, const ScenarioContext& con
   return output;
 }
 
-NumberRange up_to(int most) { return NumberRange::integers(1, most); }
-
 }  // namespace
 
 Scenario deep_chain_preset() {

@@ -17,12 +17,8 @@ SettingValue value_of(const toml::node& node, const std::filesystem::path& folde
     for (const toml::node& item : *array)
       texts.push_back(value.items->emplace_back(value_of(item, folder)).text);
     value.text = fmt::format("[{}]", fmt::join(texts, ", "));
-  } else if (node.is_string()) {
-    value.text = node.as_string()->get();
-  } else if (node.is_integer()) {
-    value.text = fmt::to_string(node.as_integer()->get());
-  } else if (node.is_floating_point()) {
-    value.text = fmt::to_string(node.as_floating_point()->get());
+  } else if (std::optional<std::string> text = typed_text(node)) {
+    value.text = std::move(*text);
   } else if (node.is_boolean()) {
     value.text = fmt::to_string(node.as_boolean()->get());
   } else {

@@ -30,6 +30,9 @@ struct NumberRange {
   [[nodiscard]] std::string describe() const;
 };
 
+/// The whole numbers from 1.
+inline NumberRange up_to(int most) { return NumberRange::integers(1, most); }
+
 /// One setting of a scenario. It takes a number in its range, or one of its words in any letter
 /// case. With neither it takes any text, or a list, which the scenario checks.
 struct Key {
