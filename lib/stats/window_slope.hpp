@@ -13,7 +13,7 @@ inline constexpr std::size_t kLeastPointsOfASlope = 4;
 /// A change of slope under this is rounding, or too small to matter, however significant.
 inline constexpr double kLeastChange = 0.002;
 
-/// What the runs show from some x on. docs/data.md gives the method.
+/// What the runs show from some x on. docs/rates.md gives the method.
 struct WindowSlope {
   Estimate slope;   ///< Over the window if it is straight, and otherwise over its last part.
   double from = 0;  ///< The x at which the points behind `slope` start.

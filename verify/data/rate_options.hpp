@@ -24,7 +24,7 @@ struct RateOptions {
   double log_power = 0;
   std::optional<double> from;
   std::optional<double> to;
-  std::optional<bool> toward_zero;  ///< Unset: if no x is above 1.
+  std::optional<bool> toward_zero;  ///< Unset: as the values of x suggest.
   bool cumulative = false;
   Expect expect = Expect::kHolds;
 
