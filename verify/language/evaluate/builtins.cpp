@@ -20,8 +20,15 @@ class Builtins {
 
   [[nodiscard]] V apply(const std::vector<V>& args) const {
     const V& a = args[0];
-    if (a.any_shape && needs_the_size(a(0, 0)))
-      throw Unevaluable("the size of an empty sum or product of matrices is not known");
+    if (a.extent != Extent::kKnown) check_size(a);
+    V result = compute(args);
+    result.extent = extent_after(a.extent);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] V compute(const std::vector<V>& args) const {
+    const V& a = args[0];
     // clang-format off
     switch (expr_.builtin) {
       case Builtin::kBinomial: return binomial(M::scalar(expr_.args[0], a), M::whole(expr_.args[1], args[1]));
@@ -41,15 +48,23 @@ class Builtins {
     return a.map([this](const S& x) { return of_entry(x); });
   }
 
- private:
-  /// Whether the function's value at this multiple of an identity depends on the identity's size.
-  [[nodiscard]] bool needs_the_size(const S& multiple) const {
+  /// Throws Unevaluable if the result depends on the size of `a`, which is not known.
+  void check_size(const V& a) const {
     const Builtin builtin = expr_.builtin;
-    if (builtin == Builtin::kRows || builtin == Builtin::kCols) return true;
-    if (builtin != Builtin::kTrace && builtin != Builtin::kFro && builtin != Builtin::kDet)
-      return false;
-    return A::pivot_size(multiple) != 0 &&
-           (builtin != Builtin::kDet || A::pivot_size(multiple - S(1)) != 0);
+    if (builtin == Builtin::kRows || builtin == Builtin::kCols) throw Unevaluable(kUnknownSize);
+    if (!gives_a_number(builtin) || builtin == Builtin::kBinomial) return;
+    if (a.extent == Extent::kIdentity && !A::is_undefined(a(0, 0))) {
+      if (builtin == Builtin::kNorm || builtin >= Builtin::kEig) return;
+      if (builtin == Builtin::kDet && A::pivot_size(a(0, 0) - S(1)) == 0) return;
+    }
+    M::require_size(a);
+  }
+
+  [[nodiscard]] Extent extent_after(Extent a) const {
+    const Builtin builtin = expr_.builtin;
+    if (gives_a_number(builtin) || builtin == Builtin::kIdentity) return Extent::kKnown;
+    if (builtin == Builtin::kTranspose) return a;
+    return builtin == Builtin::kInv || builtin == Builtin::kExpm ? as_square(a) : entrywise(a);
   }
 
   [[nodiscard]] int side(int n) const {
@@ -118,7 +133,8 @@ class Builtins {
     if (const S* doubt = first_undefined(a))
       return keeps_shape ? V(a.rows, a.cols, *doubt) : V(*doubt);
     if (builtin == Builtin::kDet) return determinant(a);
-    if (keeps_shape) return builtin == Builtin::kInv ? inverse(a) : A::exponential(a);
+    if (builtin == Builtin::kInv) return inverse(a);
+    if (builtin == Builtin::kExpm) return all_defined_with(a, A::exponential(a));
     const std::optional<std::vector<S>> values =
         singular ? A::singular_values(a) : A::eigenvalues(a);
     if (!values)
@@ -129,13 +145,6 @@ class Builtins {
                 : static_cast<int>(values->size()) - 1;
     if (builtin == Builtin::kEig) k = M::position(expr_.args[1], args[1], a.rows);
     return defined_with(a, (*values)[k]);
-  }
-
-  /// `x`, undefined wherever an entry of `a` is.
-  static S defined_with(const V& a, S x) {
-    if (!has_variables(a)) return x;
-    for (const S& entry : a.entries) x = x + S(0) * entry;
-    return x;
   }
 
   [[nodiscard]] S of_entry(const S& x) const {

@@ -63,6 +63,23 @@ bool has_variables(const Value<S>& a) {
   return false;
 }
 
+/// `x`, undefined wherever an entry of `a` is. Without variables first_undefined sees to that.
+template <class S>
+S defined_with(const Value<S>& a, S x) {
+  if (!has_variables(a)) return x;
+  for (const S& entry : a.entries) x = x + S(0) * entry;
+  return x;
+}
+
+/// The same for each entry of `x`.
+template <class S>
+Value<S> all_defined_with(const Value<S>& a, Value<S> x) {
+  if (!has_variables(a)) return x;
+  const S zero = defined_with(a, S(0));
+  for (S& entry : x.entries) entry = entry + zero;
+  return x;
+}
+
 /// Laplace's cofactor. Unlike elimination it divides by nothing, so it is right for every value of
 /// the variables.
 template <class S>

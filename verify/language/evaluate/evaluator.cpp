@@ -152,8 +152,11 @@ Value<S> Evaluator<S>::compute(const Expr& expr) {
     case Kind::kFold:
     case Kind::kTabulate:
       return fold(expr);
-    case Kind::kReduce:
-      return Matrices<S>::reduce(expr.op, value_of(expr.args[0]));
+    case Kind::kReduce: {
+      const V a = value_of(expr.args[0]);
+      Matrices<S>::require_size(a);
+      return Matrices<S>::reduce(expr.op, a);
+    }
     case Kind::kSubscript:
       return subscript(expr);
     case Kind::kExpectation:
@@ -179,7 +182,7 @@ Value<S> Evaluator<S>::operation(const Expr& expr) {
   const V a = value_of(expr.args[0]);
   if (expr.args.size() == 1) {
     V result = a.map([&expr](const S& x) { return Scalars<S>::apply(expr.op, x); });
-    result.any_shape = a.any_shape && expr.op == Op::kNeg;
+    result.extent = expr.op == Op::kNeg ? a.extent : entrywise(a.extent);
     return result;
   }
   const V b = value_of(expr.args[1]);
@@ -207,13 +210,14 @@ Value<S> Evaluator<S>::choice(const Expr& expr) {
     throw Unevaluable("a condition is undecided");
   if (A::is_undefined(first)) {
     V unknown = first;
-    unknown.any_shape = true;
+    unknown.extent = Extent::kIdentity;
     return unknown;
   }
   V result = value_of(expr.args[1]);
   const V other = value_of(expr.args[2]);
   if (result.rows != other.rows || result.cols != other.cols)
     throw Unevaluable("the branches differ in shape");
+  if (result.extent != other.extent) result.extent = Extent::kUnknown;
   for (int i = 0; i < result.size(); ++i)
     result.entries[i] = A::apply(Op::kIf, first, result.entries[i], other.entries[i]);
   return result;

@@ -42,6 +42,8 @@ class Operations {
     if (op == Op::kDiv || result.rows != right.rows || result.cols != right.cols)
       throw misfit(op, a, b);
     result.is_vector |= right.is_vector;
+    // The comparison stops at the first entries that differ, but needs all of them to be defined.
+    if (op == Op::kEqual) result(0, 0) = defined_with(a, defined_with(b, result(0, 0)));
     for (int i = 0; i < result.size(); ++i)
       result.entries[i] = A::apply(op, result.entries[i], right.entries[i]);
     return op == Op::kEqual ? all_of(result) : result;
@@ -56,7 +58,7 @@ class Operations {
   }
 
   static V fitted(const V& a, const V& other) {
-    if (!a.any_shape) return a;
+    if (a.extent == Extent::kKnown || a.extent == Extent::kUnknown) return a;
     V result(other.rows, other.cols, S(0));
     for (int i = 0; i < std::min(other.rows, other.cols); ++i) result(i, i) = a(0, 0);
     return result;
@@ -77,7 +79,7 @@ class Operations {
       if (rest % 2 == 1) result = M::multiply(result, factor);
       if (rest > 1) factor = M::multiply(factor, factor);
     }
-    return result;
+    return all_defined_with(a, std::move(result));
   }
 
   const Expr& expr_;
@@ -105,15 +107,41 @@ S inner_product(const Value<S>& a, int row, const Value<S>& b, int col) {
   return sum;
 }
 
+Extent extent_of(Op op, Extent a, Extent b, bool of_numbers) {
+  const Extent most = std::max(a, b);
+  if (most == Extent::kKnown || op >= Op::kLess) return Extent::kKnown;
+  switch (op) {
+    case Op::kAdd:
+    case Op::kSub:  // The shapes must agree, so one that is known settles the other.
+      return most == Extent::kUnknown && std::min(a, b) != Extent::kKnown ? most : std::min(a, b);
+    case Op::kMul:
+      if (of_numbers) return most;
+      return most == Extent::kIdentity ? Extent::kKnown : Extent::kUnknown;
+    case Op::kDiv:
+      return a;
+    case Op::kPow:
+      return as_square(a);
+    default:
+      return Extent::kUnknown;
+  }
+}
+
 }  // namespace
 
 template <class S>
 Value<S> Matrices<S>::binary(const Expr& expr, Op op, const V& a, const V& b) {
-  if (!a.is_scalar() || !b.is_scalar()) return Operations<S>(expr).binary(op, a, b);
-  V result = Scalars<S>::apply(op, a(0, 0), b(0, 0));
-  result.any_shape =
-      op == Op::kMul || op == Op::kDiv ? a.any_shape || b.any_shape : a.any_shape && b.any_shape;
+  const bool of_numbers = a.is_scalar() && b.is_scalar();
+  V result = of_numbers ? V(Scalars<S>::apply(op, a(0, 0), b(0, 0)))
+                        : Operations<S>(expr).binary(op, a, b);
+  result.extent = extent_of(op, a.extent, b.extent, of_numbers);
   return result;
+}
+
+template <class S>
+void Matrices<S>::require_size(const V& a) {
+  if (a.extent == Extent::kKnown || first_undefined(a) != nullptr) return;
+  const auto is_zero = [](const S& x) { return Scalars<S>::pivot_size(x) == 0; };
+  if (!std::all_of(a.entries.begin(), a.entries.end(), is_zero)) throw Unevaluable(kUnknownSize);
 }
 
 template <class S>

@@ -5,8 +5,7 @@
 
 namespace lemmata::language {
 
-/// The operators on values. Shapes that do not fit throw BadInput, which
-/// points at `expr`.
+/// The operators on values. Shapes that do not fit throw BadInput, which points at `expr`.
 template <class S>
 struct Matrices {
   using V = Value<S>;
@@ -16,6 +15,8 @@ struct Matrices {
 
   static const S& scalar(const Expr& expr, const V& a);
   static void require_square(const Expr& expr, const V& a);
+  /// For a function of all the entries. Throws Unevaluable if their number is unknown and matters.
+  static void require_size(const V& a);
   static long whole(const Expr& expr, const V& a);
   /// A size of a matrix.
   static int dimension(const Expr& expr, const V& a);
@@ -34,6 +35,9 @@ extern template struct Matrices<Span>;
 extern template struct Matrices<Term>;
 
 inline constexpr int kMostEntries = 1 << 22;
+
+inline constexpr const char* kUnknownSize =
+    "the size of an empty sum or product of matrices is not known";
 
 template <class S>
 std::string shape_text(const Value<S>& a) {

@@ -10,6 +10,21 @@
 
 namespace lemmata::language {
 
+/// What a value's shape says. An empty sum or product never evaluates its terms, so it is held as a
+/// number even if they are matrices, and what is made from it inherits the doubt.
+enum class Extent {
+  kKnown,
+  kIdentity,  ///< The number may stand for that multiple of an identity.
+  kZero,      ///< The number is 0, and may stand for a matrix of any shape.
+  kUnknown,   ///< The true value may have more entries, or fewer.
+};
+
+/// After a function of each entry.
+constexpr Extent entrywise(Extent a) { return a == Extent::kKnown ? a : Extent::kUnknown; }
+
+/// After a function of a square matrix.
+constexpr Extent as_square(Extent a) { return a == Extent::kZero ? Extent::kIdentity : a; }
+
 /// A matrix of the scalar S, row after row. One of 1 × 1 is a number or a truth value.
 template <class S>
 struct Value {
@@ -17,8 +32,7 @@ struct Value {
   int cols = 1;
   /// A single row has a vector's norms if it came from a vector or from A[i, :].
   bool is_vector = false;
-  /// It came from an empty sum or product, and may stand for that multiple of an identity.
-  bool any_shape = false;
+  Extent extent = Extent::kKnown;
   boost::container::small_vector<S, 1> entries;
 
   Value() = default;

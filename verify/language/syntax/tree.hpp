@@ -42,6 +42,12 @@ enum class Builtin {
   kSigmaMax,
 };
 
+/// Whatever the shapes of its arguments.
+constexpr bool gives_a_number(Builtin builtin) {
+  return builtin == Builtin::kBinomial || builtin == Builtin::kTrace || builtin == Builtin::kDet ||
+         builtin >= Builtin::kDot;
+}
+
 /// Exact numbers as written or loaded, row after row.
 struct Literal {
   int rows = 1;
