@@ -18,8 +18,8 @@ struct Judgement {
   enum class Kind { kHolds, kOutside, kViolated, kUndefined, kUndecided };
 
   Kind kind = Kind::kUndecided;
-  std::string
-      detail;  ///< The comparison that fails, the operation that is undefined, or the doubt.
+  /// The comparison that fails, the operation that is undefined, or the doubt.
+  std::string detail;
   bool exact = false;  ///< Rational arithmetic was enough.
 
   [[nodiscard]] bool refutes() const { return kind == Kind::kViolated || kind == Kind::kUndefined; }

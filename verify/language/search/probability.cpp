@@ -22,8 +22,8 @@ struct Test {
   double margin = kInfinity;
   std::int64_t samples = 0;
   std::string estimates;
-  std::string
-      obstacle;  ///< Why it is doubted or untested, if it is not for the size of the sample.
+  /// Why it is doubted or untested, if it is not for the size of the sample.
+  std::string obstacle;
 };
 
 /// A short decimal near x if that is in the domain too, since it may become the witness.
@@ -82,7 +82,10 @@ class Tester {
     }
     intervals_.expectation = [this](const Expr& expr, const Assignment<Span>& locals) {
       Assignment<double> plain;
-      for (const Value<Span>& local : locals) plain.push_back(midpoints(local));
+      for (const Value<Span>& local : locals) {
+        if (std::ssize(plain) >= expr.first_local) require_narrow(local);
+        plain.push_back(midpoints(local));
+      }
       return sampled(expr, plain).interval;
     };
     estimates_.expectation = [this](const Expr& expr, const Assignment<double>& locals) {
@@ -111,6 +114,15 @@ class Tester {
  private:
   static Value<double> midpoints(const Value<Span>& value) {
     return value.map([](const Span& x) { return x.midpoint(); });
+  }
+
+  /// A sample is drawn for one value of each parameter, so it says nothing of a range of them.
+  static void require_narrow(const Value<Span>& parameter) {
+    for (const Span& x : parameter.entries) {
+      if (x.is_bounded() && x.width() <= 1e-12 * x.magnitude()) continue;
+      throw Unevaluable(
+          "a parameter of 'prob' or 'mean' is itself an estimate, or is lost to rounding");
+    }
   }
 
   void confirm() {

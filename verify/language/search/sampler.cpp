@@ -86,6 +86,11 @@ S drawn(Domain domain, const Value<S>& a, const Value<S>& b, double variate) {
   return domain == Domain::kExponential ? z / a(0, 0) : z;
 }
 
+/// What the parameters of a draw depend on.
+Variables uses_of(const Variable& draw) {
+  return draw.args.front().uses | draw.args.back().uses | (draw.count ? draw.count->uses : 0);
+}
+
 class Sampler {
  public:
   Sampler(const Problem& problem, const Assignment<Rational>& point,
@@ -141,12 +146,15 @@ class Sampler {
     }
   }
 
-  /// The least chance of an outcome of a random variable that `body` uses.
+  /// The least chance of an outcome of a random variable that `body` uses, be it through the
+  /// parameters of another.
   [[nodiscard]] double rarest(const Expr& body) const {
     double least = 1;
-    for (int i = 0; i < std::ssize(laws_); ++i) {
-      if ((body.uses & only(problem_.size() + i)) != 0)
-        least = std::min(least, laws_[i]->rarest() * laws_[i]->count);
+    Variables uses = body.uses;
+    for (int i = static_cast<int>(laws_.size()) - 1; i >= 0; --i) {
+      if ((uses & only(problem_.size() + i)) == 0) continue;
+      least = std::min(least, laws_[i]->rarest() * laws_[i]->count);
+      uses |= uses_of(problem_.draws[i]);
     }
     return least;
   }
@@ -157,9 +165,7 @@ class Sampler {
   /// Its parameters are evaluated again only if they are random themselves.
   const Law& law_of(std::size_t i) {
     const Variable& draw = problem_.draws[i];
-    const Variables uses =
-        draw.args.front().uses | draw.args.back().uses | (draw.count ? draw.count->uses : 0);
-    if (laws_[i] && uses < only(problem_.size())) return *laws_[i];
+    if (laws_[i] && uses_of(draw) < only(problem_.size())) return *laws_[i];
     const int count =
         draw.count ? Matrices<double>::dimension(*draw.count, evaluator_.evaluate(*draw.count)) : 1;
     laws_[i] = {draw.domain, count, evaluator_.evaluate(draw.args.front()),
