@@ -17,6 +17,12 @@ constexpr double kRelativeWidth = 1e-10;
 constexpr double kAbsoluteWidth = 1e-14;
 constexpr int kPiecesSolved = 200;
 
+/// Past 2^53 the nearest double may miss a range of integers.
+bool is_surely_within(double x, const Range& range) {
+  return (!range.low.at || range.low.at->span.high <= x) &&
+         (!range.high.at || x <= range.high.at->span.low);
+}
+
 /// Best-first branch and bound for the infimum. A piece is a goal whose wanted term is the
 /// objective, so that the kernel's rules can narrow it.
 class Minimiser {
@@ -126,7 +132,10 @@ class Minimiser {
         x = std::min(std::nextafter(whole.high.at->span.low, -kInfinity),
                      whole.high.at->span.low - 1e-200);
       }
-      if (range.whole && !range.is_point()) x = cut_of(range);
+      if (range.whole && !range.is_point()) {
+        x = cut_of(range);
+        if (!is_surely_within(x.low, range)) return;
+      }
       const bool is_exact = range.is_point() && x.low == range.span().low;
       if (!range.whole && !is_exact &&
           !(std::isfinite(x.low) && is_interior(Term(Rational(x.low)), whole)))
