@@ -154,6 +154,21 @@ Factored NormalForm::factor(Polynomial p) {
   return {coefficient, monomial, p};
 }
 
+// A variable x that is never positive becomes −1 times the atom −x, which has roots and a
+// logarithm.
+Factored NormalForm::with_negatives_turned(Factored parts) {
+  Monomial turned;
+  for (const auto& [base, exponent] : parts.monomial) {
+    const bool turns = base->op == Op::kVariable && exponent % kWhole == 0 &&
+                       over_box_(base).low < 0 && over_box_(base).high <= 0;
+    if (turns && exponent / kWhole % 2 != 0) parts.coefficient = -parts.coefficient;
+    const Term positive = turns ? sum_as_atom(Polynomial(-1, {{base, kWhole}})) : base;
+    turned = product(turned, {{positive, exponent}});
+  }
+  parts.monomial = std::move(turned);
+  return parts;
+}
+
 bool NormalForm::has_positive_atoms(const Factored& parts, bool strictly) {
   return parts.coefficient > 0 && std::ranges::all_of(parts.monomial, [&](const auto& factor) {
            if (strictly && factor.second > 0) return over_box_.is_positive(factor.first);
@@ -169,7 +184,7 @@ Polynomial NormalForm::power(const Polynomial& p, const Rational& exponent) {
     const Polynomial half = power(p, n / 2);
     return n % 2 == 0 ? times(half, half) : times(times(half, half), p);
   }
-  const Factored parts = factor(p);
+  const Factored parts = whole ? factor(p) : with_negatives_turned(factor(p));
   if (parts.rest.is_zero()) {
     if (exponent < 0) throw Unevaluable("an undefined term has no normal form");
     return {};

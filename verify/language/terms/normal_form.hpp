@@ -45,6 +45,7 @@ class NormalForm {
   Polynomial reduce(const Polynomial& p);
   Polynomial power(const Polynomial& p, const Rational& exponent);
   Polynomial power_of_parts(const Factored& parts, const Rational& exponent);
+  Factored with_negatives_turned(Factored parts);
   bool has_positive_atoms(const Factored& parts, bool strictly);
 
   // In normal_functions.cpp.

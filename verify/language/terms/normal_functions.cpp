@@ -82,7 +82,7 @@ Polynomial NormalForm::exponential(const Polynomial& p) {
 
 // The argument is positive. So if no other factor is negative, every factor is positive.
 Polynomial NormalForm::logarithm(const Polynomial& p) {
-  const Factored parts = factor(p);
+  const Factored parts = with_negatives_turned(factor(p));
   if (!has_positive_atoms(parts, false)) return atom(make(Op::kLog, term_of(p)));
   Polynomial result = atom(make(Op::kLog, term_of(parts.rest)));
   for (const auto& [base, exponent] : product(parts.monomial, prime_powers(parts.coefficient))) {
