@@ -111,10 +111,9 @@ Outcome settle(const UserClaim& claim, const Context& context) {
     if (ended && (problem.expectations > 0 || problem.variables.empty())) return outcome;
     if (!ended && findings.is_refuted()) outcome = findings.refutation();
   } catch (const OutOfTime&) {
-    outcome = findings.is_refuted() ? findings.refutation()
-                                    : Outcome{.reason =
-                                                  "It ran out of time. A longer --timeout or a "
-                                                  "lower --effort would settle it."};
+    outcome = {.reason =
+                   "It ran out of time. A longer --timeout or a lower --effort would settle it."};
+    if (findings.is_refuted()) outcome = findings.refutation();
   } catch (const Unevaluable& doubt) {
     outcome.reason = fmt::format("It cannot be evaluated: {}.", doubt.what());
   }

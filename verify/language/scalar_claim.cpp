@@ -164,8 +164,8 @@ class ScalarClaim {
   std::int64_t spent_ = 0;
   std::int64_t steps_ = 0;
   std::int64_t checked_ = 0;
-  bool all_empty_ =
-      true;  ///< Every part so far was shown to have no point that meets the hypotheses.
+  /// Every part so far was shown to have no point that meets the hypotheses.
+  bool all_empty_ = true;
   std::string unproved_;
   std::string obstacle_;
 };

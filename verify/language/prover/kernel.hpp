@@ -1,7 +1,7 @@
 #pragma once
 
-// The rules of proof. A verdict of `proved` rests on this file, goal.hpp and terms/, and on nothing
-// that the search does.
+// The rules of proof. A verdict of `proved` rests on them, on goal.hpp, terms/ and the evaluator
+// that makes the terms, and on nothing that the search does.
 
 #include <memory>
 #include <optional>
