@@ -51,6 +51,14 @@ struct Law {
     return least;
   }
 
+  /// Whether its outcomes, if it has only some, have these chances up to rounding.
+  [[nodiscard]] bool has_chances(const Value<Term>& exact) const {
+    if (domain != Domain::kBernoulli && domain != Domain::kDiscrete) return true;
+    return std::ranges::equal(exact.entries, b.entries, [](Term chance, double rounded) {
+      return (tight_span(chance) - rounded + Span(-1e-9, 1e-9)).contains_zero();
+    });
+  }
+
   /// What is wrong with the parameters, if anything.
   [[nodiscard]] std::string_view mistake() const {
     if (domain == Domain::kDiscrete) {
@@ -122,9 +130,9 @@ class Sampler {
   }
 
   /// An enclosure of the latest sample, by exact arithmetic on the same variates. It is
-  /// indeterminate where that cannot tell.
-  [[nodiscard]] Span exactly(const Expr& body, const Assignment<Rational>& point,
-                             const Assignment<double>& locals) const {
+  /// indeterminate where that cannot tell, and none if the variates came from the wrong law.
+  [[nodiscard]] std::optional<Span> exactly(const Expr& body, const Assignment<Rational>& point,
+                                            const Assignment<double>& locals) const {
     const TermPool pool;
     Evaluator<Term> exact(problem_, check_time_);
     try {
@@ -134,7 +142,10 @@ class Sampler {
         const Variable& draw = problem_.draws[i];
         const Value<Term> a = exact.evaluate(draw.args.front());
         const Value<Term> b = exact.evaluate(draw.args.back());
-        Value<Term> value(laws_[i]->count, 1, 0, true);
+        const int count =
+            draw.count ? Matrices<Term>::dimension(*draw.count, exact.evaluate(*draw.count)) : 1;
+        if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return std::nullopt;
+        Value<Term> value(count, 1, 0, true);
         for (int k = 0; k < value.size(); ++k)
           value.entries[k] = drawn(draw.domain, a, b, variates_[i][k]);
         exact.bind(index++, std::move(value));
@@ -251,7 +262,8 @@ std::string doubt_about(const Sampled& sampled, const Problem& problem,
       if (body.is_condition) value = value > 0 ? 1 : 0;
       if (++redone.at(value > (body.is_condition ? 0 : sampled.value) ? 1 : 0) > kSamplesRedone)
         continue;
-      agrees = (sampler.exactly(body, point, locals) - value + Span(-slack, slack)).contains_zero();
+      const std::optional<Span> exact = sampler.exactly(body, point, locals);
+      agrees = exact && (*exact - value + Span(-slack, slack)).contains_zero();
     }
   });
   return agrees ? "" : "rounding changes its samples, as exact arithmetic on some of them shows";
