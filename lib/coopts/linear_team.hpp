@@ -102,8 +102,15 @@ class LinearTeam {
     learners_.prepare();
   }
 
-  /// For double only: inlining all of Boost's arithmetic takes GCC a minute, and gains nothing.
-  [[gnu::flatten]] void plan_and_act_inlined() { plan_and_act(); }
+  /// For double in a release only. Inlining all of Boost's arithmetic takes GCC a minute, and all
+  /// of Eigen's assertions under the sanitizers more than ten.
+#ifdef NDEBUG
+  [[gnu::flatten]]
+#endif
+  void
+  plan_and_act_inlined() {
+    plan_and_act();
+  }
 
   void plan_and_act() {
     // One agent's steps wait on each other. Going across the agents lets the processor overlap
