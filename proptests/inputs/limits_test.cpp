@@ -121,6 +121,7 @@ TEST(Limits, ABudgetEndsItsOwnTaskAndNoOther) {
 TEST(Limits, OfFilesAndOptions) {
   const Workspace folder;
   folder.write("long.toml", std::string((8 << 20) + 1, '\n'));
+  folder.write("deep.toml", repeated("a.", 100'000) + "a = 1");
   folder.write("line.csv", std::string(5 << 20, '1'));
   folder.write("labels.csv", "label,x,y\n" + repeated("{0},1,1\n", 20'001));
   folder.write("wide.csv", repeated("1.5,", 4097));
@@ -131,6 +132,7 @@ TEST(Limits, OfFilesAndOptions) {
   folder.write("large.npy", npy<char>("|i1", "(4097, 1024)", std::vector<char>(4097UL * 1024)));
   const std::vector<std::pair<std::string, std::string>> refusals{
       {"audit long.toml", "8 MiB"},
+      {"audit deep.toml", "1000 dotted parts"},
       {"rate line.csv --y 1 --equals 1", "4 MiB"},
       {"rate labels.csv --x x --y y --run label --equals 1", "20000 runs"},
       {"rate labels.csv --x x --y y --group label --equals 1", "1000 values"},

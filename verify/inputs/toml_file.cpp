@@ -8,6 +8,18 @@
 namespace lemmata {
 namespace {
 
+/// toml++ recurses once for each part of a dotted key, without a limit. The marks that end the
+/// count come between the decimals of any long list or formula.
+void refuse_deep_keys(std::string_view text, const std::string& origin) {
+  constexpr int kMostParts = 1000;
+  int parts = 1;
+  for (const char letter : text) {
+    if (std::string_view("\n=,+*").find(letter) != std::string_view::npos) parts = 1;
+    if (letter == '.' && ++parts > kMostParts)
+      throw BadInput(fmt::format("{}: a key has over {} dotted parts.", origin, kMostParts));
+  }
+}
+
 /// Respells the keys of the table, and of those in its [[lists]].
 void fold_keys(toml::table& table) {
   std::vector<toml::key> keys;
@@ -33,6 +45,7 @@ toml::table read_toml(const std::filesystem::path& path) {
 }
 
 toml::table parse_toml(std::string_view text, const std::string& origin) {
+  refuse_deep_keys(text, origin);
   try {
     toml::table file = toml::parse(text, origin);
     fold_keys(file);
