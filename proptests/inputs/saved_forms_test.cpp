@@ -123,6 +123,8 @@ class SavedForms : public testing::Test {
 constexpr const char* kByMethod =
     "rate d.csv --x episode --y regret --run seed --group method --at-most 0.5";
 
+constexpr const char* kCritic = "critic --features f.csv --next n.csv --gamma 0.9";
+
 TEST_F(SavedForms, OfMeasurements) {
   const std::string mesh = sample("examples/data/trapezoid.csv");
   expect_same("rate d.csv --x h --y error --equals 2", "d.csv", mesh, forms_of_table(mesh));
@@ -162,13 +164,60 @@ TEST_F(SavedForms, OfThousands) {
 }
 
 TEST_F(SavedForms, OfFeatures) {
-  const std::string command = "critic --features f.csv --next n.csv --gamma 0.9";
   const std::string features = sample("examples/data/features.csv", 30);
   folder.write("n.csv", sample("examples/data/next.csv", 30));
-  expect_same(command, "f.csv", features, forms_of_table(features));
+  expect_same(kCritic, "f.csv", features, forms_of_table(features));
 
   folder.write("f.csv", "a,b\n1,2\n3,5\n1,0\n");
-  expect_same(command, "n.csv", "a,b\n3,5\n1,0\n2,7\n", {{"other order", "B,A\n5,3\n0,1\n7,2\n"}});
+  expect_same(kCritic, "n.csv", "a,b\n3,5\n1,0\n2,7\n", {{"other order", "B,A\n5,3\n0,1\n7,2\n"}});
+}
+
+TEST_F(SavedForms, ACommentedHeaderOrdersTheNextFeatures) {
+  for (const std::string header : {"a,b", "# a,b", "# Some features\n## a b"}) {
+    folder.write("f.csv", header + "\n1,2\n3,5\n1,0\n");
+    expect_same(kCritic, "n.csv", "3,5\n1,0\n2,7\n",
+                {{"plain", "b,a\n5,3\n0,1\n7,2\n"},
+                 {"spaces", "# b a\n5 3\n0 1\n7 2\n"},
+                 {"commas over spaces", "# b, a\n5 3\n0 1\n7 2\n"},
+                 {"units", "b,a\nm,m\n5,3\n0,1\n7,2\n"},
+                 {"remark", "# next b\n3 5\n1 0\n2 7\n"}});
+  }
+}
+
+TEST_F(SavedForms, NoFeatureIsLostOrGainedWithAHeader) {
+  const std::string rows = "0.5,2\n3,5\n1,0\n";
+  folder.write("n.csv", rows);
+  expect_same(kCritic, "f.csv", rows,
+              {{"a column without a unit", "a,b\n,kg\n" + rows},
+               {"decimal commas between spaces", "0,5 2,0\n3,0 5,0\n1,0 0,0\n"},
+               {"numbers as names", "\"1\",\"2\"\n" + rows},
+               {"quoted decimal commas", "\"0,5\",\"2,0\"\n3,5\n1,0\n"},
+               {"pandas' levels", ",a,a\n,x,y\n0,0.5,2\n1,3,5\n2,1,0\n"}});
+}
+
+TEST_F(SavedForms, RowNumbersAreNotTakenForAFeature) {
+  std::string rows;
+  for (int i = 0; i < 8; ++i) rows += fmt::format("{},{}.5\n", i, i * i);
+  const std::string command = "critic --features f.csv --next f.csv --gamma 0.9";
+  for (const std::string header : {"", "index,a\n"})
+    EXPECT_THAT(result(command, "f.csv", header + rows), HasSubstr("only counts the rows"));
+  EXPECT_THAT(result(command, "f.csv", "0." + rows), HasSubstr("\"features\":2"));
+  EXPECT_THAT(result(command, "f.csv", ",a\n" + rows), HasSubstr("\"features\":1"));
+}
+
+TEST_F(SavedForms, OfPrintedTables) {
+  const std::string command = "rate d.csv --x n --y t --equals 2";
+  const std::string rows = "1 1\n2 4\n4 16\n8 64\n";
+  expect_same(command, "d.csv", "n t\n" + rows,
+              {{"savetxt's spaces under commas", "# n,t\n" + rows},
+               {"frame", "+--+--+\n" + each_line(swapped("n t\n" + rows, {{" ", "|"}}), "|", "|") +
+                             "+--+--+\n"},
+               {"R's labels", "\"n\" \"t\" \"m\"\n" + each_line(rows, "\"r\" ", " \"a\"")}});
+  for (const std::string note : {"done", "all converged, at last"})
+    EXPECT_THAT(result(command, "d.csv", "n t\n" + rows + note), HasSubstr("is a note")) << note;
+  EXPECT_THAT(result(command, "d.csv", "n t\n0 1 1\n1 2 4\n"), HasSubstr("start with an index"));
+  EXPECT_THAT(result(command, "d.csv", "n;t\n500;1\n1.000;4\n"),
+              HasSubstr("'1.000' in column 'n' is ambiguous"));
 }
 
 TEST_F(SavedForms, OfArrays) {

@@ -23,7 +23,13 @@ constexpr double kLargestSum = 1e290;
 /// One of the two files, a block at a time.
 struct Side {
   Side(const std::string& path, const std::vector<std::string>& order)
-      : file(path), reader(path, order) {}
+      : file(path), reader(path, order) {
+    if (!reader.starts_with_row_numbers()) return;
+    throw BadInput(fmt::format(
+        "{}: a leading column only counts the rows. Save the table without it if it is an index, "
+        "or write its first cell as 0.0 or 1.0 if it is a feature.",
+        file));
+  }
 
   /// Leaves one sample a row in `samples`, and its transpose in `block`.
   void read_block() {

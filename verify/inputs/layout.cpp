@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/cells.hpp"
+#include "lemmata/inputs/separator.hpp"
 
 namespace lemmata {
 namespace {
@@ -28,61 +30,6 @@ Rows split_rows(const std::vector<std::string>& lines, char separator) {
     rows.push_back(is_comment(line) ? Cells() : filled_cells(line, separator));
   }
   return rows;
-}
-
-/// The numbers on the lines that `separator` divides, then whether there are any: more is likelier.
-std::pair<std::ptrdiff_t, bool> merit_of(char separator, const std::vector<std::string>& lines) {
-  std::pair<std::ptrdiff_t, bool> merit;
-  Cells cells;
-  for (const std::string& line : lines) {
-    if (is_comment(line) || !split_cells(line, separator, cells) || cells.size() < 2) continue;
-    merit.first += std::ranges::count_if(cells, looks_numeric);
-    merit.second = true;
-  }
-  return merit;
-}
-
-/// Whether `separator` alone divides a line of names into as many cells as the row of data.
-bool fits_a_header(char separator, std::string_view row, const std::vector<std::string>& lines) {
-  Cells cells;
-  if (!split_cells(row, separator, cells) || cells.size() < 2 ||
-      std::ranges::none_of(cells, looks_numeric)) {
-    return false;
-  }
-  const std::size_t width = cells.size();
-  std::string rivals = ",;|";
-  std::erase(rivals, separator);
-  return std::ranges::any_of(lines, [&](const std::string& line) {
-    return !trimmed(line).empty() && line.find_first_of(rivals) == std::string::npos &&
-           split_cells(line, separator, cells) && cells.size() == width &&
-           std::ranges::none_of(cells, looks_numeric);
-  });
-}
-
-/// Spaces and commas also stand inside cells, as in "run 1" and "[64,64]", so a header that fits
-/// another separator outweighs them. The comma, which may be a decimal mark, loses ties.
-char find_separator(const std::vector<std::string>& lines) {
-  std::string_view last_line;
-  for (const std::string& line : lines) {
-    if (!is_comment(line) && !trimmed(line).empty()) last_line = line;
-  }
-  for (const char separator : {'\t', ';', '|'}) {
-    if (fits_a_header(separator, last_line, lines)) return separator;
-  }
-  last_line = trimmed(last_line);
-  char best = ',';
-  std::pair<std::ptrdiff_t, bool> most;
-  for (const char separator : {'\t', ';', '|', ',', ' '}) {
-    if (separator == ' ' && (last_line.find_first_of(",;|") != std::string_view::npos ||
-                             last_line.find_first_of(" \t") == std::string_view::npos)) {
-      break;
-    }
-    if (const auto merit = merit_of(separator, lines); merit > most) {
-      best = separator;
-      most = merit;
-    }
-  }
-  return best;
 }
 
 /// Moves the rest of a quoted cell up to the line on which it starts, which keeps the lines'
@@ -130,26 +77,30 @@ void take_header(const Cells& header, std::size_t index, Layout& layout) {
   layout.first_row = index + 1;
 }
 
+bool is_all_quoted(std::string_view line, const Cells& cells) {
+  return std::ranges::count(line, '"') >= 2 * std::ssize(cells);
+}
+
 /// R's write.table starts each row with its name in quotes, and gives that no cell in the header.
 bool has_row_names(const std::vector<std::string>& lines, const Rows& rows, std::size_t header) {
   const std::size_t first = next_filled(rows, header + 1);
   return first < rows.size() && rows[first].size() == rows[header].size() + 1 &&
          lines[header].starts_with('"') && lines[first].starts_with('"') &&
-         !trimmed(lines[first]).ends_with('"');
+         !is_all_quoted(lines[first], rows[first]);
 }
 
-/// Whether the rows from `first` on start with their own numbers, from 0 or from 1.
-bool are_numbered(const Rows& rows, std::size_t first) {
-  std::size_t number = rows[first][0] == "0" ? 0 : 1;
+/// Whether the rows from `first` on have their own numbers in `column`, from 0 or from 1.
+bool are_numbered(const Rows& rows, std::size_t first, std::size_t column) {
+  std::size_t number = column < rows[first].size() && rows[first][column] == "0" ? 0 : 1;
   for (std::size_t i = first; i < rows.size(); i = next_filled(rows, i + 1)) {
-    if (rows[i][0] != std::to_string(number++)) return false;
+    if (column >= rows[i].size() || rows[i][column] != std::to_string(number++)) return false;
   }
   return true;
 }
 
 bool has_name(const Cells& cells, const NameTest& wanted) {
   return std::ranges::any_of(cells, [&wanted](std::string_view cell) {
-    return !cell.empty() && !looks_numeric(cell) && wanted(cell);
+    return !cell.empty() && !looks_numeric(cell) && (!wanted || wanted(cell));
   });
 }
 
@@ -167,20 +118,41 @@ bool find_named_header(const Rows& rows, const NameTest& wanted, Layout& layout)
   return !layout.names.empty();
 }
 
-/// NumPy's savetxt writes the header as a comment. It has a name for each column; a remark has not.
-bool find_commented_header(const std::vector<std::string>& lines, const Rows& rows,
-                           const NameTest& wanted, Layout& layout) {
+/// NumPy's savetxt writes the header as a comment, and as it was typed, so its separator need not
+/// be the rows'. It has a name for each column; a remark has not. The nearest to the rows counts.
+Cells commented_header(const std::vector<std::string>& lines, const Rows& rows, char separator,
+                       const NameTest& wanted) {
   const std::size_t first = next_filled(rows, 0);
-  if (first == rows.size()) return false;
+  if (first == rows.size()) return {};
   Cells with_empty;
-  split_cells(lines[first], layout.separator, with_empty);
-  for (std::size_t i = first; layout.names.empty() && i-- > 0;) {
-    if (!is_comment(lines[i])) continue;
-    const Cells cells = filled_cells(trimmed(lines[i]).substr(1), layout.separator);
-    const bool fits = cells.size() >= rows[first].size() && cells.size() <= with_empty.size();
-    if (fits && has_name(cells, wanted)) take_header(cells, i, layout);
+  split_cells(lines[first], separator, with_empty);
+  for (std::size_t i = first; i-- > 0;) {
+    std::string_view text = trimmed(lines[i]);
+    if (!text.starts_with('#')) continue;
+    while (text.starts_with('#')) text.remove_prefix(1);
+    // Spaces would find a wanted name in too many remarks.
+    for (const char mark : {',', separator, wanted ? separator : ' '}) {
+      Cells cells = filled_cells(text, mark);
+      const bool fits = cells.size() >= rows[first].size() && cells.size() <= with_empty.size();
+      if (fits && has_name(cells, wanted)) return cells;
+    }
   }
-  return !layout.names.empty();
+  return {};
+}
+
+/// Of the lines as wide as `last` and not under it, the one that tells most columns apart. The
+/// others are titles, units or further levels of names, and may leave cells empty.
+const Cells& fullest_header(const Rows& rows, std::size_t last) {
+  const auto distinct = [](const Cells& row) {
+    std::set<std::string_view> names(row.begin(), row.end());
+    names.erase("");
+    return names.size();
+  };
+  std::size_t best = last;
+  for (std::size_t i = last; i-- > 0;) {
+    if (rows[i].size() == rows[last].size() && distinct(rows[i]) > distinct(rows[best])) best = i;
+  }
+  return rows[best];
 }
 
 /// Of a table whose data seem to start at `first`, with no header, and perhaps under a title.
@@ -196,7 +168,7 @@ void refuse_if_ambiguous(const std::string& file, const Rows& rows,
         file, first + 1));
   }
   if (!title) return;
-  if (row.size() > 2 && rows[*title].size() + 1 == row.size() && are_numbered(rows, first)) {
+  if (row.size() > 2 && rows[*title].size() + 1 == row.size() && are_numbered(rows, first, 0)) {
     throw BadInput(fmt::format(
         "{}:{}: this line could be a title, or the names of the columns after an index. Put '#' "
         "before a title, or save the table without its index.",
@@ -231,12 +203,18 @@ void find_header_above_numbers(const std::string& file, const std::vector<std::s
   const Cells& row = rows[first];
   layout.width = row.size();
   if (above && (rows[*above].size() >= row.size() || has_row_names(lines, rows, *above))) {
-    return take_header(rows[*above], *above, layout);
+    return take_header(fullest_header(rows, *above), *above, layout);
   }
 
   const std::size_t second = next_filled(rows, first + 1);
   if (second == rows.size()) return;
-  if (row[0].empty() && counts_from_zero(row, 1) && !rows[second][0].empty()) {
+  // A decimal comma needs quotes too, but digits alone have them only as names.
+  const bool quoted_names = is_all_quoted(lines[first], row) &&
+                            !is_all_quoted(lines[second], rows[second]) &&
+                            std::ranges::all_of(row, [](std::string_view cell) {
+                              return cell.find_first_not_of("0123456789") == cell.npos;
+                            });
+  if (quoted_names || (row[0].empty() && counts_from_zero(row, 1) && !rows[second][0].empty())) {
     return take_header(row, first, layout);
   }
   refuse_if_ambiguous(file, rows, above, first, layout.separator);
@@ -251,6 +229,14 @@ bool shows_decimal_mark(const Rows& rows, char mark, char other) {
   });
 }
 
+std::size_t counting_columns(const Rows& rows) {
+  constexpr std::ptrdiff_t kLeastRows = 8;  // Fewer may count by chance.
+  if (std::ssize(rows) - std::ranges::count_if(rows, &Cells::empty) < kLeastRows) return 0;
+  std::size_t count = 0;
+  while (are_numbered(rows, next_filled(rows, 0), count)) ++count;
+  return count;
+}
+
 }  // namespace
 
 Layout find_layout(const std::string& file, std::vector<std::string>& lines,
@@ -258,9 +244,12 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
   Layout layout{.separator = find_separator(lines)};
   join_quoted_lines(lines, layout.separator);
   Rows rows = split_rows(lines, layout.separator);
-  const bool named = wanted && (find_named_header(rows, wanted, layout) ||
-                                find_commented_header(lines, rows, wanted, layout));
-  if (!named) find_header_above_numbers(file, lines, rows, layout);
+  const Cells commented = commented_header(lines, rows, layout.separator, wanted);
+  layout.commented_names.assign(commented.begin(), commented.end());
+  if (wanted && !find_named_header(rows, wanted, layout) && !commented.empty()) {
+    take_header(commented, next_filled(rows, 0) - 1, layout);
+  }
+  if (layout.names.empty()) find_header_above_numbers(file, lines, rows, layout);
   if (!layout.names.empty() && has_row_names(lines, rows, layout.first_row - 1)) {
     layout.names.emplace(layout.names.begin());
     ++layout.width;
@@ -268,6 +257,8 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
   rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(layout.first_row));
   layout.decimal_comma = shows_decimal_mark(rows, ',', '.');
   layout.decimal_point = shows_decimal_mark(rows, '.', ',');
+  if (layout.decimal_comma || layout.decimal_point)
+    layout.counting_columns = counting_columns(rows);
   return layout;
 }
 

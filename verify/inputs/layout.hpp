@@ -17,6 +17,10 @@ struct Layout {
   std::size_t first_row = 0;       ///< The index of the line at which the data start.
   bool decimal_comma = false;      ///< Some cell's comma can only be a decimal mark.
   bool decimal_point = false;      ///< Some cell's point can only be one.
+  /// A comment above the table that has a cell for each column. It may be a mere remark.
+  std::vector<std::string> commented_names;
+  /// How many leading columns number the rows in whole numbers, in a table that has decimals.
+  std::size_t counting_columns = 0;
 };
 
 /// Recognises the name of a column that the reader wants.

@@ -40,9 +40,17 @@ std::size_t MatrixReader::cols() const { return array_ ? array_->cols() : column
 
 std::vector<std::string> MatrixReader::names() const {
   std::vector<std::string> result;
-  if (array_ || table_->names().empty()) return result;
-  for (const std::size_t column : columns_) result.push_back(folded(table_->names()[column]));
+  if (array_) return result;
+  const Layout& layout = table_->layout();
+  const std::vector<std::string>& all =
+      layout.names.empty() ? layout.commented_names : layout.names;
+  if (all.size() != layout.width) return result;
+  for (const std::size_t column : columns_) result.push_back(folded(all[column]));
   return result;
+}
+
+bool MatrixReader::starts_with_row_numbers() const {
+  return table_ && table_->layout().counting_columns > table_->index_columns();
 }
 
 template <class T>

@@ -18,8 +18,10 @@ class MatrixReader {
                         const std::vector<std::string>& order = {});
 
   [[nodiscard]] std::size_t cols() const;
-  /// Folded. Empty if there is no header.
+  /// Folded. Empty if there is no header, not even as a comment.
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Whether the first column that is kept looks like an index all the same.
+  [[nodiscard]] bool starts_with_row_numbers() const;
 
   /// Fills `values` with as many whole rows as fit or are left, and returns their number. T is
   /// Rational, or double for the nearest to each value. Throws BadInput at a cell that is empty or

@@ -20,6 +20,11 @@ std::errc read_double(std::string_view text, double& value) {
                                                                   : std::errc::invalid_argument;
 }
 
+/// Spreadsheets separate with semicolons where the comma is the decimal mark.
+bool points_may_group(const Layout& layout) {
+  return layout.decimal_comma || (layout.separator == ';' && !layout.decimal_point);
+}
+
 }  // namespace
 
 Table::Table(const std::filesystem::path& path, const NameTest& wanted)
@@ -79,6 +84,19 @@ void Table::note_summary() {
   if (!is_new) entry->second.reset();
 }
 
+/// What a row that cannot be read may be instead, as a sentence after a space; or nothing.
+std::string_view Table::advice() const {
+  const auto is_text = [](std::string_view cell) { return !cell.empty() && !looks_numeric(cell); };
+  const bool all_text = std::ranges::none_of(cells_, looks_numeric);
+  if (rows_ > 1) return all_text ? " If this row is a note, put '#' before it." : "";
+  if (!names().empty() && cells_.size() == width() + 1 && !cells_.back().empty()) {
+    return " If the rows start with an index, give it a name in the header.";
+  }
+  if (std::ranges::none_of(cells_, is_text)) return "";
+  if (names().empty()) return " If this row is a title or holds names, put '#' before it.";
+  return all_text ? " If this row holds units, put '#' before it." : "";
+}
+
 bool Table::next() {
   while (const std::optional<std::string_view> line = next_line()) {
     if (is_comment(*line)) continue;
@@ -91,12 +109,13 @@ bool Table::next() {
     ++rows_;
     if (filled <= width() && cells_.size() >= width()) return true;
     const bool extra = filled > width();
-    throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}", file_, line_,
+    throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}{}", file_, line_,
                                extra ? filled : cells_.size(),
                                names().empty() ? "the first row" : "the header", width(),
                                extra && layout_.separator == ','
                                    ? " Two rows may have run together, or a cell may hold a comma."
-                                   : ""));
+                                   : "",
+                               advice()));
   }
   for (const auto& [label, line] : summaries_) {
     if (line && rows_ > 1) throw row_of_totals(file_, *line);
@@ -116,10 +135,11 @@ std::string Table::plain_number(std::size_t column) const {
     throw bad_cell(column, "has too many points or commas to be a number.");
   }
   if ((could_group_thousands(cell, ',') && !only_commas) ||
-      (could_group_thousands(cell, '.') && layout_.decimal_comma)) {
-    throw bad_cell(column,
-                   "is ambiguous: its mark could be a decimal one or group thousands. Save the "
-                   "file with decimal points and no thousands separators.");
+      (could_group_thousands(cell, '.') && points_may_group(layout_))) {
+    throw bad_cell(
+        column,
+        "is ambiguous: its mark could be a decimal one or group thousands. Save the "
+        "file with commas between its cells, decimal points and no thousands separators.");
   }
   std::ranges::replace(cell, ',', '.');
   if (const std::size_t mark = cell.find_first_of("dD"); mark != cell.npos && looks_numeric(cell))
@@ -129,7 +149,7 @@ std::string Table::plain_number(std::size_t column) const {
 
 double Table::number(std::size_t column) const {
   double value = 0;
-  if (!layout_.decimal_comma && read_double(text(column), value) == std::errc()) return value;
+  if (!points_may_group(layout_) && read_double(text(column), value) == std::errc()) return value;
   value = 0;
   const std::errc error = read_double(plain_number(column), value);
   if (error == std::errc()) return value;
@@ -140,12 +160,11 @@ double Table::number(std::size_t column) const {
 
 BadInput Table::bad_cell(std::size_t column, std::string_view complaint) const {
   const bool named = !names().empty() && !names()[column].empty();
-  const bool may_hold_units = named && rows_ == 1 && std::ranges::none_of(cells_, looks_numeric);
   return BadInput{
       fmt::format("{}:{}: {} in column {} {}{}", file_, line_,
                   text(column).empty() ? "the cell" : fmt::format("'{:.60}'", text(column)),
                   named ? fmt::format("'{}'", names()[column]) : std::to_string(column + 1),
-                  complaint, may_hold_units ? " If this row holds units, put '#' before it." : "")};
+                  complaint, advice())};
 }
 
 }  // namespace lemmata

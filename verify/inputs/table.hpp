@@ -27,6 +27,7 @@ class Table {
   [[nodiscard]] std::size_t width() const { return layout_.width; }
   /// How many leading columns the header leaves unnamed, as with pandas' and R's index.
   [[nodiscard]] std::size_t index_columns() const;
+  [[nodiscard]] const Layout& layout() const { return layout_; }
 
   /// Moves to the next row; false at the end.
   bool next();
@@ -47,6 +48,7 @@ class Table {
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
   void note_summary();
+  [[nodiscard]] std::string_view advice() const;
 
   std::string file_;
   Lines lines_;
