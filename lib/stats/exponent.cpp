@@ -79,11 +79,33 @@ std::optional<Estimate> exponent_of_increments(std::span<const LogCurve> runs, d
   return Estimate{std::max(0.0, slope.value), std::max(0.0, slope.low), std::max(0.0, slope.high)};
 }
 
+/// A regression takes the bend of a few points for noise. So if every local slope of every run
+/// moves one way, the last two changes give the drift, as a geometric series. Noise can do that to
+/// four or five points, so the series always ends.
+double one_way_drift(std::span<const LogCurve> runs) {
+  constexpr double kMostRatio = 0.9;
+  double drift = 0;
+  for (const LogCurve& run : runs) {
+    const LogCurve slopes = local_slopes(run);
+    const std::size_t count = slopes.size();
+    const double last = slopes[count - 1].y - slopes[count - 2].y;
+    if (std::abs(last) <= kLeastChange || last * drift < 0) return 0;
+    for (std::size_t i = 1; i < count; ++i) {
+      if ((slopes[i].y - slopes[i - 1].y) * last <= 0) return 0;
+    }
+    const double ratio = std::min(last / (slopes[count - 2].y - slopes[count - 3].y), kMostRatio);
+    const double rest = last * kDriftSafety * ratio / (1 - ratio);
+    if (std::abs(rest) > std::abs(drift)) drift = rest;
+  }
+  return drift;
+}
+
 }  // namespace
 
 WindowSlope exponent(std::span<const LogCurve> runs, double error_level) {
   if (const std::optional<WindowSlope> smooth = smooth_slope(runs, error_level)) return *smooth;
   WindowSlope best = best_window(runs, error_level);
+  if (best.drift == 0) best.drift = one_way_drift(runs);
   best.of_increments = exponent_of_increments(runs, error_level);
   constexpr double kMostWidth = 0.4;  // Of a precise interval.
   if (best.of_increments && best.of_increments->high - best.of_increments->low < kMostWidth) {

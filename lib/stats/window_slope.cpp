@@ -7,10 +7,6 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// A drift that dies like a power of x has as much left as a geometric series says. One that dies
-/// like 1/log x, as that of a logarithmic factor does, has twice as much.
-constexpr double kDriftSafety = 2;
-
 /// One run's coefficient: its own interval, and an unbiased value to compare with other runs.
 struct RunSlope {
   Estimate own;

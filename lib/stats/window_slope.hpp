@@ -13,6 +13,10 @@ inline constexpr std::size_t kLeastPointsOfASlope = 4;
 /// A change of slope under this is rounding, or too small to matter, however significant.
 inline constexpr double kLeastChange = 0.002;
 
+/// A drift that dies like a power of x has as much left as a geometric series says. One that dies
+/// like 1/log x, as that of a logarithmic factor does, has twice as much.
+inline constexpr double kDriftSafety = 2;
+
 /// What the runs show from some x on. docs/rates.md gives the method.
 struct WindowSlope {
   Estimate slope;   ///< Over the window if it is straight, and otherwise over its last part.

@@ -41,6 +41,18 @@ std::string verdict_on(const std::string& contents, const std::string& arguments
   return claims_of(run_on(contents, "--x x --y y " + arguments))[0]["verdict"];
 }
 
+TEST(RateData, AFewPointsThatBendTowardsTheExponentDoNotRefuteIt) {
+  const auto error = [](double h) { return h * h * (1 + 3 * std::sqrt(h)); };
+  const auto offset = [](double n) { return std::sqrt(n) + 3; };
+  for (const int count : {4, 5, 6}) {
+    const std::string errors = table_of(error, std::ldexp(1, -count), count);
+    EXPECT_EQ(verdict_on(errors, "--equals 2"), "inconclusive") << count;
+    EXPECT_EQ(verdict_on(errors, "--at-least 2.15"), "inconclusive") << count;
+    EXPECT_EQ(verdict_on(errors, "--equals 1"), "refuted") << count;
+    EXPECT_EQ(verdict_on(table_of(offset, 2, count), "--equals 0.5"), "inconclusive") << count;
+  }
+}
+
 TEST(RateData, ReadsWhatRealToolsExport) {
   const std::vector<std::tuple<std::string, std::string, int, double>> cases{
       {"tensorboard-*.csv", "--x Step --y Value --equals -0.5", 3, -0.5},
