@@ -72,7 +72,7 @@ Matrix<T> solve_riccati(const Regulator<T>& regulator) {
   if (!p) {
     throw std::domain_error(
         "the model cannot be stabilised: the actions do not reach a mode that grows by 1/√γ or "
-        "more at each step");
+        "more at each step, or too weakly to tell at this precision");
   }
   // The cost falls at every step, until rounding stops it or it is negligible.
   const T negligible = square(unit_roundoff<T>()) * p->trace();
