@@ -52,10 +52,13 @@ ScenarioOutput run_with_progress(const SelectedScenario& selected, const RunOpti
       progress.show(static_cast<std::size_t>(percent), 100, selected.scenario.name);
     }
   };
+  const auto warn = [](const std::string& message) {
+    fmt::print(stderr, "{}: warning: {}\n", program_name(), message);
+  };
   ScenarioOutput output;
   with_threads(options.common.threads, [&] {
     const Precision precision(settings.bits);
-    output = selected.scenario.run(selected.settings, {options.tier, clock.stream, advance});
+    output = selected.scenario.run(selected.settings, {options.tier, clock.stream, advance, warn});
   });
   return output;
 }

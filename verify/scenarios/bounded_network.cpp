@@ -36,7 +36,7 @@ template <class T>
 ScenarioOutput run_bounded(const Settings& settings, const ScenarioContext& context) {
   const Graph graph = read_graph(settings);
   const LearningPlan plan =
-      read_plan(settings, read_model<double>(graph, settings).shape(), context.tier);
+      read_plan(settings, read_model<double>(graph, settings).shape(), context);
   const Lcq<T> lcq = read_coefficients<T>(settings);
   const BoundedModel<T> model = read_model<T>(graph, settings);
   const TruncatedPolicy<T> policy(model.shape(), plan.policy_radius, lcq.policy_std,

@@ -75,7 +75,7 @@ ScenarioOutput run_lcq(const Settings& settings, const ScenarioContext& context)
   std::optional<LearningPlan> plan;
   if (settings.integer("iterations") > 0) {
     const LcqModel<double> outline(graph, read_coefficients<double>(settings));
-    plan = read_plan(settings, outline.shape(), context.tier);
+    plan = read_plan(settings, outline.shape(), context);
   }
   ScenarioOutput output;
   std::optional<LcqSystem<T>> system;

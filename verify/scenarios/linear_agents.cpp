@@ -62,6 +62,21 @@ LearningSettings learning_settings(const LinearProblem& problem, const Settings&
   return learning;
 }
 
+void warn_of_idle_keys(const LearningSettings& learning, const Settings& settings,
+                       const ScenarioContext& context) {
+  const bool lmc = learning.method == Method::kLmc;
+  const bool phe = learning.method == Method::kPhe;
+  const auto is_theory = [&](const char* key) { return settings.text(key) == "theory"; };
+  warn_of_other_rules(learning.rule, settings, context);
+  context.warn_unless(phe || (lmc && settings.text("beta") == "auto"), settings, {"sigma"},
+                      "method = phe, or lmc with beta = auto");
+  context.warn_unless(phe || lmc, settings, {"samples"}, "method = phe or lmc");
+  context.warn_unless(lmc, settings, {"beta", "langevin_steps", "step_size"}, "method = lmc");
+  context.warn_unless(learning.method == Method::kUcb, settings, {"bonus"}, "method = ucb");
+  context.warn_unless(is_theory("sigma") || is_theory("beta") || is_theory("samples"), settings,
+                      {"delta"}, "sigma, beta or samples = theory");
+}
+
 void require_room_for(const LinearProblem& problem, const LearningSettings& learning,
                       const Settings& settings, Tier tier) {
   const double d = problem.shape.dimension;
@@ -208,6 +223,7 @@ ScenarioOutput run_linear_agents(const LinearProblem& problem, const Settings& s
       number_or(settings, "seeds", context.tier == Tier::kFast ? problem.seeds : 2));
   const LearningSettings learning = learning_settings(problem, settings, context.tier);
   require_room_for(problem, learning, settings, context.tier);
+  warn_of_idle_keys(learning, settings, context);
   const Job job{learning, settings.number("misspecification"),
                 recorded_episodes(learning.episodes, seeds, settings),
                 [&](double share) { context.advance(share / seeds); }};

@@ -89,6 +89,21 @@ void require_learnable(const Settings& settings, const LearningPlan& plan, int a
           fmt::format("false above {} agents", kMostLoggedAgents));
 }
 
+void warn_of_idle_keys(Learner learner, const Settings& settings, const ScenarioContext& context) {
+  context.warn_unless(settings.text("method") == "cdcpg", settings, {"critic", "kappa"},
+                      "method = cdcpg");
+  context.warn_unless(learner == Learner::kRandomFeatures, settings, {"features", "alpha"},
+                      "method = cdcpg and critic = rff");
+  context.warn_unless(learner != Learner::kConsensus && learner != Learner::kAttention, settings,
+                      {"lambda", "sigma_threshold", "weight_radius", "delta"},
+                      "method = cdcpg, centralized or ipg");
+  context.warn_unless(learner != Learner::kCentralized, settings, {"policy_radius"},
+                      "a method other than centralized");
+  context.warn_unless(settings.text("kappa") == "adaptive", settings,
+                      {"accuracy", "decay_scale", "decay_rate", "score_bound", "conditioning"},
+                      "kappa = adaptive");
+}
+
 }  // namespace
 
 std::vector<Key> network_keys() {
@@ -100,7 +115,8 @@ std::vector<Key> network_keys() {
   const auto samples = NumberRange::integers(1, 1'000'000);
   return {
       {"agents", "9", "n", NumberRange::integers(1, kMostAgents)},
-      {"graph", "path", "path, ring, grid, tree, an edge-list file, or a list of pairs"},
+      {"graph", "path",
+       "path, ring, grid, tree, an edge-list file, or in a scenario file a list of pairs"},
       {"rho", "0.7", "The drift's coefficient of the agent's state", any},
       {"beta", "0.5", "The drift's coefficient of its action", any},
       {"coupling", "0.2", "The drift's coefficient of each neighbour's state minus its own", any},
@@ -146,7 +162,7 @@ std::vector<Key> network_keys() {
 }
 
 LearningPlan read_plan(const Settings& settings, const cdcpg::ModelShape<double>& model,
-                       Tier tier) {
+                       const ScenarioContext& context) {
   const Learner learner = read_learner(settings);
   const LearningPlan plan{.learner = learner,
                           .critic = {.kappa = read_kappa(settings, model),
@@ -171,7 +187,8 @@ LearningPlan read_plan(const Settings& settings, const cdcpg::ModelShape<double>
                           .delta = settings.number("delta"),
                           .per_agent = settings.flag("per_agent")};
   require_learnable(settings, plan, model.graph.agents());
-  require_room(plan, model, tier);
+  require_room(plan, model, context.tier);
+  warn_of_idle_keys(learner, settings, context);
   return plan;
 }
 

@@ -41,6 +41,7 @@ struct LearningPlan {
 };
 
 /// Throws BadInput if the settings do not fit together, or the run would not fit in memory.
-LearningPlan read_plan(const Settings& settings, const cdcpg::ModelShape<double>& model, Tier tier);
+LearningPlan read_plan(const Settings& settings, const cdcpg::ModelShape<double>& model,
+                       const ScenarioContext& context);
 
 }  // namespace lemmata

@@ -64,6 +64,24 @@ AgentSettings read_agent(const Settings& settings, const AgentSettings& automati
   return agent;
 }
 
+void warn_of_idle_keys(const TeamSettings& team, const Settings& settings,
+                       const ScenarioContext& context) {
+  using neural::Method;
+  const Method method = team.agent.method;
+  warn_of_other_rules(team.rule, settings, context);
+  context.warn_unless(method == Method::kPhe, settings, {"sigma", "lambda", "ridge_noise"},
+                      "method = phe");
+  context.warn_unless(method == Method::kPhe || method == Method::kBootstrapped, settings,
+                      {"samples"}, "method = phe or bootstrapped");
+  context.warn_unless(method == Method::kLmc, settings, {"beta", "bias_factor"}, "method = lmc");
+  context.warn_unless(method == Method::kNoisyNet, settings, {"weight_noise"},
+                      "method = noisy-net");
+  context.warn_unless(team.agent.is_bandit(), settings, {"bonus"},
+                      "method = neural-ts, neural-ucb, lin-ts or lin-ucb");
+  context.warn_unless(!team.agent.is_linear(), settings, {"hidden"},
+                      "a method other than lin-ts and lin-ucb");
+}
+
 void require_room_for(const TeamSettings& team, const neural::Spaces& spaces, int agents,
                       Tier tier) {
   const AgentSettings& agent = team.agent;
@@ -171,7 +189,7 @@ std::vector<Key> with_neural_keys(std::vector<Key> own, const AgentSettings& def
 }
 
 TeamSettings read_team(const Settings& settings, const TeamSettings& automatic,
-                       const neural::Spaces& spaces, int agents, Tier tier) {
+                       const neural::Spaces& spaces, int agents, const ScenarioContext& context) {
   TeamSettings team = automatic;
   team.episodes = static_cast<int>(number_or(settings, "episodes", automatic.episodes));
   team.agent = read_agent(settings, automatic.agent, 1.0 * agents * team.episodes * spaces.horizon);
@@ -183,7 +201,8 @@ TeamSettings read_team(const Settings& settings, const TeamSettings& automatic,
   }
   team.rule =
       rule_of(kind, settings, neural::determinant_rule(spaces, agents, team.episodes).parameter);
-  require_room_for(team, spaces, agents, tier);
+  require_room_for(team, spaces, agents, context.tier);
+  warn_of_idle_keys(team, settings, context);
   return team;
 }
 

@@ -42,7 +42,7 @@ class Runs {
     const neural::Environments one = make();
     const neural::Spaces spaces = one.front()->spaces();
     const auto agents = static_cast<int>(one.size());
-    team_ = read_team(settings, automatic, spaces, agents, context.tier);
+    team_ = read_team(settings, automatic, spaces, agents, context);
     recorded_ = recorded_episodes(team_.episodes, seeds, settings);
 
     const double steps =

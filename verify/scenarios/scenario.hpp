@@ -17,6 +17,15 @@ struct ScenarioContext {
   /// Reports that a further `share` of the whole run is done. Any thread may call it, up to some
   /// thousands of times a second. It throws OutOfTime at the deadline.
   std::function<void(double share)> advance;
+  std::function<void(const std::string& message)> warn;
+
+  /// Unless they are `used`, warns of each of `keys` that the user set. `need` says when they are.
+  void warn_unless(bool used, const Settings& settings, const std::vector<std::string>& keys,
+                   const std::string& need) const {
+    for (const std::string& key : keys) {
+      if (!used && settings.given(key)) warn(key + " has no effect without " + need + '.');
+    }
+  }
 };
 
 struct ScenarioOutput {

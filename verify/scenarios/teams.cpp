@@ -21,6 +21,16 @@ SyncRule rule_of(const std::string& kind, const Settings& settings, double prefe
   return SyncRule::determinant(number_or(settings, "sync_gamma", preferred_gamma, preferred_gamma));
 }
 
+void warn_of_other_rules(const SyncRule& rule, const Settings& settings,
+                         const ScenarioContext& context) {
+  using Kind = SyncRule::Kind;
+  context.warn_unless(rule.kind == Kind::kDeterminant, settings, {"sync_gamma"},
+                      "sync = determinant");
+  context.warn_unless(rule.kind == Kind::kConstant, settings, {"sync_period"}, "sync = constant");
+  context.warn_unless(rule.kind == Kind::kExponential, settings, {"sync_base"},
+                      "sync = exponential");
+}
+
 std::vector<double> recorded_episodes(int episodes, int seeds, const Settings& settings) {
   constexpr double kMostCurvePoints = 2e7;
   const int points = std::min(episodes, settings.integer("curve_points"));

@@ -18,6 +18,10 @@ double number_or(const Settings& settings, const std::string& name, double autom
 /// The rule of this kind, with its parameter from `sync_period`, `sync_base` or `sync_gamma`.
 coopts::SyncRule rule_of(const std::string& kind, const Settings& settings, double preferred_gamma);
 
+/// Warns of a key that is set for another kind of rule.
+void warn_of_other_rules(const coopts::SyncRule& rule, const Settings& settings,
+                         const ScenarioContext& context);
+
 /// At most `curve_points` of them, evenly spaced and ending at the last. Throws BadInput if the
 /// curves of all the seeds would be too long.
 std::vector<double> recorded_episodes(int episodes, int seeds, const Settings& settings);
