@@ -51,6 +51,16 @@ std::optional<Expr> parse_end(Tokens& tokens, Parser& parser, bool upper) {
   return std::nullopt;
 }
 
+/// A decimal there is a slip: 0.5..2.5 was meant for reals, and 0...10 would end at .10.
+std::optional<Expr> parse_whole_end(Tokens& tokens, Parser& parser, bool upper) {
+  std::optional<Expr> end = parse_end(tokens, parser, upper);
+  if (!end) return end;
+  const Expr& size = end->kind == Expr::Kind::kOp && end->op == Op::kNeg ? end->args[0] : *end;
+  if (size.kind != Expr::Kind::kLiteral || denominator(size.literal->entries[0]) == 1) return end;
+  throw end->where.error(
+      "this is no integer. Write a..b, with two dots, for integers, and [a, b] for reals.");
+}
+
 void parse_interval(Tokens& tokens, Parser& parser, Variable& variable) {
   if (!tokens.at("[") && !tokens.at("("))
     throw tokens.unexpected("a range such as [0, 1], (0, inf) or 1..10");
@@ -85,9 +95,9 @@ void parse_form(Tokens& tokens, Parser& parser, std::span<const Form> forms, std
 void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
   if (has_dots(tokens)) {
     variable.domain = Domain::kWhole;
-    variable.low.at = parse_end(tokens, parser, false);
+    variable.low.at = parse_whole_end(tokens, parser, false);
     tokens.expect("..");
-    variable.high.at = parse_end(tokens, parser, true);
+    variable.high.at = parse_whole_end(tokens, parser, true);
     variable.low.open = !variable.low.at;
     variable.high.open = !variable.high.at;
     return;

@@ -173,11 +173,12 @@ Expr Parser::use_of(const Token& name, int definition) {
 }
 
 std::vector<Expr> Parser::arguments(const Token& name, std::size_t least, std::size_t most) {
+  const bool is_norm = name.text == "norm" && most > least;  // A claim may define its own.
   tokens_.expect("(");
   std::vector<Expr> args;
   do {
     const Excerpt start = tokens_.peek().where;
-    const bool infinite = name.text == "norm" && args.size() == 1 && tokens_.accept("inf");
+    const bool infinite = is_norm && args.size() == 1 && tokens_.accept("inf");
     args.push_back(infinite ? node(Kind::kInfinity, start) : number());
   } while (tokens_.accept(","));
   tokens_.expect(")");

@@ -173,10 +173,16 @@ Expr Parser::signed_power() {
   } else {
     expr = postfix();
     if (tokens_.accept("^"))
-      expr = operation(Op::kPow, start, list_of(std::move(expr), signed_power()));
+      expr = operation(Op::kPow, start, list_of(std::move(expr), exponent()));
   }
   --nesting_;
   return expr;
+}
+
+Expr Parser::exponent() {
+  Expr expr = signed_power();
+  if (!tokens_.follows("'")) return expr;
+  throw expr.where.error("this would transpose the exponent. Did you mean (A^k)'?");
 }
 
 Expr Parser::subscript() {

@@ -33,6 +33,7 @@ class Parser {
   Expr sum();
   Expr product();
   Expr signed_power();
+  Expr exponent();
   Expr postfix();
   Expr primary();
   Expr subscript();

@@ -148,6 +148,10 @@ bool Tokens::at(std::string_view symbol, std::size_t ahead) const {
   return peek(ahead).kind == Kind::kSymbol && peek(ahead).text == symbol;
 }
 
+bool Tokens::follows(std::string_view symbol) const {
+  return next_ > 0 && tokens_[next_ - 1].kind == Kind::kSymbol && tokens_[next_ - 1].text == symbol;
+}
+
 const Token& Tokens::take() {
   const Token& token = peek();
   if (token.kind != Kind::kEnd) ++next_;

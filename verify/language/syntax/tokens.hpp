@@ -23,6 +23,8 @@ class Tokens {
 
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   [[nodiscard]] bool at(std::string_view symbol, std::size_t ahead = 0) const;
+  /// Whether the last token taken is this symbol.
+  [[nodiscard]] bool follows(std::string_view symbol) const;
   const Token& take();
   bool accept(std::string_view symbol);
   void expect(std::string_view symbol);
