@@ -1,5 +1,6 @@
 #include "lemmata/language/search/findings.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include "lemmata/language/terms/fold.hpp"
@@ -49,6 +50,16 @@ Witness written(const Problem& problem, const Assignment<S>& point, const Write&
   return witness;
 }
 
+/// As the claim would read it, which may have a `pi` of its own.
+std::string text_within(const Problem& problem, Term number) {
+  const auto has_pi = [](const auto& named) {
+    return std::ranges::any_of(named, [](const auto& one) { return one.name == "pi"; });
+  };
+  std::string text = to_text(number);
+  if (!has_pi(problem.variables) && !has_pi(problem.definitions)) return text;
+  return boost::replace_all_copy(text, "pi", "acos(-1)");
+}
+
 }  // namespace
 
 Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
@@ -92,7 +103,8 @@ Kind Findings::consider(const Assignment<Term>& point) {
   Judgement judgement = judge(problem_, evaluator, point);
   if (judgement.refutes() && !all_entries(is_writable))
     judgement = {Kind::kUndecided, "a witness is too long to write"};
-  if (is_worth_keeping(judgement)) found_ = {judgement, {}, written(problem_, point, to_text)};
+  const auto write = [this](Term x) { return text_within(problem_, x); };
+  if (is_worth_keeping(judgement)) found_ = {judgement, {}, written(problem_, point, write)};
   return judgement.kind;
 }
 
