@@ -19,10 +19,10 @@ class Builtins {
   explicit Builtins(const Expr& expr) : expr_(expr) {}
 
   [[nodiscard]] V apply(const std::vector<V>& args) const {
-    const V& a = args[0];
-    if (a.extent != Extent::kKnown) check_size(a);
     V result = compute(args);
-    result.extent = extent_after(a.extent);
+    if (gives_a_number(expr_.builtin)) result.axes = kNumberAxes;
+    if (expr_.builtin == Builtin::kInv || expr_.builtin == Builtin::kExpm)
+      result.axes = args[0].axes;
     return result;
   }
 
@@ -34,7 +34,7 @@ class Builtins {
       case Builtin::kBinomial: return binomial(M::scalar(expr_.args[0], a), M::whole(expr_.args[1], args[1]));
       case Builtin::kTranspose: return M::transpose(a);
       case Builtin::kIdentity: return identity<S>(side(M::dimension(expr_.args[0], a)));
-      case Builtin::kDiag: return a.is_line() ? diagonal_matrix(a) : diagonal(a);
+      case Builtin::kDiag: return is_to_be_spread(a) ? diagonal_matrix(a) : diagonal(a);
       case Builtin::kTrace: return M::reduce(Op::kAdd, diagonal(a));
       case Builtin::kDot: return dot(a, args[1]);
       case Builtin::kNorm: return norm(args);
@@ -46,25 +46,6 @@ class Builtins {
     // clang-format on
     if (expr_.builtin > Builtin::kCeil) return spectral(args);
     return a.map([this](const S& x) { return of_entry(x); });
-  }
-
-  /// Throws Unevaluable if the result depends on the size of `a`, which is not known.
-  void check_size(const V& a) const {
-    const Builtin builtin = expr_.builtin;
-    if (builtin == Builtin::kRows || builtin == Builtin::kCols) throw Unevaluable(kUnknownSize);
-    if (!gives_a_number(builtin) || builtin == Builtin::kBinomial) return;
-    if (a.extent == Extent::kIdentity && !A::is_undefined(a(0, 0))) {
-      if (builtin == Builtin::kNorm || builtin >= Builtin::kEig) return;
-      if (builtin == Builtin::kDet && A::pivot_size(a(0, 0) - S(1)) == 0) return;
-    }
-    M::require_size(a);
-  }
-
-  [[nodiscard]] Extent extent_after(Extent a) const {
-    const Builtin builtin = expr_.builtin;
-    if (gives_a_number(builtin) || builtin == Builtin::kIdentity) return Extent::kKnown;
-    if (builtin == Builtin::kTranspose) return a;
-    return builtin == Builtin::kInv || builtin == Builtin::kExpm ? as_square(a) : entrywise(a);
   }
 
   [[nodiscard]] int side(int n) const {
@@ -85,11 +66,16 @@ class Builtins {
     return result;
   }
 
+  static bool is_to_be_spread(const V& a) {
+    return a.is_scalar() ? a.axes != kMatrixAxes : a.is_line();
+  }
+
   [[nodiscard]] V diagonal(const V& a) const {
     M::require_square(expr_, a);
-    V result(a.rows, 1, S(0), true);
+    if (const S* doubt = first_undefined(a)) return {a.rows, 1, *doubt, kVectorAxes};
+    V result(a.rows, 1, S(0), kVectorAxes);
     for (int i = 0; i < a.rows; ++i) result.entries[i] = a(i, i);
-    return result;
+    return all_defined_with(a, std::move(result));
   }
 
   [[nodiscard]] V diagonal_matrix(const V& a) const {
@@ -119,7 +105,7 @@ class Builtins {
     if (order != 1 && order != 2) throw expr_.args[1].where.error("the norms are 1, 2 and inf.");
     if (order == 2 && !infinite) return args[0].is_line() ? V(frobenius(args[0])) : spectral(args);
     V sizes = args[0].map([](const S& x) { return A::apply(Op::kAbs, x); });
-    if (sizes.is_vector && sizes.rows == 1) sizes = M::transpose(sizes);
+    if (!sizes.axes.down) sizes = M::transpose(sizes);
     if (!infinite) sizes = M::transpose(sizes);
     return M::reduce(Op::kMax, M::multiply(sizes, V(sizes.cols, 1, S(1))));
   }

@@ -57,6 +57,7 @@ void Evaluator<S>::bind(int variable, V value) {
 template <class S>
 Value<S> Evaluator<S>::evaluate(const Expr& expr, std::vector<V> locals) {
   locals_ = std::move(locals);
+  specimens_.clear();
   depth_ = 0;
   held_ = 0;
   return value_of(expr);
@@ -137,7 +138,7 @@ Value<S> Evaluator<S>::compute(const Expr& expr) {
   switch (expr.kind) {
     case Kind::kLiteral: {
       const Literal& literal = *expr.literal;
-      V value(literal.rows, literal.cols, S(), literal.cols == 1);
+      V value(literal.rows, literal.cols, S(), {literal.rows * literal.cols > 1, literal.cols > 1});
       for (int i = 0; i < value.size(); ++i)
         value.entries[i] = Scalars<S>::literal(literal.entries[i], literal.spans[i]);
       return value;
@@ -152,11 +153,8 @@ Value<S> Evaluator<S>::compute(const Expr& expr) {
     case Kind::kFold:
     case Kind::kTabulate:
       return fold(expr);
-    case Kind::kReduce: {
-      const V a = value_of(expr.args[0]);
-      Matrices<S>::require_size(a);
-      return Matrices<S>::reduce(expr.op, a);
-    }
+    case Kind::kReduce:
+      return Matrices<S>::reduce(expr.op, value_of(expr.args[0]));
     case Kind::kSubscript:
       return subscript(expr);
     case Kind::kExpectation:
@@ -169,7 +167,9 @@ Value<S> Evaluator<S>::compute(const Expr& expr) {
       for (const Expr& argument : expr.args) args.push_back(value_of(argument));
       if (expr.kind == Kind::kList) return list(expr, args);
       count_steps(steps_of(expr.builtin, args));
-      return apply_builtin(expr, args);
+      V value = apply_builtin(expr, args);
+      if (second_attempt && first_undefined(value)) second_attempt(expr, locals_, value);
+      return value;
     }
     default:
       return S(0);
@@ -180,11 +180,8 @@ template <class S>
 Value<S> Evaluator<S>::operation(const Expr& expr) {
   if (expr.args.empty()) return Scalars<S>::apply(expr.op, S());
   const V a = value_of(expr.args[0]);
-  if (expr.args.size() == 1) {
-    V result = a.map([&expr](const S& x) { return Scalars<S>::apply(expr.op, x); });
-    result.extent = expr.op == Op::kNeg ? a.extent : entrywise(a.extent);
-    return result;
-  }
+  if (expr.args.size() == 1)
+    return a.map([&expr](const S& x) { return Scalars<S>::apply(expr.op, x); });
   const V b = value_of(expr.args[1]);
   if (expr.is_condition)
     compared = a.is_scalar() && b.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
@@ -205,19 +202,13 @@ Value<S> Evaluator<S>::choice(const Expr& expr) {
     return A::apply(expr.op, first, value_of(expr.args[1])(0, 0));
   }
   if (known) return value_of(expr.args[*known ? 1 : 2]);
+  if (A::is_undefined(first)) return undefined_choice(expr, first);
   // With enclosures a branch that is not taken may hold a mistake, such as an index of 0.
-  if (!std::same_as<S, Term> && !A::is_undefined(first))
-    throw Unevaluable("a condition is undecided");
-  if (A::is_undefined(first)) {
-    V unknown = first;
-    unknown.extent = Extent::kIdentity;
-    return unknown;
-  }
+  if (!std::same_as<S, Term>) throw Unevaluable("a condition is undecided");
   V result = value_of(expr.args[1]);
   const V other = value_of(expr.args[2]);
   if (result.rows != other.rows || result.cols != other.cols)
     throw Unevaluable("the branches differ in shape");
-  if (result.extent != other.extent) result.extent = Extent::kUnknown;
   for (int i = 0; i < result.size(); ++i)
     result.entries[i] = A::apply(Op::kIf, first, result.entries[i], other.entries[i]);
   return result;
@@ -263,7 +254,7 @@ Value<S> Evaluator<S>::list(const Expr& expr, const std::vector<V>& items) {
   V result;
   result.rows = static_cast<int>(items.size());
   result.cols = items[0].size();
-  result.is_vector = result.cols == 1;
+  result.axes = {true, items[0].axes != kNumberAxes};
   for (const V& item : items) {
     if (!item.is_line() || item.size() != result.cols)
       throw expr.where.error("the rows of a matrix must be vectors of one length.");
@@ -289,7 +280,7 @@ Value<S> Evaluator<S>::subscript(const Expr& expr) {
   const bool whole_row = expr.args[2].kind == Kind::kAll;
   const int top = whole_column ? 0 : Matrices<S>::position(expr.args[1], first, a.rows);
   const int left = whole_row ? 0 : Matrices<S>::position(expr.args[2], second, a.cols);
-  V result(whole_column ? a.rows : 1, whole_row ? a.cols : 1, S(), whole_column != whole_row);
+  V result(whole_column ? a.rows : 1, whole_row ? a.cols : 1, S(), {whole_column, whole_row});
   for (int i = 0; i < result.size(); ++i)
     result.entries[i] = a(top + i / result.cols, left + i % result.cols);
   return result;

@@ -40,6 +40,8 @@ class Evaluator {
 
   /// Gives `prob` and `mean` their values.
   std::function<S(const Expr&, const std::vector<V>& locals)> expectation;
+  /// If set, it may replace the value of a built-in function that has an undefined entry.
+  std::function<void(const Expr&, const std::vector<V>& locals, V& value)> second_attempt;
   /// The latest comparison of numbers.
   Comparison compared;
   /// Operations so far. Past `most_steps` it throws Unevaluable.
@@ -73,6 +75,11 @@ class Evaluator {
   V fold(const Expr& expr);
   V at_counter(const Expr& body, long k);
 
+  // In shapes.cpp.
+  V empty_fold(const Expr& expr, long from, long to);
+  V undefined_choice(const Expr& expr, const S& condition);
+  std::optional<V> specimen(const Expr& body, const std::function<V()>& evaluation);
+
   const Problem& problem_;
   std::function<void()> check_time_;
   std::vector<V> values_;
@@ -80,6 +87,7 @@ class Evaluator {
   std::vector<std::map<long, V>> memory_;  ///< By definition; a plain value is element 0.
   std::vector<std::int64_t> kept_;         ///< By definition, the numbers in its memory.
   std::vector<Partial> partials_;
+  std::vector<const Expr*> specimens_;  ///< What is being evaluated for its shape alone.
   std::int64_t all_kept_ = 0;
   std::int64_t held_ = 0;  ///< The numbers in the values that wait for an operation.
   std::int64_t next_check_ = 0;

@@ -37,15 +37,12 @@ class Operations {
       return a.map([&](const S& x) { return A::apply(op, x, b(0, 0)); });
     if (a.is_scalar() && spreads)
       return b.map([&](const S& x) { return A::apply(op, a(0, 0), x); });
-    V result = fitted(a, b);
-    const V right = fitted(b, a);
-    if (op == Op::kDiv || result.rows != right.rows || result.cols != right.cols)
-      throw misfit(op, a, b);
-    result.is_vector |= right.is_vector;
+    if (op == Op::kDiv || a.rows != b.rows || a.cols != b.cols) throw misfit(op, a, b);
+    V result = a;
     // The comparison stops at the first entries that differ, but needs all of them to be defined.
     if (op == Op::kEqual) result(0, 0) = defined_with(a, defined_with(b, result(0, 0)));
     for (int i = 0; i < result.size(); ++i)
-      result.entries[i] = A::apply(op, result.entries[i], right.entries[i]);
+      result.entries[i] = A::apply(op, result.entries[i], b.entries[i]);
     return op == Op::kEqual ? all_of(result) : result;
   }
 
@@ -55,13 +52,6 @@ class Operations {
     return expr_.where.error(fmt::format("the shapes do not fit '{}': {} and {}.{}", spelling(op),
                                          shape_text(a), shape_text(b),
                                          adds_number ? " Did you mean a multiple of I(n)?" : ""));
-  }
-
-  static V fitted(const V& a, const V& other) {
-    if (a.extent == Extent::kKnown || a.extent == Extent::kUnknown) return a;
-    V result(other.rows, other.cols, S(0));
-    for (int i = 0; i < std::min(other.rows, other.cols); ++i) result(i, i) = a(0, 0);
-    return result;
   }
 
   static V all_of(const V& truths) {
@@ -107,41 +97,24 @@ S inner_product(const Value<S>& a, int row, const Value<S>& b, int col) {
   return sum;
 }
 
-Extent extent_of(Op op, Extent a, Extent b, bool of_numbers) {
-  const Extent most = std::max(a, b);
-  if (most == Extent::kKnown || op >= Op::kLess) return Extent::kKnown;
-  switch (op) {
-    case Op::kAdd:
-    case Op::kSub:  // The shapes must agree, so one that is known settles the other.
-      return most == Extent::kUnknown && std::min(a, b) != Extent::kKnown ? most : std::min(a, b);
-    case Op::kMul:
-      if (of_numbers) return most;
-      return most == Extent::kIdentity ? Extent::kKnown : Extent::kUnknown;
-    case Op::kDiv:
-      return a;
-    case Op::kPow:
-      return as_square(a);
-    default:
-      return Extent::kUnknown;
-  }
+template <class S>
+Axes axes_of(Op op, const Value<S>& a, const Value<S>& b) {
+  if (a.axes == kNumberAxes) return b.axes;
+  if (b.axes == kNumberAxes) return a.axes;
+  if (op == Op::kMul && a.cols == b.rows) return {a.axes.down, b.axes.across};
+  if (a.is_scalar() != b.is_scalar()) return a.is_scalar() ? b.axes : a.axes;
+  // A sum with a vector is a vector.
+  return {a.axes.down && b.axes.down, a.axes.across && b.axes.across};
 }
 
 }  // namespace
 
 template <class S>
 Value<S> Matrices<S>::binary(const Expr& expr, Op op, const V& a, const V& b) {
-  const bool of_numbers = a.is_scalar() && b.is_scalar();
-  V result = of_numbers ? V(Scalars<S>::apply(op, a(0, 0), b(0, 0)))
-                        : Operations<S>(expr).binary(op, a, b);
-  result.extent = extent_of(op, a.extent, b.extent, of_numbers);
+  V result = a.is_scalar() && b.is_scalar() ? V(Scalars<S>::apply(op, a(0, 0), b(0, 0)))
+                                            : Operations<S>(expr).binary(op, a, b);
+  result.axes = axes_of(op, a, b);
   return result;
-}
-
-template <class S>
-void Matrices<S>::require_size(const V& a) {
-  if (a.extent == Extent::kKnown || first_undefined(a) != nullptr) return;
-  const auto is_zero = [](const S& x) { return Scalars<S>::pivot_size(x) == 0; };
-  if (!std::all_of(a.entries.begin(), a.entries.end(), is_zero)) throw Unevaluable(kUnknownSize);
 }
 
 template <class S>
@@ -189,6 +162,7 @@ template <class S>
 Value<S> Matrices<S>::transpose(const V& a) {
   V result = a;
   std::swap(result.rows, result.cols);
+  std::swap(result.axes.down, result.axes.across);
   for (int i = 0; i < a.size(); ++i) result(i % a.cols, i / a.cols) = a.entries[i];
   return result;
 }
@@ -197,7 +171,7 @@ template <class S>
 Value<S> Matrices<S>::multiply(const V& a, const V& b) {
   if (a.rows > kMostEntries / b.cols)
     throw Unevaluable(fmt::format("a product is over the limit of {} entries", kMostEntries));
-  V result(a.rows, b.cols, S(0), (a.is_vector && a.rows == 1) || (b.is_vector && b.cols == 1));
+  V result(a.rows, b.cols, S(0));
   for (int i = 0; i < a.rows; ++i) {
     for (int j = 0; j < b.cols; ++j) result(i, j) = inner_product(a, i, b, j);
   }

@@ -15,8 +15,6 @@ struct Matrices {
 
   static const S& scalar(const Expr& expr, const V& a);
   static void require_square(const Expr& expr, const V& a);
-  /// For a function of all the entries. Throws Unevaluable if their number is unknown and matters.
-  static void require_size(const V& a);
   static long whole(const Expr& expr, const V& a);
   /// A size of a matrix.
   static int dimension(const Expr& expr, const V& a);
@@ -35,9 +33,6 @@ extern template struct Matrices<Span>;
 extern template struct Matrices<Term>;
 
 inline constexpr int kMostEntries = 1 << 22;
-
-inline constexpr const char* kUnknownSize =
-    "the size of an empty sum or product of matrices is not known";
 
 template <class S>
 std::string shape_text(const Value<S>& a) {

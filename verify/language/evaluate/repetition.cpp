@@ -21,34 +21,6 @@ S from_long(long n) {
   }
 }
 
-/// Whether the expression is a number, as far as can be told without evaluating it.
-template <class S>
-bool is_surely_a_number(const Expr& expr, const std::vector<Value<S>>& variables,
-                        const std::vector<Value<S>>& locals) {
-  const auto of_numbers = [&] {
-    return std::ranges::all_of(
-        expr.args, [&](const Expr& part) { return is_surely_a_number(part, variables, locals); });
-  };
-  switch (expr.kind) {
-    case Kind::kLiteral:
-      return expr.literal->entries.size() == 1;
-    case Kind::kVariable:
-      return variables[expr.index].is_scalar();
-    case Kind::kLocal:  // One that has no value yet is a counter.
-      return expr.index >= std::ssize(locals) ||
-             (locals[expr.index].is_scalar() && locals[expr.index].extent == Extent::kKnown);
-    case Kind::kSubscript:
-      return std::ranges::count(expr.args, Kind::kAll, &Expr::kind) == 0;
-    case Kind::kBuiltin:
-      return gives_a_number(expr.builtin) || (expr.builtin != Builtin::kIdentity && of_numbers());
-    case Kind::kOp:
-    case Kind::kFold:
-      return of_numbers();
-    default:
-      return expr.kind == Kind::kReduce || expr.kind == Kind::kExpectation;
-  }
-}
-
 }  // namespace
 
 // Elements are filled in from the first, so that a recursion is never deep.
@@ -92,11 +64,7 @@ Value<S> Evaluator<S>::fold(const Expr& expr) {
   if (to < from) {
     if (expr.kind == Kind::kTabulate) throw expr.where.error("a vector needs at least one entry.");
     if (expr.op > Op::kMul) return Scalars<S>::undefined("the least or greatest of no numbers");
-    V empty = S(expr.op == Op::kAdd ? 0 : 1);
-    count_steps(body.size / 16);
-    if (!is_surely_a_number(body, values_, locals_))
-      empty.extent = expr.op == Op::kAdd ? Extent::kZero : Extent::kIdentity;
-    return empty;
+    return empty_fold(expr, from, to);
   }
   if (expr.kind == Kind::kTabulate) {
     if (to - from >= kMostEntries)

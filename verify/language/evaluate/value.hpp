@@ -10,37 +10,33 @@
 
 namespace lemmata::language {
 
-/// What a value's shape says. An empty sum or product never evaluates its terms, so it is held as a
-/// number even if they are matrices, and what is made from it inherits the doubt.
-enum class Extent {
-  kKnown,
-  kIdentity,  ///< The number may stand for that multiple of an identity.
-  kZero,      ///< The number is 0, and may stand for a matrix of any shape.
-  kUnknown,   ///< The true value may have more entries, or fewer.
+/// The directions in which a value extends, even where its length happens to be 1. They tell a row
+/// vector from a matrix of one row, whose norms differ.
+struct Axes {
+  bool down = false;
+  bool across = false;
+
+  bool operator==(const Axes&) const = default;
 };
 
-/// After a function of each entry.
-constexpr Extent entrywise(Extent a) { return a == Extent::kKnown ? a : Extent::kUnknown; }
-
-/// After a function of a square matrix.
-constexpr Extent as_square(Extent a) { return a == Extent::kZero ? Extent::kIdentity : a; }
+inline constexpr Axes kNumberAxes{false, false};
+inline constexpr Axes kVectorAxes{true, false};
+inline constexpr Axes kMatrixAxes{true, true};
 
 /// A matrix of the scalar S, row after row. One of 1 × 1 is a number or a truth value.
 template <class S>
 struct Value {
   int rows = 1;
   int cols = 1;
-  /// A single row has a vector's norms if it came from a vector or from A[i, :].
-  bool is_vector = false;
-  Extent extent = Extent::kKnown;
+  Axes axes;
   boost::container::small_vector<S, 1> entries;
 
   Value() = default;
   Value(S scalar) { entries.push_back(std::move(scalar)); }
-  Value(int row_count, int col_count, const S& fill, bool vector = false)
+  Value(int row_count, int col_count, const S& fill, Axes directions = kMatrixAxes)
       : rows(row_count),
         cols(col_count),
-        is_vector(vector),
+        axes(directions),
         entries(static_cast<std::size_t>(row_count) * col_count, fill) {}
 
   [[nodiscard]] int size() const { return rows * cols; }
@@ -55,7 +51,7 @@ struct Value {
     Value<decltype(function(entries[0]))> result;
     result.rows = rows;
     result.cols = cols;
-    result.is_vector = is_vector;
+    result.axes = axes;
     result.entries.reserve(entries.size());
     for (const S& entry : entries) result.entries.push_back(function(entry));
     return result;

@@ -8,6 +8,7 @@ namespace {
 using Domain = Variable::Domain;
 
 constexpr double kLargest = 1e300;
+constexpr int kMostOctaves = 100;  ///< How far from 1 rescaling may take an entry.
 
 /// The least and the greatest double that may be taken.
 struct Ends {
@@ -112,7 +113,7 @@ Value<double> any_value(const Variable& variable, std::pair<int, int> shape, con
     a = variable.is_vector() ? Matrix<double>(distribution(choices, rows))
                              : stochastic_matrix(choices, rows, cols);
   }
-  Value<double> value(rows, cols, 0, variable.is_vector());
+  Value<double> value(rows, cols, 0, variable.is_vector() ? kVectorAxes : kMatrixAxes);
   for (int i = 0; i < rows; ++i) {
     for (int j = 0; j < cols; ++j)
       value(i, j) = variable.is_symmetric() && j > i ? a(j, i) : a(i, j);
@@ -138,7 +139,77 @@ void draw_together(const Problem& problem, Assignment<double>& point, const Ends
   }
 }
 
+/// Within a row, on a grid so coarse that the sum stays exactly 1.
+void move_mass(const Variable& variable, Value<double>& value, Choices& choices) {
+  const int length = variable.is_vector() ? value.rows : value.cols;
+  const int row = length * choices.integer(0, value.size() / length - 1);
+  double& from = value.entries[row + choices.integer(0, length - 1)];
+  double& to = value.entries[row + choices.integer(0, length - 1)];
+  const double share = std::ldexp(1, -choices.integer(0, 12));
+  const double wanted = choices.one_of({(from - to) / 2, share * from, (1 - share) * from});
+  const double mass = std::trunc(wanted * 0x1p50) * 0x1p-50;
+  from -= mass;
+  to += mass;
+}
+
+/// They may leave their range.
+void move_entries(const Variable& variable, Value<double>& value, const Ends& ends,
+                  Choices& choices) {
+  enum class Kind { kToEnd, kTogether, kOne, kAll };
+  const Kind kind = choices.one_of({Kind::kToEnd, Kind::kTogether, Kind::kOne, Kind::kAll});
+  double size = 0;
+  for (const double x : value.entries) size = std::max(size, std::abs(x));
+  const double step = std::ldexp(size, -choices.integer(0, 10));
+  double& x = value.entries[choices.integer(0, value.size() - 1)];
+  double& y = value.entries[choices.integer(0, value.size() - 1)];
+  if (kind == Kind::kToEnd) {
+    const double end = choices.one_of({ends.low, ends.high});
+    x = std::abs(end) < kLargest / 2 ? end : -x;
+  }
+  if (kind == Kind::kTogether) x = y = (x + y) / 2;
+  if (kind == Kind::kOne) x += choices.centred(step);
+  if (kind == Kind::kAll) {
+    for (double& entry : value.entries) entry += choices.centred(step);
+  }
+  for (int i = 0; variable.is_symmetric() && i < value.rows; ++i) {
+    for (int j = 0; j < i; ++j) value(j, i) = value(i, j);
+  }
+}
+
+void move_variable(const Variable& variable, Value<double>& value, const Ends& ends,
+                   Choices& choices) {
+  if (variable.domain >= Domain::kStochastic) return move_mass(variable, value, choices);
+  // Only a power of two surely keeps a singular matrix semidefinite.
+  const bool is_cone = variable.domain >= Domain::kPsd;
+  if (!is_cone && choices.chance(0.75)) return move_entries(variable, value, ends, choices);
+  const double factor = is_cone || choices.chance(0.5)
+                            ? std::ldexp(1, choices.integer(-8, 8))
+                            : 1 + std::ldexp(choices.centred(1), -choices.integer(0, 10));
+  const bool stays_moderate = std::ranges::all_of(value.entries, [factor](double x) {
+    return x == 0 || std::abs(std::log2(std::abs(x * factor))) < kMostOctaves;
+  });
+  for (double& entry : value.entries) entry *= stays_moderate ? factor : 1;
+}
+
 }  // namespace
+
+bool nudge(const Problem& problem, Evaluator<double>& evaluator, Assignment<double>& point,
+           Choices& choices) {
+  std::vector<int> movable;
+  for (int i = 0; i < problem.size(); ++i) {
+    if (!problem.variables[i].is_whole()) movable.push_back(i);
+  }
+  const int moved = movable[choices.integer(0, static_cast<int>(movable.size()) - 1)];
+  for (int i = 0; i < problem.size(); ++i) {
+    const Ends ends = ends_of(problem.variables[i], evaluator);
+    if (!(ends.low <= ends.high)) return false;
+    if (i == moved) move_variable(problem.variables[i], point[i], ends, choices);
+    for (double& entry : point[i].entries) entry = std::clamp(entry, ends.low, ends.high);
+    evaluator.steps += point[i].size();
+    evaluator.bind(i, point[i]);
+  }
+  return true;
+}
 
 std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<double>& evaluator,
                                            Choices& choices, double spread) {

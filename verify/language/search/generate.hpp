@@ -13,4 +13,9 @@ namespace lemmata::language {
 std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<double>& evaluator,
                                            Choices& choices, double spread = kInfinity);
 
+/// A random step from a generated point that has a matrix: one variable is rescaled, or some of its
+/// entries move. The same caution holds. False if a range is then empty.
+bool nudge(const Problem& problem, Evaluator<double>& evaluator, Assignment<double>& point,
+           Choices& choices);
+
 }  // namespace lemmata::language

@@ -2,6 +2,7 @@
 
 #include "lemmata/engine/shrink.hpp"
 #include "lemmata/language/search/generate.hpp"
+#include "lemmata/language/terms/fold.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -18,10 +19,25 @@ constexpr std::int64_t kStepsPerCase = 4000;  ///< On average; a costly claim ge
 /// A margin under this is more than the rounding of a well-conditioned formula explains.
 constexpr double kClearlyFalse = -1e-9;
 
+constexpr double kFarEnough = -1e-3;  ///< A descent stops at this margin.
+
 struct Tried {
   Tape tape;
   double margin = kInfinity;  ///< Infinite outside the hypotheses, and NaN if undefined.
 };
+
+/// A point that no tape may lead to.
+struct Reached {
+  Assignment<double> point;
+  double margin = kInfinity;
+  std::int64_t met = 0;  ///< The cases on the way.
+};
+
+/// Sides often touch at an end such as 0.1, or at entries of 1/3, which no double is.
+Rational fraction_near(double x) {
+  const double radius = 1e-6 * std::abs(x);
+  return simplest_between(Rational(x - radius), Rational(x + radius));
+}
 
 /// What some cases came to.
 struct Harvest {
@@ -67,18 +83,38 @@ class Trier {
 
   Tried attempt(Choices choices) {
     Tried tried;
-    if (point_of(choices)) tried.margin = margin();
+    if (point_of(choices)) tried.margin = margin([] { return true; });
     tried.tape = choices.tape();
     harvest.keep(tried);
     if (tried.margin < kInfinity && harvest.first.empty()) harvest.first.push_back(tried);
     return tried;
   }
 
+  /// Descends by steps of the entries themselves, which reach corners and scales that are too rare
+  /// to be generated.
+  Reached descend(const Tried& start, Stream stream, int steps) {
+    Choices replayed = Choices::replaying(start.tape);
+    std::optional<Assignment<double>> first = point_of(replayed);
+    if (!first) return {};
+    Reached best{std::move(*first), start.margin};
+    for (int i = 0; i < steps && has_budget() && best.margin > kFarEnough; ++i) {
+      Assignment<double> point = best.point;
+      Choices choices([&stream] { return stream.word(); });
+      const double next = margin([&] { return nudge(problem_, evaluator_, point, choices); });
+      if (next <= best.margin && next != kTie) best = {std::move(point), next};
+    }
+    best.met = harvest.met;
+    return best;
+  }
+
   Harvest harvest;
 
  private:
-  double margin() {
+  /// At the point that `bind` leaves in the evaluator, unless it returns false.
+  template <class Bind>
+  double margin(const Bind& bind) {
     try {
+      if (!bind()) return kInfinity;
       const double met = evaluator_.assumptions(1);
       if (std::isnan(met)) return met;
       if (met <= 0) return kInfinity;
@@ -124,11 +160,37 @@ class Hunter {
       absorb(starts.size(), [&](std::size_t i) {
         return climb(starts[i], stream.fork("climb").fork(i), cases / static_cast<int>(kClimbers));
       });
+      if (!findings_.is_violated() && !problem_.is_scalar())
+        descend(starts, stream.fork("descend"), cases / static_cast<int>(kClimbers));
     }
     return tightness_;
   }
 
  private:
+  void descend(const std::vector<Tried>& starts, const Stream& stream, int steps) {
+    std::vector<Reached> ends = context_.map(starts.size(), [&](std::size_t i) {
+      return Trier(problem_, findings_, spread_, steps).descend(starts[i], stream.fork(i), steps);
+    });
+    std::ranges::stable_sort(ends, {}, &Reached::margin);
+    for (const Reached& end : ends) {
+      findings_.cases.fast += end.met;
+      if (findings_.is_violated() || end.margin > 1e-6) continue;
+      fits_budget(kWorkOnATightCase, findings_.check_time,
+                  [&] { confirm(end, &end == ends.data()); });
+    }
+  }
+
+  void confirm(const Reached& end, bool is_tightest) {
+    if (end.margin < kClearlyFalse &&
+        findings_.consider(converted<Rational>(end.point)) == Kind::kHolds) {
+      ++findings_.rounding_artefacts;
+    }
+    if (!is_tightest || findings_.is_violated()) return;
+    Assignment<Rational> simple;
+    for (const Value<double>& value : end.point) simple.push_back(value.map(fraction_near));
+    findings_.consider(simple);
+  }
+
   [[nodiscard]] Harvest sample(const Stream& stream, int count) const {
     Trier trier(problem_, findings_, spread_, count);
     Stream words = stream;
@@ -139,7 +201,7 @@ class Hunter {
 
   [[nodiscard]] Harvest climb(Tried best, Stream stream, int steps) const {
     Trier trier(problem_, findings_, spread_, steps);
-    for (int i = 0; i < steps && trier.has_budget() && best.margin > -1e-3; ++i) {
+    for (int i = 0; i < steps && trier.has_budget() && best.margin > kFarEnough; ++i) {
       Tried next = trier.attempt(Choices::replaying(mutate(best.tape, stream)));
       if (next.margin < best.margin && std::abs(next.margin) != kTie) best = std::move(next);
     }

@@ -5,6 +5,7 @@
 #include "lemmata/language/search/generate.hpp"
 #include "lemmata/language/search/sampler.hpp"
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -88,6 +89,10 @@ class Tester {
       }
       return sampled(expr, plain).interval;
     };
+    intervals_.second_attempt = [this](const Expr& expr, const Assignment<Span>& locals,
+                                       Value<Span>& value) {
+      enclose_exactly(expr, locals, value);
+    };
     estimates_.expectation = [this](const Expr& expr, const Assignment<double>& locals) {
       return sampled(expr, locals).value;
     };
@@ -123,6 +128,24 @@ class Tester {
       throw Unevaluable(
           "a parameter of 'prob' or 'mean' is itself an estimate, or is lost to rounding");
     }
+  }
+
+  /// Double intervals have no spectra, so those that read no estimate come from exact arithmetic.
+  void enclose_exactly(const Expr& expr, const Assignment<Span>& locals, Value<Span>& value) const {
+    if (expr.uses >= only(problem_.size())) return;
+    const TermPool pool;
+    Assignment<Term> exact_locals;
+    for (const Value<Span>& local : locals) {
+      const bool is_known = std::ranges::all_of(
+          local.entries, [](const Span& x) { return x.defined && x.is_point(); });
+      if (!is_known && std::ssize(exact_locals) >= expr.first_local) return;
+      exact_locals.push_back(
+          local.map([is_known](const Span& x) { return Term(Rational(is_known ? x.low : 0)); }));
+    }
+    Evaluator<Term> exact(problem_, check_time_);
+    int index = 0;
+    for (Value<Term>& entry : converted<Term>(point_)) exact.bind(index++, std::move(entry));
+    value = exact.evaluate(expr, std::move(exact_locals)).map([](Term x) { return tight_span(x); });
   }
 
   void confirm() {

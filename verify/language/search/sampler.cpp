@@ -99,6 +99,8 @@ Variables uses_of(const Variable& draw) {
   return draw.args.front().uses | draw.args.back().uses | (draw.count ? draw.count->uses : 0);
 }
 
+Axes axes_of(const Variable& draw) { return draw.count ? kVectorAxes : kNumberAxes; }
+
 class Sampler {
  public:
   Sampler(const Problem& problem, const Assignment<Rational>& point,
@@ -117,7 +119,7 @@ class Sampler {
     evaluator_.most_steps = before + kMostStepsOfASample;
     for (std::size_t i = 0; i < laws_.size(); ++i) {
       const Law& law = law_of(i);
-      Value<double> value(law.count, 1, 0, true);
+      Value<double> value(law.count, 1, 0, axes_of(problem_.draws[i]));
       variates_[i].clear();
       for (double& entry : value.entries)
         entry = drawn(law.domain, law.a, law.b, variates_[i].emplace_back(law.variate(stream)));
@@ -145,7 +147,7 @@ class Sampler {
         const int count =
             draw.count ? Matrices<Term>::dimension(*draw.count, exact.evaluate(*draw.count)) : 1;
         if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return std::nullopt;
-        Value<Term> value(count, 1, 0, true);
+        Value<Term> value(count, 1, 0, axes_of(draw));
         for (int k = 0; k < value.size(); ++k)
           value.entries[k] = drawn(draw.domain, a, b, variates_[i][k]);
         exact.bind(index++, std::move(value));
