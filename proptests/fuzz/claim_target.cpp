@@ -33,7 +33,7 @@ std::optional<bool> truth_in(const Problem& problem) {
   try {
     for (int i = 0; i < problem.size(); ++i) {
       const auto [rows, cols] = evaluator.shape_of(problem.variables[i]);
-      evaluator.bind(i, Value<S>(rows, cols, S(1), cols == 1));
+      evaluator.bind(i, Value<S>(rows, cols, S(1), {rows * cols > 1, cols > 1}));
     }
     const S met = evaluator.assumptions(S(1));
     const S truth = evaluator.scalar(problem.subject);

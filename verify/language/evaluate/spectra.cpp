@@ -204,8 +204,14 @@ Value<Term> Scalars<Term>::exponential(const Value<Term>& a) {
   const Interval error = hull(Interval(-1), Interval(1)) * pow(Interval(2), Interval(-4 * terms));
   const Matrix<Interval> result =
       exponential_of(m, norm, terms, [&](const Interval& x) { return x + error; });
-  for (int i = 0; i < a.size(); ++i)
-    value.entries[i] = result_of("expm", a, i, result(i / a.cols, i % a.cols));
+  // One term for both of a mirrored pair shows that the result is symmetric too.
+  const bool is_symmetric = Matrices<Term>::transpose(a).entries == a.entries;
+  for (int i = 0; i < a.size(); ++i) {
+    const int row = i / a.cols;
+    const int col = i % a.cols;
+    value.entries[i] =
+        is_symmetric && col < row ? value(col, row) : result_of("expm", a, i, result(row, col));
+  }
   return value;
 }
 

@@ -108,10 +108,13 @@ class Sampler {
       : problem_(problem),
         check_time_(check_time),
         evaluator_(problem, check_time),
+        quick_(problem, check_time),
         laws_(problem.draws.size()),
         variates_(laws_.size()) {
-    for (int i = 0; i < problem.size(); ++i)
-      evaluator_.bind(i, point[i].map([](const Rational& x) { return to_span(x).midpoint(); }));
+    for (int i = 0; i < problem.size(); ++i) {
+      quick_.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
+      evaluator_.bind(i, quick_.bound(i).map([](const Span& x) { return x.midpoint(); }));
+    }
   }
 
   double next(const Expr& body, const Assignment<double>& locals, Stream& stream) {
@@ -131,6 +134,24 @@ class Sampler {
     return result;
   }
 
+  /// Whether double intervals show that the latest sample is this, within `slack`.
+  [[nodiscard]] bool is_surely(const Expr& body, const Assignment<double>& locals, double value,
+                               double slack) {
+    quick_.most_steps = quick_.steps + kMostStepsOfASample;
+    try {
+      for (std::size_t i = 0; i < laws_.size(); ++i) {
+        const Variable& draw = problem_.draws[i];
+        quick_.bind(
+            problem_.size() + static_cast<int>(i),
+            redrawn(i, quick_.evaluate(draw.args.front()), quick_.evaluate(draw.args.back())));
+      }
+      const Span error = quick_.evaluate(body, converted<Span>(locals))(0, 0) - value;
+      return error.defined && error.magnitude() <= std::max(slack, 1e-300);
+    } catch (const Unevaluable&) {
+      return false;
+    }
+  }
+
   /// An enclosure of the latest sample, by exact arithmetic on the same variates. It is
   /// indeterminate where that cannot tell, and none if the variates came from the wrong law.
   [[nodiscard]] std::optional<Span> exactly(const Expr& body, const Assignment<Rational>& point,
@@ -147,10 +168,7 @@ class Sampler {
         const int count =
             draw.count ? Matrices<Term>::dimension(*draw.count, exact.evaluate(*draw.count)) : 1;
         if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return std::nullopt;
-        Value<Term> value(count, 1, 0, axes_of(draw));
-        for (int k = 0; k < value.size(); ++k)
-          value.entries[k] = drawn(draw.domain, a, b, variates_[i][k]);
-        exact.bind(index++, std::move(value));
+        exact.bind(index++, redrawn(i, a, b));
       }
       const Value<Term> value = exact.evaluate(body, converted<Term>(converted<Rational>(locals)));
       return tight_span(Matrices<Term>::scalar(body, value));
@@ -175,6 +193,16 @@ class Sampler {
   [[nodiscard]] std::int64_t steps() const { return evaluator_.steps; }
 
  private:
+  /// Draw i of the latest sample, from its variates and these parameters.
+  template <class S>
+  [[nodiscard]] Value<S> redrawn(std::size_t i, const Value<S>& a, const Value<S>& b) const {
+    if (a.size() != laws_[i]->a.size()) throw Unevaluable("rounding changes the size of a law");
+    Value<S> value(laws_[i]->count, 1, S(0), axes_of(problem_.draws[i]));
+    for (int k = 0; k < value.size(); ++k)
+      value.entries[k] = drawn(laws_[i]->domain, a, b, variates_[i][k]);
+    return value;
+  }
+
   /// Its parameters are evaluated again only if they are random themselves.
   const Law& law_of(std::size_t i) {
     const Variable& draw = problem_.draws[i];
@@ -191,6 +219,7 @@ class Sampler {
   const Problem& problem_;
   const std::function<void()>& check_time_;
   Evaluator<double> evaluator_;
+  Evaluator<Span> quick_;
   std::vector<std::optional<Law>> laws_;
   std::vector<std::vector<double>> variates_;  ///< Of the latest sample.
 };
@@ -250,24 +279,31 @@ std::string doubt_about(const Sampled& sampled, const Problem& problem,
                         const std::function<void()>& check_time) {
   const Expr& body = expectation.args[0];
   Sampler sampler(problem, point, check_time);
-  Stream draws = stream.fork("draws");
   const double slack = body.is_condition ? 0 : sampled.interval.width() / 20;
-  std::array<int, 2> redone{};
-  bool agrees = true;
-  sampler.next(body, locals, draws);
+  const double divide = body.is_condition ? 0 : sampled.value;
+  Stream first = stream.fork("draws");
+  sampler.next(body, locals, first);
   if (!body.is_condition &&
       sampler.rarest(body) * static_cast<double>(sampled.samples) < kLeastOfEachOutcome)
     return "an outcome is too rare for the sample to weigh";
-  fits_budget(kWorkOfRedoing, check_time, [&] {
+  bool agrees = true;
+  const auto redo = [&](bool only_near_ties) {
+    Stream draws = first;
+    std::array<int, 2> redone{};
     for (std::int64_t i = 1; i < sampled.samples && agrees; ++i) {
       double value = sampler.next(body, locals, draws);
       if (body.is_condition) value = value > 0 ? 1 : 0;
-      if (++redone.at(value > (body.is_condition ? 0 : sampled.value) ? 1 : 0) > kSamplesRedone)
-        continue;
+      int& count = redone.at(value > divide ? 1 : 0);
+      if (count == kSamplesRedone) continue;
+      if (only_near_ties && sampler.is_surely(body, locals, value, slack)) continue;
+      ++count;
       const std::optional<Span> exact = sampler.exactly(body, point, locals);
       agrees = exact && (*exact - value + Span(-slack, slack)).contains_zero();
     }
-  });
+  };
+  // Ties that rounding breaks the wrong way may be too few to be among the first samples.
+  for (const bool only_near_ties : {false, true})
+    fits_budget(kWorkOfRedoing, check_time, [&] { redo(only_near_ties); });
   return agrees ? "" : "rounding changes its samples, as exact arithmetic on some of them shows";
 }
 
