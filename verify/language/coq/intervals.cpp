@@ -156,7 +156,7 @@ class Preparation {
 
   Rewritten whole_part(const Expression& e) {
     const Expression& a = e->args[0];
-    const Span span = floor(span_of(a));
+    const Span span = span_of(e);
     if (std::isfinite(span.low)) {
       const std::string least = number(span.low)->operand();
       bound(least + " <= " + e->text,

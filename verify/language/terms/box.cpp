@@ -37,8 +37,16 @@ Span Encloser::operator()(Term term) const {
   const auto& [a, b, c] = term->args;
   const Span first = (*this)(a);
   term->span = enclose(term->op, first, b ? (*this)(b) : first, c ? (*this)(c) : first);
+  if (term->op == Op::kFloor && stays_below_its_top(a)) term->span.high -= 1;
   term->span_owner = serial_;
   return term->span;
+}
+
+// Past 2^53 the integer below may not be a double.
+bool Encloser::stays_below_its_top(Term term) const {
+  const Span span = (*this)(term);
+  return box_ != nullptr && span.low < span.high && std::abs(span.high) < 0x1p53 &&
+         span.high == std::floor(span.high) && is_positive(Term(Rational(span.high)) - term);
 }
 
 bool Encloser::is_positive(Term term) const {

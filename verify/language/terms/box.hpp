@@ -53,6 +53,8 @@ class Encloser {
 
  private:
   [[nodiscard]] bool falls_to_an_open_end(Term term) const;
+  /// Whether its enclosure ends at an integer that it never reaches, as x's does on [0, 1).
+  [[nodiscard]] bool stays_below_its_top(Term term) const;
 
   std::vector<Span> spans_;
   const Box* box_ = nullptr;
