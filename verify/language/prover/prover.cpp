@@ -211,7 +211,7 @@ class Prover {
       return attempt(part, steps, left);
     };
     for (const Tactic tactic : {simplify, use_given_facts, Tactic(nullptr), find_valleys, isolate,
-                                differentiate, reshape}) {
+                                differentiate, scale_tails, reshape}) {
       spend(kTacticCost);
       try {
         Proof proof = tactic == nullptr ? around_touches(goal, hints, depth, attempt_steps)

@@ -32,6 +32,7 @@ std::vector<Plan> simplify(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> differentiate(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> find_valleys(const Goal& goal, const std::vector<Place>& hints);
+std::vector<Plan> scale_tails(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> reshape(const Goal& goal, const std::vector<Place>& hints);
 
 }  // namespace lemmata::language

@@ -53,6 +53,7 @@ class NormalForm {
   Polynomial exponential(const Polynomial& p);
   Polynomial logarithm(const Polynomial& p);
   Polynomial odd_function(Op op, const Polynomial& p);
+  Polynomial error_complement(const Polynomial& p);
   std::pair<Polynomial, Polynomial> sine_and_cosine(const Polynomial& p);
   Polynomial sine_of_turn(Rational half_turns);
 

@@ -41,10 +41,11 @@ Polynomial NormalForm::function(Op op, const Polynomial& p) {
     case Op::kAcos:
       return Polynomial(Rational(1, 2), pi()) - odd_function(Op::kAsin, p);
     case Op::kErfc:
-      return Polynomial(1) - odd_function(Op::kErf, p);
+      return error_complement(p);
+    case Op::kErf:
+      return Polynomial(1) - error_complement(p);
     case Op::kAsin:
     case Op::kAtan:
-    case Op::kErf:
       return odd_function(op, p);
     case Op::kAbs:
       if (over_box_.is_non_negative(term_of(p))) return p;
@@ -58,11 +59,19 @@ Polynomial NormalForm::function(Op op, const Polynomial& p) {
 Polynomial NormalForm::odd_function(Op op, const Polynomial& p) {
   if (p.is_zero()) return p;
   if (p.parts.begin()->second < 0) return Polynomial() - odd_function(op, Polynomial() - p);
-  // The complement keeps its digits in the tail.
-  if (op == Op::kErf) return Polynomial(1) - atom(make(Op::kErfc, term_of(p)));
   if (p.constant() == 1) return Polynomial(Rational(1, op == Op::kAtan ? 4 : 2), pi());
   if (op == Op::kAsin && p.constant() == Rational(1, 2)) return Polynomial(Rational(1, 6), pi());
   return atom(make(op, term_of(p)));
+}
+
+// erfc(−p) = 2 − erfc(p). Of the two, the one at a positive argument keeps its digits in the tail.
+Polynomial NormalForm::error_complement(const Polynomial& p) {
+  if (p.is_zero()) return Polynomial(1);
+  const Span span = over_box_(term_of(p));
+  const bool has_one_sign = (span.low >= 0) != (span.high <= 0);
+  const bool turns = has_one_sign ? span.high <= 0 : p.parts.begin()->second < 0;
+  const Polynomial tail = atom(make(Op::kErfc, term_of(turns ? Polynomial() - p : p)));
+  return turns ? Polynomial(2) - tail : tail;
 }
 
 Polynomial NormalForm::exponential(const Polynomial& p) {
