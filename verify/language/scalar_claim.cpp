@@ -17,6 +17,7 @@ constexpr PerEffort<std::int64_t> kMostPoints{300'000, 3'000'000, 30'000'000};
 constexpr std::int64_t kFewPoints = 20'000;
 constexpr std::int64_t kFewInstances = 64;
 constexpr std::int64_t kMostInstances = 20'000;
+constexpr std::int64_t kMostPointsTried = 20;
 
 struct Refuted {};
 
@@ -135,12 +136,22 @@ class ScalarClaim {
     return false;
   }
 
+  /// A point shows that the claim is not vacuous even if the statement cannot be decided there.
+  void note_if_in_domain(const std::vector<Term>& point) {
+    if (findings_.met_hypotheses || ++points_tried_ > kMostPointsTried) return;
+    const auto is_number = [](Term x) { return x->is_closed() && x->span.defined; };
+    findings_.met_hypotheses =
+        std::ranges::all_of(point, is_number) &&
+        judge_hypotheses(problem_, exact_, {point.begin(), point.end()}).kind == Kind::kHolds;
+  }
+
   /// Whether each goal has a proof that the kernel accepts.
   bool close(const std::vector<Goal>& goals, std::int64_t work) {
     const ProverSettings settings{work, findings_.check_time,
                                   [this](const std::vector<Term>& point, bool stuck) {
                                     suspects_.examine(point, stuck);
                                     if (findings_.is_refuted()) throw Refuted();
+                                    note_if_in_domain(point);
                                   }};
     return std::ranges::all_of(goals, [&](const Goal& goal) {
       const ProofSearch search = search_proof(goal, settings);
@@ -164,6 +175,7 @@ class ScalarClaim {
   std::int64_t spent_ = 0;
   std::int64_t steps_ = 0;
   std::int64_t checked_ = 0;
+  std::int64_t points_tried_ = 0;
   /// Every part so far was shown to have no point that meets the hypotheses.
   bool all_empty_ = true;
   std::string unproved_;
