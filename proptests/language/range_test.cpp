@@ -1,5 +1,7 @@
 #include "lemmata/language/range.hpp"
 
+#include <numbers>
+
 #include <gtest/gtest.h>
 
 namespace lemmata::language {
@@ -11,6 +13,29 @@ TEST(Range, TakesNoValueFromOutsideARangeOfLargeIntegers) {
   const Extremes extremes = find_range(text, {.effort = Effort::kQuick});
   EXPECT_LE(extremes.least.low, 100 * 100 + 1);
   EXPECT_GE(extremes.least.high, 100 * 100 - 1);
+}
+
+Extremes range_of(const std::string& expression, const std::string& range) {
+  return find_range({.ranges = {{range, "--for"}}, .subject = {expression, "-e"}},
+                    {.effort = Effort::kQuick});
+}
+
+void expect_ten_digits(const Extreme& extreme, double value) {
+  EXPECT_TRUE(extreme.settled);
+  EXPECT_NEAR(extreme.low, value, 2e-10 * std::abs(value));
+  EXPECT_NEAR(extreme.high, value, 2e-10 * std::abs(value));
+}
+
+TEST(Range, GivesTenDigitsOfATinyFunction) {
+  const Extremes extremes = range_of("1e-20*sin(x)", "x in [-2, 2]");
+  expect_ten_digits(extremes.least, -1e-20);
+  expect_ten_digits(extremes.greatest, 1e-20);
+}
+
+TEST(Range, IsNotHeldUpByZeroOverZeroAtAnOpenEnd) {
+  const Extremes extremes = range_of("(exp(x) - 1)/x", "x in (0, 1]");
+  expect_ten_digits(extremes.least, 1);
+  expect_ten_digits(extremes.greatest, std::numbers::e - 1);
 }
 
 }  // namespace

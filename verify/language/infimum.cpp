@@ -14,13 +14,41 @@ namespace {
 
 constexpr PerEffort<std::int64_t> kWork{4'000'000, 20'000'000, 200'000'000};
 constexpr double kRelativeWidth = 1e-10;
-constexpr double kAbsoluteWidth = 1e-14;
+constexpr double kAbsoluteWidth = 1e-14;  ///< For an objective whose values reach 1.
 constexpr int kPiecesSolved = 200;
+constexpr int kPiecesFollowed = 500;
 
 /// Past 2^53 the nearest double may miss a range of integers.
 bool is_surely_within(double x, const Range& range) {
   return (!range.low.at || range.low.at->span.high <= x) &&
          (!range.high.at || x <= range.high.at->span.low);
+}
+
+/// A point of the domain in the box. At an open end it is moved just inside.
+std::optional<std::vector<Span>> centre_of(const Box& box, const Box& domain) {
+  std::vector<Span> spans;
+  for (const Range& range : box) {
+    const Range& whole = domain[spans.size()];
+    Span x = range.is_point() ? range.span() : Span(cut_of(range));
+    if (whole.low.at && x.low <= whole.low.at->span.high && (whole.low.open || !range.is_point())) {
+      x = std::max(std::nextafter(whole.low.at->span.high, kInfinity),
+                   whole.low.at->span.high + 1e-200);
+    } else if (whole.high.at && x.high >= whole.high.at->span.low &&
+               (whole.high.open || !range.is_point())) {
+      x = std::min(std::nextafter(whole.high.at->span.low, -kInfinity),
+                   whole.high.at->span.low - 1e-200);
+    }
+    if (range.whole && !range.is_point()) {
+      x = cut_of(range);
+      if (!is_surely_within(x.low, range)) return std::nullopt;
+    }
+    const bool is_exact = range.is_point() && x.low == range.span().low;
+    if (!range.whole && !is_exact &&
+        !(std::isfinite(x.low) && is_interior(Term(Rational(x.low)), whole)))
+      return std::nullopt;
+    spans.push_back(x);
+  }
+  return spans;
 }
 
 /// Best-first branch and bound for the infimum. A piece is a goal whose wanted term is the
@@ -43,13 +71,14 @@ class Minimiser {
     for (note_bound();
          !queue_.empty() && !is_close(queue_.top().bound) && work_ < kWork.at(context_.effort);
          note_bound()) {
-      context_.throw_if_out_of_time();
-      const Piece piece = queue_.top();
-      queue_.pop();
-      halve(piece);
+      halve_first();
     }
-    for (int i = 0; i < kPiecesSolved && !queue_.empty() && !is_close(best_.low); ++i, queue_.pop())
-      try_equalities(queue_.top().goal.box, roots_[queue_.top().root]);
+    std::vector<Piece> left;
+    for (; !queue_.empty() && !is_close(best_.low); queue_.pop()) {
+      const Piece& piece = left.emplace_back(queue_.top());
+      if (std::ssize(left) <= kPiecesSolved) try_equalities(piece.goal.box, roots_[piece.root]);
+    }
+    follow_low_values(std::move(left));
     if (!is_close(best_.low)) try_proof();
   }
 
@@ -62,13 +91,15 @@ class Minimiser {
  private:
   struct Piece {
     double bound;
+    double value;  ///< The objective is at most this at the centre.
+    double rank;   ///< The bound or the value: the least is halved first.
     std::size_t root;
     std::int64_t serial;
     int depth;
     Goal goal;
 
     bool operator<(const Piece& other) const {
-      return std::pair(bound, other.serial) > std::pair(other.bound, serial);
+      return std::pair(rank, other.serial) > std::pair(other.rank, serial);
     }
   };
 
@@ -77,7 +108,7 @@ class Minimiser {
   }
 
   [[nodiscard]] double tolerance() const {
-    return std::max(kAbsoluteWidth, kRelativeWidth * std::abs(best_.high));
+    return std::max(std::min(resolution_, kAbsoluteWidth), kRelativeWidth * std::abs(best_.high));
   }
 
   [[nodiscard]] bool is_close(double bound) const {
@@ -113,42 +144,41 @@ class Minimiser {
     double bound = std::max(
         {inherited, over_box(objective).low, taylor_enclosure(objective, goal.box, 1).low});
     if (depth > 8) bound = std::max(bound, taylor_enclosure(objective, goal.box, 3).low);
-    try_centre(goal.box, roots_[root]);
-    if (bound <= best_.high) queue_.push({bound, root, ++serial_, depth, std::move(goal)});
+    const double value = try_centre(goal.box, roots_[root]);
+    if (bound > best_.high) return;
+    queue_.push(
+        {bound, value, follows_values_ ? value : bound, root, ++serial_, depth, std::move(goal)});
   }
 
-  /// At an open end the point is moved just inside.
-  void try_centre(const Box& box, const Goal& root) {
-    std::vector<Span> spans;
-    for (const Range& range : box) {
-      const Range& whole = root.box[spans.size()];
-      Span x = range.is_point() ? range.span() : Span(cut_of(range));
-      if (whole.low.at && x.low <= whole.low.at->span.high &&
-          (whole.low.open || !range.is_point())) {
-        x = std::max(std::nextafter(whole.low.at->span.high, kInfinity),
-                     whole.low.at->span.high + 1e-200);
-      } else if (whole.high.at && x.high >= whole.high.at->span.low &&
-                 (whole.high.open || !range.is_point())) {
-        x = std::min(std::nextafter(whole.high.at->span.low, -kInfinity),
-                     whole.high.at->span.low - 1e-200);
-      }
-      if (range.whole && !range.is_point()) {
-        x = cut_of(range);
-        if (!is_surely_within(x.low, range)) return;
-      }
-      const bool is_exact = range.is_point() && x.low == range.span().low;
-      if (!range.whole && !is_exact &&
-          !(std::isfinite(x.low) && is_interior(Term(Rational(x.low)), whole)))
-        return;
-      spans.push_back(x);
-    }
-    const Encloser at_centre(spans);
+  /// Where enclosures stay wide, as beside a 0/0, the pieces there take all the work. So the best
+  /// value is then sought among the pieces with the best centres. The bound stays as it is.
+  void follow_low_values(std::vector<Piece> pieces) {
+    follows_values_ = true;
+    for (Piece& piece : pieces) piece.rank = piece.value;
+    queue_ = std::priority_queue<Piece>({}, std::move(pieces));
+    for (int i = 0; i < kPiecesFollowed && !queue_.empty() && !is_close(best_.low); ++i)
+      halve_first();
+  }
+
+  /// A bound on the objective at the centre, or infinity if that is not shown to be in the domain.
+  double try_centre(const Box& box, const Goal& root) {
+    const std::optional<std::vector<Span>> spans = centre_of(box, root.box);
+    if (!spans) return kInfinity;
+    const Encloser at_centre(*spans);
     const auto holds = [&](const Fact& fact) {
       return at_centre(fact.term).defined && fact.holds_on(at_centre(fact.term));
     };
-    const Span value = at_centre(root.wanted.term);
-    if (value.defined && value.high < best_.high && std::ranges::all_of(root.given, holds))
-      improve(value, spans);
+    Span value = at_centre(root.wanted.term);
+    if (!value.defined || !std::ranges::all_of(root.given, holds)) return kInfinity;
+    resolution_ = std::max({resolution_, kAbsoluteWidth * value.magnitude(), 100 * value.width()});
+    if (follows_values_ && value.width() > tolerance() / 4 && value.is_bounded() &&
+        std::ranges::all_of(*spans, &Span::is_point)) {
+      std::vector<Term> point;
+      for (const Span& x : *spans) point.emplace_back(Rational(x.low));
+      value.high = std::min(value.high, tight_span(at_point(root.wanted.term, point)).high);
+    }
+    if (value.high < best_.high) improve(value, *spans);
+    return value.high;
   }
 
   /// A centre is almost never on an equality, so one variable at a time is solved for.
@@ -199,7 +229,10 @@ class Minimiser {
       best_.place.emplace_back(problem_.variables[best_.place.size()].name, x.midpoint());
   }
 
-  void halve(const Piece& piece) {
+  void halve_first() {
+    context_.throw_if_out_of_time();
+    const Piece piece = queue_.top();
+    queue_.pop();
     const Goal& goal = piece.goal;
     const std::vector<int> free = free_variables(goal.uses(), goal.box);
     const Encloser over_box(goal.box);
@@ -251,6 +284,9 @@ class Minimiser {
   std::priority_queue<Piece> queue_;
   Extreme best_{-kInfinity, kInfinity};
   double set_aside_ = kInfinity;  ///< The least bound of a piece that cannot be halved.
+  double resolution_ =
+      0;  ///< A width that is negligible beside the values seen, or their rounding.
+  bool follows_values_ = false;
   std::int64_t size_ = 0;
   std::int64_t work_ = 0;
   std::int64_t serial_ = 0;
