@@ -284,8 +284,8 @@ class Minimiser {
   std::priority_queue<Piece> queue_;
   Extreme best_{-kInfinity, kInfinity};
   double set_aside_ = kInfinity;  ///< The least bound of a piece that cannot be halved.
-  double resolution_ =
-      0;  ///< A width that is negligible beside the values seen, or their rounding.
+  /// A width that is negligible beside the values seen, or their rounding.
+  double resolution_ = 0;
   bool follows_values_ = false;
   std::int64_t size_ = 0;
   std::int64_t work_ = 0;

@@ -52,7 +52,7 @@ double any_number(Choices& choices, const Ends& ends, double previous) {
 }
 
 double any_whole(Choices& choices, Ends ends, double spread) {
-  ends.high = std::min({ends.high, std::max(ends.low, 0.0) + spread, 0x1p52});
+  ends.high = std::min({ends.high, std::max(ends.low, 0.0) + spread, std::max(ends.low, 0x1p52)});
   ends.low = std::max(ends.low, std::min(ends.high, -0x1p52));
   const double x =
       any_number(choices, {ends.low, ends.high < 0x1p52 ? ends.high + 0.999 : kLargest}, ends.low);
