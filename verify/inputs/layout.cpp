@@ -48,10 +48,10 @@ void join_quoted_lines(std::vector<std::string>& lines, char separator) {
   }
 }
 
-/// Whether the cells are 0, 1, 2, ... from `first` on: the names that pandas gives by default.
-bool counts_from_zero(const Cells& row, std::size_t first) {
+/// Whether the cells from `first` on count up from `start`, as the default names of pandas do.
+bool counts_from(std::size_t start, const Cells& row, std::size_t first) {
   for (std::size_t i = first; i < row.size(); ++i) {
-    if (row[i] != std::to_string(i - first)) return false;
+    if (row[i] != std::to_string(start + i - first)) return false;
   }
   return row.size() > first;
 }
@@ -161,11 +161,12 @@ void refuse_if_ambiguous(const std::string& file, const Rows& rows,
   const Cells& row = rows[first];
   const auto has_point = [](std::string_view cell) { return cell.find('.') != cell.npos; };
   const bool above_floats = std::ranges::all_of(rows[next_filled(rows, first + 1)], has_point);
-  if (counts_from_zero(row, 0) && row.size() > (above_floats ? 1U : 2U)) {
+  if ((counts_from(0, row, 0) && row.size() > (above_floats ? 1U : 2U)) ||
+      (counts_from(1, row, 0) && above_floats && row.size() > 2)) {
     throw BadInput(fmt::format(
         "{}:{}: this line could be the columns' names or a row of data. Put '#' before it if it "
-        "is names, or write its first cell as 0.0 if it is data.",
-        file, first + 1));
+        "is names, or write its first cell as {}.0 if it is data.",
+        file, first + 1, row[0]));
   }
   if (!title) return;
   if (row.size() > 2 && rows[*title].size() + 1 == row.size() && are_numbered(rows, first, 0)) {
@@ -214,10 +215,25 @@ void find_header_above_numbers(const std::string& file, const std::vector<std::s
                             std::ranges::all_of(row, [](std::string_view cell) {
                               return cell.find_first_not_of("0123456789") == cell.npos;
                             });
-  if (quoted_names || (row[0].empty() && counts_from_zero(row, 1) && !rows[second][0].empty())) {
+  if (quoted_names || (row[0].empty() && counts_from(0, row, 1) && !rows[second][0].empty())) {
     return take_header(row, first, layout);
   }
   refuse_if_ambiguous(file, rows, above, first, layout.separator);
+}
+
+/// Columns without a name are left out of a matrix, as an index. A title in the last cell of its
+/// row must not do that to data.
+void refuse_title_as_header(const std::string& file, const Rows& rows, const Layout& layout) {
+  const std::size_t first = next_filled(rows, layout.first_row);
+  const std::ptrdiff_t unnamed = std::ranges::count(layout.names, "");
+  if (unnamed == 0 || unnamed + 1 != std::ssize(layout.names) || first == rows.size()) return;
+  const std::string_view cell = rows[first][0];
+  if (!looks_numeric(cell) || (unnamed == 1 && cell.find_first_not_of("0123456789") == cell.npos))
+    return;
+  throw BadInput(fmt::format(
+      "{}:{}: this line could be a title, or the name of one column after an index. Put '#' "
+      "before a title, or save the table without its index.",
+      file, layout.first_row));
 }
 
 bool shows_decimal_mark(const Rows& rows, char mark, char other) {
@@ -254,6 +270,7 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
     layout.names.emplace(layout.names.begin());
     ++layout.width;
   }
+  if (!wanted) refuse_title_as_header(file, rows, layout);
   rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(layout.first_row));
   layout.decimal_comma = shows_decimal_mark(rows, ',', '.');
   layout.decimal_point = shows_decimal_mark(rows, '.', ',');
