@@ -3,17 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lemmata/stats/settled_table.hpp"
+
 namespace lemmata {
 namespace {
 
 constexpr std::size_t kLeastPointsOfALateWindow = 6;
 constexpr std::size_t kRunsForASpread = 3;
 
-std::vector<LogCurve> tails(std::span<const LogCurve> runs, double from) {
+std::vector<LogCurve> tails(std::span<const LogCurve> runs, double from, std::size_t least) {
   std::vector<LogCurve> result;
   for (const LogCurve& run : runs) {
     LogCurve tail(std::ranges::lower_bound(run, from, {}, &LogPoint::x), run.end());
-    if (tail.size() >= kLeastPointsOfALateWindow) result.push_back(std::move(tail));
+    if (tail.size() >= least) result.push_back(std::move(tail));
   }
   return result;
 }
@@ -41,9 +43,15 @@ WindowSlope best_window(std::span<const LogCurve> runs, double error_level) {
   const LogRange range(runs);
   std::vector<WindowSlope> windows{window_slope(runs, error_level)};
   for (const double share : {0.501, 0.251}) {  // A point on the edge belongs to the window.
-    const std::vector<LogCurve> late = tails(runs, range.last - share * range.length());
+    // A single short run has no other way to leave its burn-in behind.
+    const bool first_of_one = runs.size() == 1 && windows.size() == 1;
+    const std::vector<LogCurve> late =
+        tails(runs, range.last - share * range.length(),
+              first_of_one ? kLeastPointsOfASlope : kLeastPointsOfALateWindow);
     if (late.empty()) break;
     WindowSlope window = window_slope(late, error_level);
+    // So few points cannot show where a bend leads.
+    if (window.bent && late.front().size() < kLeastPointsOfALateWindow) break;
     inherit(windows.back(), window);
     windows.push_back(window);
   }
@@ -54,6 +62,7 @@ WindowSlope best_window(std::span<const LogCurve> runs, double error_level) {
       return later.bent || !contains(later.slope, wider->slope.value);
     });
     if (contradicted) break;
+    wider->later_slope = std::prev(wider)->slope.value;
     if (width(*wider) < width(best)) best = *wider;
   }
   return best;
@@ -65,7 +74,8 @@ std::optional<Estimate> exponent_of_increments(std::span<const LogCurve> runs, d
   constexpr std::size_t kLeastPoints = 12;
   const LogRange range(runs);
   std::vector<LogCurve> increments;
-  for (const LogCurve& tail : tails(runs, range.last - range.length() / 2)) {
+  for (const LogCurve& tail :
+       tails(runs, range.last - range.length() / 2, kLeastPointsOfALateWindow)) {
     if (tail.size() < kLeastPoints) return std::nullopt;
     LogCurve& steps = increments.emplace_back(local_slopes(tail));
     for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -104,6 +114,10 @@ double one_way_drift(std::span<const LogCurve> runs) {
 
 WindowSlope exponent(std::span<const LogCurve> runs, double error_level) {
   if (const std::optional<WindowSlope> smooth = smooth_slope(runs, error_level)) return *smooth;
+  if (runs.size() == 1) {
+    if (const std::optional<WindowSlope> settled = settled_slope(runs.front(), error_level))
+      return *settled;
+  }
   WindowSlope best = best_window(runs, error_level);
   if (best.drift == 0) best.drift = one_way_drift(runs);
   best.of_increments = exponent_of_increments(runs, error_level);

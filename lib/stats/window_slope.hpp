@@ -27,6 +27,8 @@ struct WindowSlope {
   double drift = 0;
   double late_change = 0;   ///< Of the slope, from the middle third to the last.
   Estimate whole_change{};  ///< From the first third to the last.
+  /// The slope of the next later window, if that was passed over for its wider interval.
+  std::optional<double> later_slope;
   /// The exponent that a rising curve's increments show.
   std::optional<Estimate> of_increments;
 };

@@ -106,6 +106,22 @@ TEST(RateCalibration, NoiseInAFewPointsDoesNotPassForASmoothCurve) {
   }
 }
 
+TEST(RateCalibration, LittleNoiseDoesNotPassForRounding) {
+  for (const double noise : {0.01, 0.03}) {
+    for (const int count : {4, 5, 7}) {
+      const Simulation doublings = [=](double exponent, Stream& stream) {
+        Points points;
+        for (int i = 0; i < count; ++i) {
+          const double x = std::ldexp(8, i);
+          points.push_back({x, std::pow(x, exponent) * std::exp(noise * stream.normal()), i});
+        }
+        return points;
+      };
+      EXPECT_LE(verdicts(doublings, 2, 2, 1, 2000).refuted, 0.01) << noise << ", " << count;
+    }
+  }
+}
+
 TEST(RateCalibration, SumsLoggedTwentyTimes) { expect_calibrated(sums(true, 500), 0.7, 300); }
 
 TEST(RateCalibration, ASlopeOnItsWayElsewhereIsNotSupported) {

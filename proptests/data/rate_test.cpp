@@ -53,6 +53,59 @@ TEST(RateData, AFewPointsThatBendTowardsTheExponentDoNotRefuteIt) {
   }
 }
 
+/// Columns x and y, with x = first/ratio^k and y to three digits.
+std::string printed_table(double (*law)(double), double first, double ratio, int count) {
+  std::string text = "x,y\n";
+  for (int k = 0; k < count; ++k) {
+    const double x = first / std::pow(ratio, k);
+    text += fmt::format("{},{:.3g}\n", x, law(x));
+  }
+  return text;
+}
+
+TEST(RateData, ATablePrintedToThreeDigitsIsSettled) {
+  for (const int count : {6, 7, 8, 10}) {
+    const std::string errors =
+        printed_table([](double h) { return h * h * (1 + h); }, 0.25, 2, count);
+    // The last digits of the other two leave room for a logarithmic factor.
+    const bool clear = count == 7 || count == 8;
+    EXPECT_EQ(verdict_on(errors, "--equals 2"), clear ? "supported" : "inconclusive") << count;
+    EXPECT_EQ(verdict_on(errors, "--at-most 1"), "refuted") << count;
+    EXPECT_EQ(verdict_on(errors, "--at-least 3"), "refuted") << count;
+    const std::string with_logarithm =
+        printed_table([](double h) { return -h * h * std::log(h); }, 0.25, 2, count + 2);
+    EXPECT_EQ(verdict_on(with_logarithm, "--equals 2"), "inconclusive") << count;
+  }
+}
+
+TEST(RateData, TheFloorOfRoundingErrorsIsNoVerdictOnTheMethod) {
+  const auto central_difference = [](double h) { return h * h / 6 + 1e-16 / h; };
+  const std::string errors = printed_table(central_difference, 0.1, 10, 10);
+  for (const std::string claim : {"--equals 2", "--at-most 1"}) {
+    const Json result = claims_of(run_on(errors, "--x x --y y " + claim))[0];
+    EXPECT_EQ(result["verdict"], "inconclusive") << claim;
+    EXPECT_THAT(result["reason"], HasSubstr("stalls near x = 1e-05"));
+  }
+  EXPECT_EQ(verdict_on(errors, "--equals 2 --from 5e-5"), "supported");
+  const auto inconsistent = [](double h) { return h * h + 1e-4; };
+  EXPECT_EQ(verdict_on(printed_table(inconsistent, 1, 4, 10), "--equals 2"), "refuted");
+}
+
+TEST(RateData, ASmallGapPointsToALogarithmicFactor) {
+  const auto reason = [](double (*law)(double), double first) {
+    return claims_of(run_on(table_of(law, first, 8), "--x x --y y --equals 1"))[0]["reason"];
+  };
+  EXPECT_THAT(reason([](double n) { return std::pow(n, 1.1); }, 8), HasSubstr("--log-power"));
+  EXPECT_THAT(reason([](double h) { return std::pow(h, 0.9); }, 1e-3), HasSubstr("--log-power"));
+  EXPECT_THAT(reason([](double n) { return n * n; }, 8), testing::Not(HasSubstr("--log-power")));
+}
+
+TEST(RateData, AShortRunLeavesItsOverheadBehind) {
+  const std::string times = "x,y\n1,4.0\n2,7.1\n4,19.1\n8,68\n16,257\n32,1040\n64,4080\n";
+  EXPECT_EQ(verdict_on(times, "--at-most 1.5"), "refuted");
+  EXPECT_EQ(verdict_on(times, "--at-most 2.5"), "supported");
+}
+
 TEST(RateData, ReadsWhatRealToolsExport) {
   const std::vector<std::tuple<std::string, std::string, int, double>> cases{
       {"tensorboard-*.csv", "--x Step --y Value --equals -0.5", 3, -0.5},

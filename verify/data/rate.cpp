@@ -1,10 +1,12 @@
 #include "lemmata/data/rate.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "lemmata/data/rate_plots.hpp"
+#include "lemmata/data/rounding_floor.hpp"
 #include "lemmata/engine/band.hpp"
 #include "lemmata/stats/exponent.hpp"
 
@@ -60,13 +62,35 @@ std::string grounds(const WindowSlope& fit, Verdict verdict, const PreparedRuns&
   const std::string claim = claim_text(options);
   if (verdict == Verdict::kSupported)
     return text + fmt::format(" That fits an exponent of {}.", claim);
-  if (verdict == Verdict::kRefuted)
-    return text + fmt::format(" That rules out an exponent of {}.", claim);
-  const bool drift_decides = band_of(options).judge(slope) != Verdict::kInconclusive;
+  const Band band = band_of(options);
+  if (verdict == Verdict::kRefuted) {
+    // A factor |log x|^Q moves the slope by Q/|log x|.
+    const double gap = slope.value - std::clamp(slope.value, band.low, band.high);
+    const double power = runs.direction * gap * LogRange(runs.curves).last;
+    const bool could_be_logarithm = options.log_power == 0 && power > 0 && power < 1;
+    return text + fmt::format(" That rules out an exponent of {}.{}", claim,
+                              could_be_logarithm ? " A logarithmic factor could explain the gap; "
+                                                   "if one is expected, give --log-power."
+                                                 : "");
+  }
+  const bool drift_decides = band.judge(slope) != Verdict::kInconclusive;
   return text + fmt::format(" That neither shows nor rules out an exponent of {}. {}", claim,
                             drift_decides ? "Longer runs would show where it settles; if a "
                                             "logarithmic factor is expected, give --log-power."
                                           : "More runs, or longer ones, would narrow it.");
+}
+
+Verdict verdict_on(const WindowSlope& fit, const Band& band) {
+  const Verdict verdict = band.judge(limit_of(fit));
+  if (verdict != Verdict::kRefuted) return verdict;
+  // The first terms of a sum can hold its slope away from the limit for longer than any data last.
+  if (fit.drift != 0 && fit.of_increments && band.judge(*fit.of_increments) != Verdict::kRefuted)
+    return Verdict::kInconclusive;
+  // A burn-in can pass for correlated noise. A later slope then lies nearer to the claim.
+  const double slope = fit.slope.value;
+  const double later = fit.later_slope.value_or(slope);
+  const double edge = std::clamp(slope, band.low, band.high);
+  return (later - slope) / (edge - slope) > 0.5 ? Verdict::kInconclusive : verdict;
 }
 
 void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& result) {
@@ -77,13 +101,16 @@ void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& re
         kLeastPointsOfASlope, kLeastRatio);
     return;
   }
-  const WindowSlope fit = exponent(runs.curves, kErrorLevel);
-  result.verdict = band_of(options).judge(limit_of(fit));
-  // The first terms of a sum can hold its slope away from the limit for longer than any data last.
-  if (result.verdict == Verdict::kRefuted && fit.drift != 0 && fit.of_increments &&
-      band_of(options).judge(*fit.of_increments) != Verdict::kRefuted) {
-    result.verdict = Verdict::kInconclusive;
+  if (const std::optional<double> floor = rounding_floor(runs)) {
+    result.reason = fmt::format(
+        "The fall of {} stalls near {} = {:.4g}, as it would at the floor of rounding errors. If "
+        "that is the cause, end the window before there with {}. If not, start it there with {}.",
+        y_label(options), x_label(options), x_of(*floor, runs),
+        runs.direction > 0 ? "--to" : "--from", runs.direction > 0 ? "--from" : "--to");
+    return;
   }
+  const WindowSlope fit = exponent(runs.curves, kErrorLevel);
+  result.verdict = verdict_on(fit, band_of(options));
   result.reason = grounds(fit, result.verdict, runs, options);
   result.figures = {{"slope", fit.slope.value},
                     {"slope_low", fit.slope.low},
