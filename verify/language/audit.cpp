@@ -91,9 +91,12 @@ Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& fin
   return search;
 }
 
+/// Whether the statement reads a `prob` or a `mean`, and not only the variables.
+bool is_sampled(const Problem& problem) { return problem.subject.uses >= only(problem.size()); }
+
 Outcome by_its_method(const UserClaim& claim, const Context& context, Findings& findings) {
   const Problem& problem = *claim.problem;
-  if (problem.expectations > 0) return test_by_sampling(problem, context, kWork.at(context.effort));
+  if (is_sampled(problem)) return test_by_sampling(problem, context, kWork.at(context.effort));
   if (problem.variables.empty()) return of_constants(problem, findings);
   hunt_on_equalities(problem, context, findings);
   return problem.is_scalar() ? of_scalars(claim, context, findings)
@@ -108,7 +111,7 @@ Outcome settle(const UserClaim& claim, const Context& context) {
   try {
     const bool ended = fits_budget(kWork.at(context.effort), findings.check_time,
                                    [&] { outcome = by_its_method(claim, context, findings); });
-    if (ended && (problem.expectations > 0 || problem.variables.empty())) return outcome;
+    if (ended && (is_sampled(problem) || problem.variables.empty())) return outcome;
     if (!ended && findings.is_refuted()) outcome = findings.refutation();
   } catch (const OutOfTime&) {
     outcome = {.reason =

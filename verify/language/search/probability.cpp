@@ -157,10 +157,15 @@ class Tester {
   }
 
   /// The j-th estimate spends the share 1/(j(j+1)) of the error level; these sum to 1.
-  const Sampled& sampled(const Expr& expr, const Assignment<double>& locals) {
+  const Sampled& sampled(const Expr& expr, Assignment<double> locals) {
+    // Those that it does not read may be undefined.
+    std::fill_n(locals.begin(), std::min<std::size_t>(expr.first_local, locals.size()), 0.0);
     std::vector<double> key{static_cast<double>(expr.index)};
-    for (const Value<double>& local : locals)
+    for (const Value<double>& local : locals) {
+      for (const int mark : {local.rows, local.cols, int{local.axes.down}, int{local.axes.across}})
+        key.push_back(mark);
       key.insert(key.end(), local.entries.begin(), local.entries.end());
+    }
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
     const auto j = static_cast<double>(known_.size() + 1);
     const Sampled result =

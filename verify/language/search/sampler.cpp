@@ -20,6 +20,8 @@ constexpr std::int64_t kLeastOfEachOutcome = 10;
 constexpr std::int64_t kMostStepsOfASample = 20'000'000;
 constexpr int kSamplesRedone = 100;  ///< Of each outcome.
 constexpr Work kWorkOfRedoing = kBillion / 4;
+constexpr std::int64_t kSamplesRequired = 10;  ///< To be confirmed, however costly they are.
+constexpr Work kWorkOfRequired = 5 * kBillion;
 
 /// A random variable with its parameters evaluated.
 struct Law {
@@ -51,10 +53,11 @@ struct Law {
     return least;
   }
 
-  /// Whether its outcomes, if it has only some, have these chances up to rounding.
+  /// Whether its outcomes, if it has only some, have these chances, and rounding has lost none.
   [[nodiscard]] bool has_chances(const Value<Term>& exact) const {
     if (domain != Domain::kBernoulli && domain != Domain::kDiscrete) return true;
     return std::ranges::equal(exact.entries, b.entries, [](Term chance, double rounded) {
+      if (rounded == 0 || rounded == 1) return chance->is(static_cast<int>(rounded));
       return (tight_span(chance) - rounded + Span(-1e-9, 1e-9)).contains_zero();
     });
   }
@@ -101,6 +104,11 @@ Variables uses_of(const Variable& draw) {
 
 Axes axes_of(const Variable& draw) { return draw.count ? kVectorAxes : kNumberAxes; }
 
+bool is_within(const Span& enclosure, double value, double slack) {
+  const Span error = enclosure - value;
+  return error.defined && error.magnitude() <= std::max(slack, 1e-300);
+}
+
 class Sampler {
  public:
   Sampler(const Problem& problem, const Assignment<Rational>& point,
@@ -145,17 +153,16 @@ class Sampler {
             problem_.size() + static_cast<int>(i),
             redrawn(i, quick_.evaluate(draw.args.front()), quick_.evaluate(draw.args.back())));
       }
-      const Span error = quick_.evaluate(body, converted<Span>(locals))(0, 0) - value;
-      return error.defined && error.magnitude() <= std::max(slack, 1e-300);
+      return is_within(quick_.evaluate(body, converted<Span>(locals))(0, 0), value, slack);
     } catch (const Unevaluable&) {
       return false;
     }
   }
 
   /// An enclosure of the latest sample, by exact arithmetic on the same variates. It is
-  /// indeterminate where that cannot tell, and none if the variates came from the wrong law.
-  [[nodiscard]] std::optional<Span> exactly(const Expr& body, const Assignment<Rational>& point,
-                                            const Assignment<double>& locals) const {
+  /// indeterminate where that cannot tell, or if the variates came from the wrong law.
+  [[nodiscard]] Span exactly(const Expr& body, const Assignment<Rational>& point,
+                             const Assignment<double>& locals) const {
     const TermPool pool;
     Evaluator<Term> exact(problem_, check_time_);
     try {
@@ -167,7 +174,7 @@ class Sampler {
         const Value<Term> b = exact.evaluate(draw.args.back());
         const int count =
             draw.count ? Matrices<Term>::dimension(*draw.count, exact.evaluate(*draw.count)) : 1;
-        if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return std::nullopt;
+        if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return Span::indeterminate();
         exact.bind(index++, redrawn(i, a, b));
       }
       const Value<Term> value = exact.evaluate(body, converted<Term>(converted<Rational>(locals)));
@@ -287,24 +294,25 @@ std::string doubt_about(const Sampled& sampled, const Problem& problem,
       sampler.rarest(body) * static_cast<double>(sampled.samples) < kLeastOfEachOutcome)
     return "an outcome is too rare for the sample to weigh";
   bool agrees = true;
-  const auto redo = [&](bool only_near_ties) {
+  const auto redo = [&](std::int64_t samples, bool only_near_ties) {
     Stream draws = first;
     std::array<int, 2> redone{};
-    for (std::int64_t i = 1; i < sampled.samples && agrees; ++i) {
+    for (std::int64_t i = 1; i < samples && agrees; ++i) {
       double value = sampler.next(body, locals, draws);
       if (body.is_condition) value = value > 0 ? 1 : 0;
       int& count = redone.at(value > divide ? 1 : 0);
       if (count == kSamplesRedone) continue;
       if (only_near_ties && sampler.is_surely(body, locals, value, slack)) continue;
       ++count;
-      const std::optional<Span> exact = sampler.exactly(body, point, locals);
-      agrees = exact && (*exact - value + Span(-slack, slack)).contains_zero();
+      agrees = is_within(sampler.exactly(body, point, locals), value, slack);
     }
   };
+  if (!fits_budget(kWorkOfRequired, check_time, [&] { redo(1 + kSamplesRequired, true); }))
+    return "its samples are too costly to confirm in exact arithmetic";
   // Ties that rounding breaks the wrong way may be too few to be among the first samples.
   for (const bool only_near_ties : {false, true})
-    fits_budget(kWorkOfRedoing, check_time, [&] { redo(only_near_ties); });
-  return agrees ? "" : "rounding changes its samples, as exact arithmetic on some of them shows";
+    fits_budget(kWorkOfRedoing, check_time, [&] { redo(sampled.samples, only_near_ties); });
+  return agrees ? "" : "rounding may change its samples, as exact arithmetic does not confirm them";
 }
 
 }  // namespace lemmata::language

@@ -23,7 +23,7 @@ Sampled sample_expectation(const Problem& problem, const Assignment<Rational>& p
 
 /// Why what sample_expectation gave for the same arguments must not refute a claim; empty if it
 /// may. The first samples on each side of the estimate are evaluated again in exact arithmetic,
-/// and so are the first that double intervals leave in doubt.
+/// and so are the first that double intervals leave in doubt. Each must be confirmed.
 std::string doubt_about(const Sampled& sampled, const Problem& problem,
                         const Assignment<Rational>& point, const Expr& expectation,
                         const Assignment<double>& locals, const Stream& stream,
