@@ -241,9 +241,11 @@ class Hunter {
   }
 
   [[nodiscard]] Assignment<Rational> exact_point(const Tape& tape) const {
+    // The tape gave a point before, but perhaps with the help of sums kept from earlier cases.
+    constexpr std::int64_t kAnyCost = std::numeric_limits<int>::max();
     Choices choices = Choices::replaying(tape);
     return converted<Rational>(
-        *Trier(problem_, findings_, spread_, kCasesPerTask).point_of(choices));
+        Trier(problem_, findings_, spread_, kAnyCost).point_of(choices).value());
   }
 
   void confirm(const Tried& tried) {
