@@ -112,6 +112,20 @@ std::string definition_of(const WitnessValue& value) {
   return fmt::format("{} = {}", value.name, witness_text(value));
 }
 
+/// The ends of ranges that depend on variables, as hypotheses. One may be all that is undefined.
+std::vector<Source> moving_ends(const Problem& problem) {
+  std::vector<Source> ends;
+  for (const Variable& variable : problem.variables) {
+    for (const auto& [bound, order] :
+         {std::pair(&variable.low, '>'), std::pair(&variable.high, '<')}) {
+      if (!variable.is_scalar() || !bound->at || bound->at->uses == 0) continue;
+      ends.push_back({fmt::format("{} {}{} {}", variable.name, order, bound->open ? "" : "=",
+                                  bound->at->where.text())});
+    }
+  }
+  return ends;
+}
+
 }  // namespace
 
 Entry entry_of(UserClaim claim, std::string place) {
@@ -185,9 +199,12 @@ std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
   std::vector<Source> values;
   for (const WitnessValue& value : result.witness) values.push_back({definition_of(value)});
   values.insert(values.end(), claim.text.definitions.begin(), claim.text.definitions.end());
+  std::vector<Source> hypotheses;
+  if (is_undefined_at_witness(result)) hypotheses = moving_ends(*claim.problem);
+  hypotheses.insert(hypotheses.end(), claim.text.assumptions.begin(), claim.text.assumptions.end());
   return fmt::format("[[claim]]\nid = {}\n{}{}{}holds = {}\nexpect = \"refuted\"\n{}",
                      quoted_text(claim.id + "/witness"), list("let", values),
-                     list("draw", claim.text.draws), list("assume", claim.text.assumptions),
+                     list("draw", claim.text.draws), list("assume", hypotheses),
                      movable(claim.text.subject.text),
                      is_undefined_at_witness(result) ? "undefined = true\n" : "");
 }

@@ -19,12 +19,15 @@ constexpr std::int64_t kStepsBetweenChecks = 20'000;
 constexpr std::int64_t kMostEntriesHeld = 16'000'000;
 constexpr double kMostDigits = 1e8;
 
-/// A power of constants that no arithmetic can hold is a mistake in the claim.
+bool is_written_out(const Expr& expr) {
+  return expr.kind == Kind::kLiteral ||
+         (expr.kind == Kind::kOp && std::ranges::all_of(expr.args, is_written_out));
+}
+
+/// A power of constants that no arithmetic can hold is a mistake in the claim. One with a name in
+/// it is not: in a witness file, that name was a variable.
 void require_in_range(const Expr& power, Term base, Term exponent) {
-  if (power.uses != 0 || power.first_local != Expr().first_local || !base->is_closed() ||
-      !exponent->is_closed()) {
-    return;
-  }
+  if (power.uses != 0 || !is_written_out(power)) return;
   const Span digits = abs(exponent->span * log(abs(base->span)) / log(Span(10)));
   if (digits.defined && digits.low > kMostDigits)
     throw power.where.error("this power is past the limit: a constant must lie within 10^±10^8.");
@@ -207,8 +210,10 @@ Value<S> Evaluator<S>::choice(const Expr& expr) {
   if (!std::same_as<S, Term>) throw Unevaluable("a condition is undecided");
   V result = value_of(expr.args[1]);
   const V other = value_of(expr.args[2]);
-  if (result.rows != other.rows || result.cols != other.cols)
+  if (result.rows != other.rows || result.cols != other.cols ||
+      (result.cols > 1 && result.axes != other.axes)) {
     throw Unevaluable("the branches differ in shape");
+  }
   for (int i = 0; i < result.size(); ++i)
     result.entries[i] = A::apply(Op::kIf, first, result.entries[i], other.entries[i]);
   return result;

@@ -35,9 +35,15 @@ Value<S> Evaluator<S>::element(const Expr& expr, long n) {
     if (!rule.general && rule.offset == n) return keep(expr.index, n, call(rule.body, {}));
     if (!rule.general) first = std::min(rule.offset, first.value_or(rule.offset));
   }
-  if (general == nullptr || (first && n < *first)) {
+  if (general == nullptr) {
     throw expr.where.error(
         fmt::format("the index {} is out of range: the sequence has no such element.", n));
+  }
+  if (first && n < *first) {
+    throw expr.where.error(fmt::format(
+        "the index {} is out of range: the sequence starts at {}, and each later element must be "
+        "given or follow from earlier ones. To run downward, write a[k] = if(k == n, ..., ...).",
+        n, *first));
   }
   if (first && n - *first > kLongestSequence)
     throw Unevaluable(fmt::format("a sequence is over the limit of {} elements", kLongestSequence));
@@ -63,7 +69,6 @@ Value<S> Evaluator<S>::fold(const Expr& expr) {
   const Expr& body = expr.args[2];
   if (to < from) {
     if (expr.kind == Kind::kTabulate) throw expr.where.error("a vector needs at least one entry.");
-    if (expr.op > Op::kMul) return Scalars<S>::undefined("the least or greatest of no numbers");
     return empty_fold(expr, from, to);
   }
   if (expr.kind == Kind::kTabulate) {

@@ -1,5 +1,5 @@
-// The part of the evaluator that finds the shape of what is not evaluated: the term of an empty sum
-// or product, and the branches of an undefined condition.
+// The part of the evaluator that finds the shape of what is not evaluated: the term of an empty
+// range, and the branches of an undefined condition.
 
 #include <set>
 #include <tuple>
@@ -99,13 +99,16 @@ std::optional<Value<S>> Evaluator<S>::specimen(const Expr& body,
 template <class S>
 Value<S> Evaluator<S>::empty_fold(const Expr& expr, long from, long to) {
   const Expr& body = expr.args[2];
+  const bool is_extreme = expr.op > Op::kMul;
+  const S fill = is_extreme ? Scalars<S>::undefined("the least or greatest of no numbers") : S(0);
   for (const long k : {from, to}) {
     const std::optional<V> term = specimen(body, [&] { return at_counter(body, k); });
     if (!term || (expr.op == Op::kMul && term->rows != term->cols)) continue;
-    V result = expr.op == Op::kMul ? identity<S>(term->rows) : V(term->rows, term->cols, S(0));
+    V result = expr.op == Op::kMul ? identity<S>(term->rows) : V(term->rows, term->cols, fill);
     result.axes = term->axes;
     return result;
   }
+  if (is_extreme) return fill;
   throw Unevaluable("the size of an empty sum or product of matrices is not known");
 }
 

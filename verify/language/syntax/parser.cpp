@@ -181,8 +181,12 @@ Expr Parser::signed_power() {
 
 Expr Parser::exponent() {
   Expr expr = signed_power();
-  if (!tokens_.follows("'")) return expr;
-  throw expr.where.error("this would transpose the exponent. Did you mean (A^k)'?");
+  if (tokens_.follows("'"))
+    throw expr.where.error("this would transpose the exponent. Did you mean (A^k)'?");
+  const Expr& size = expr.kind == Kind::kOp && expr.op == Op::kNeg ? expr.args[0] : expr;
+  if (tokens_.follows("]") && std::ranges::count(size.args, Kind::kAll, &Expr::kind) > 0)
+    throw expr.where.error("this would slice the exponent. Did you mean (A^k)[i, :]?");
+  return expr;
 }
 
 Expr Parser::subscript() {

@@ -138,7 +138,10 @@ class Reader {
     Definition& definition = problem_.definitions[head.definition];
     for (const Definition::Rule& rule : definition.rules) {
       if (rule.general == head.rule.general && (rule.general || rule.offset == head.rule.offset)) {
-        throw head.rule.body.where.error("this is defined twice.");
+        throw head.rule.body.where.error(
+            rule.general ? "this is defined twice: a name in the brackets stands for every index. "
+                           "For one element, write a[k] = if(k == n, ..., ...)."
+                         : "this is defined twice.");
       }
     }
     Parser parser(head.tokens, problem_, text_.folder, head.locals);
