@@ -1,17 +1,14 @@
 #include "lemmata/language/search/sampler.hpp"
 
-#include <numeric>
-
 #include <fmt/format.h>
 
+#include "lemmata/language/search/law.hpp"
 #include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/precise.hpp"
 #include "lemmata/stats/binomial.hpp"
 
 namespace lemmata::language {
 namespace {
-
-using Domain = Variable::Domain;
 
 constexpr int kPilotSamples = 20;
 constexpr std::int64_t kStepsPerSample = 60;
@@ -22,80 +19,6 @@ constexpr int kSamplesRedone = 100;  ///< Of each outcome.
 constexpr Work kWorkOfRedoing = kBillion / 4;
 constexpr std::int64_t kSamplesRequired = 10;  ///< To be confirmed, however costly they are.
 constexpr Work kWorkOfRequired = 5 * kBillion;
-
-/// A random variable with its parameters evaluated.
-struct Law {
-  Domain domain;
-  int count = 1;
-  Value<double> a;
-  Value<double> b;
-
-  /// The random part of a draw: a standard variate, or the number of an outcome.
-  [[nodiscard]] double variate(Stream& stream) const {
-    if (domain == Domain::kNormal) return stream.normal();
-    double rest = stream.uniform();
-    if (domain == Domain::kUniform) return rest;
-    if (domain == Domain::kBernoulli) return rest < a.entries[0] ? 1 : 0;
-    if (domain == Domain::kExponential) return -std::log1p(-rest);
-    int k = 0;
-    while (k + 1 < a.size() && (rest -= b.entries[k]) >= 0) ++k;
-    return k;
-  }
-
-  /// The least chance that one of its outcomes has, if it has only some.
-  [[nodiscard]] double rarest() const {
-    double least = 1;
-    const auto note = [&least](double chance) {
-      least = chance > 0 ? std::min(least, chance) : least;
-    };
-    if (domain == Domain::kBernoulli) note(std::min(a.entries[0], 1 - a.entries[0]));
-    if (domain == Domain::kDiscrete) std::ranges::for_each(b.entries, note);
-    return least;
-  }
-
-  /// Whether its outcomes, if it has only some, have these chances, and rounding has lost none.
-  [[nodiscard]] bool has_chances(const Value<Term>& exact) const {
-    if (domain != Domain::kBernoulli && domain != Domain::kDiscrete) return true;
-    return std::ranges::equal(exact.entries, b.entries, [](Term chance, double rounded) {
-      if (rounded == 0 || rounded == 1) return chance->is(static_cast<int>(rounded));
-      return (tight_span(chance) - rounded + Span(-1e-9, 1e-9)).contains_zero();
-    });
-  }
-
-  /// What is wrong with the parameters, if anything.
-  [[nodiscard]] std::string_view mistake() const {
-    if (domain == Domain::kDiscrete) {
-      const double total = std::accumulate(b.entries.begin(), b.entries.end(), 0.0);
-      const bool valid = a.size() == b.size() && std::abs(total - 1) < 1e-9 &&
-                         std::ranges::min(b.entries) > -1e-12;
-      return valid ? "" : "it needs a probability for each value, and they must sum to 1";
-    }
-    if (!a.is_scalar() || !b.is_scalar()) return "its parameters must be numbers";
-    const double x = a.entries[0];
-    if (domain == Domain::kNormal)
-      return b.entries[0] >= 0 ? "" : "a standard deviation cannot be negative";
-    if (domain == Domain::kUniform)
-      return x <= b.entries[0] ? "" : "its ends are in the wrong order";
-    if (domain == Domain::kBernoulli)
-      return x >= 0 && x <= 1 ? "" : "a probability must be in [0, 1]";
-    return x > 0 ? "" : "a rate must be positive";
-  }
-};
-
-/// The draw that a variate gives, under a law with the parameters a and b.
-template <class S>
-S drawn(Domain domain, const Value<S>& a, const Value<S>& b, double variate) {
-  if (domain == Domain::kDiscrete) return a.entries[static_cast<std::size_t>(variate)];
-  S z;
-  if constexpr (std::same_as<S, Term>) {
-    z = Term(Rational(variate));
-  } else {
-    z = variate;
-  }
-  if (domain == Domain::kNormal) return a(0, 0) + b(0, 0) * z;
-  if (domain == Domain::kUniform) return a(0, 0) + (b(0, 0) - a(0, 0)) * z;
-  return domain == Domain::kExponential ? z / a(0, 0) : z;
-}
 
 /// What the parameters of a draw depend on.
 Variables uses_of(const Variable& draw) {
@@ -108,6 +31,13 @@ bool is_within(const Span& enclosure, double value, double slack) {
   const Span error = enclosure - value;
   return error.defined && error.magnitude() <= std::max(slack, 1e-300);
 }
+
+/// Puts one entry of a draw in a tail, which some entry reaches with at most this chance.
+struct Tail {
+  std::size_t draw;
+  double chance;
+  bool upper;
+};
 
 class Sampler {
  public:
@@ -125,17 +55,20 @@ class Sampler {
     }
   }
 
-  double next(const Expr& body, const Assignment<double>& locals, Stream& stream) {
+  double next(const Expr& body, const Assignment<double>& locals, Stream& stream,
+              const std::optional<Tail>& tail = std::nullopt) {
     const std::int64_t before = evaluator_.steps;
     evaluator_.most_steps = before + kMostStepsOfASample;
     for (std::size_t i = 0; i < laws_.size(); ++i) {
       const Law& law = law_of(i);
-      Value<double> value(law.count, 1, 0, axes_of(problem_.draws[i]));
-      variates_[i].clear();
-      for (double& entry : value.entries)
-        entry = drawn(law.domain, law.a, law.b, variates_[i].emplace_back(law.variate(stream)));
+      variates_[i].resize(law.count);
+      for (double& variate : variates_[i]) variate = law.variate(stream);
+      if (tail && tail->draw == i) {
+        double& variate = variates_[i][stream.below(law.count)];
+        variate = law.tail_variate(tail->chance / law.count, tail->upper).value_or(variate);
+      }
       evaluator_.steps += std::int64_t{law.count} * (1 + law.a.size() / 32) / 4;
-      evaluator_.bind(problem_.size() + static_cast<int>(i), std::move(value));
+      evaluator_.bind(problem_.size() + static_cast<int>(i), draw_from_variates(i, law.a, law.b));
     }
     const double result = Matrices<double>::scalar(body, evaluator_.evaluate(body, locals));
     spend(25 * (evaluator_.steps - before));
@@ -149,9 +82,9 @@ class Sampler {
     try {
       for (std::size_t i = 0; i < laws_.size(); ++i) {
         const Variable& draw = problem_.draws[i];
-        quick_.bind(
-            problem_.size() + static_cast<int>(i),
-            redrawn(i, quick_.evaluate(draw.args.front()), quick_.evaluate(draw.args.back())));
+        quick_.bind(problem_.size() + static_cast<int>(i),
+                    draw_from_variates(i, quick_.evaluate(draw.args.front()),
+                                       quick_.evaluate(draw.args.back())));
       }
       return is_within(quick_.evaluate(body, converted<Span>(locals))(0, 0), value, slack);
     } catch (const Unevaluable&) {
@@ -175,7 +108,7 @@ class Sampler {
         const int count =
             draw.count ? Matrices<Term>::dimension(*draw.count, exact.evaluate(*draw.count)) : 1;
         if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return Span::indeterminate();
-        exact.bind(index++, redrawn(i, a, b));
+        exact.bind(index++, draw_from_variates(i, a, b));
       }
       const Value<Term> value = exact.evaluate(body, converted<Term>(converted<Rational>(locals)));
       return tight_span(Matrices<Term>::scalar(body, value));
@@ -197,12 +130,34 @@ class Sampler {
     return least;
   }
 
+  /// The most that a tail of one draw, too far out for the sample, was seen to add to the mean.
+  /// It misses what needs several rare draws at once, or a narrow stretch of one.
+  [[nodiscard]] double unseen_weight(const Expr& body, const Assignment<double>& locals,
+                                     const Sampled& sampled, Stream stream) {
+    constexpr int kDecades = 50;
+    double most = 0;
+    for (std::size_t draw = 0; draw < laws_.size(); ++draw) {
+      for (int probe = 0; probe < 2 * kDecades; ++probe) {
+        const int decade = 1 + probe / 2;
+        const double chance = std::pow(0.1, decade) / static_cast<double>(sampled.samples);
+        try {
+          const double value = next(body, locals, stream, Tail{draw, chance, probe % 2 == 0});
+          if (std::isfinite(value)) most = std::max(most, chance * std::abs(value - sampled.value));
+        } catch (const BadInput&) {
+          // A law whose parameters fail only that far out is taken as it was meant.
+        }
+      }
+    }
+    return most;
+  }
+
   [[nodiscard]] std::int64_t steps() const { return evaluator_.steps; }
 
  private:
   /// Draw i of the latest sample, from its variates and these parameters.
   template <class S>
-  [[nodiscard]] Value<S> redrawn(std::size_t i, const Value<S>& a, const Value<S>& b) const {
+  [[nodiscard]] Value<S> draw_from_variates(std::size_t i, const Value<S>& a,
+                                            const Value<S>& b) const {
     if (a.size() != laws_[i]->a.size()) throw Unevaluable("rounding changes the size of a law");
     Value<S> value(laws_[i]->count, 1, S(0), axes_of(problem_.draws[i]));
     for (int k = 0; k < value.size(); ++k)
@@ -293,6 +248,9 @@ std::string doubt_about(const Sampled& sampled, const Problem& problem,
   if (!body.is_condition &&
       sampler.rarest(body) * static_cast<double>(sampled.samples) < kLeastOfEachOutcome)
     return "an outcome is too rare for the sample to weigh";
+  if (!body.is_condition &&
+      sampler.unseen_weight(body, locals, sampled, stream.fork("tails")) > slack)
+    return "values too rare to be drawn are large enough to move the mean";
   bool agrees = true;
   const auto redo = [&](std::int64_t samples, bool only_near_ties) {
     Stream draws = first;
