@@ -213,8 +213,9 @@ TEST_F(SavedForms, OfPrintedTables) {
                {"frame", "+--+--+\n" + each_line(swapped("n t\n" + rows, {{" ", "|"}}), "|", "|") +
                              "+--+--+\n"},
                {"R's labels", "\"n\" \"t\" \"m\"\n" + each_line(rows, "\"r\" ", " \"a\"")}});
+  const std::string table = "n t\n" + rows;
   for (const std::string note : {"done", "all converged, at last"})
-    EXPECT_THAT(result(command, "d.csv", "n t\n" + rows + note), HasSubstr("is a note")) << note;
+    EXPECT_THAT(result(command, "d.csv", table + note), HasSubstr("is a note")) << note;
   EXPECT_THAT(result(command, "d.csv", "n t\n0 1 1\n1 2 4\n"), HasSubstr("start with an index"));
   EXPECT_THAT(result(command, "d.csv", "n;t\n500;1\n1.000;4\n"),
               HasSubstr("'1.000' in column 'n' is ambiguous"));

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "lemmata/engine/check.hpp"
 #include "lemmata/scenarios/settings.hpp"
 
@@ -23,7 +25,8 @@ struct ScenarioContext {
   void warn_unless(bool used, const Settings& settings, const std::vector<std::string>& keys,
                    const std::string& need) const {
     for (const std::string& key : keys) {
-      if (!used && settings.given(key)) warn(key + " has no effect without " + need + '.');
+      if (!used && settings.given(key))
+        warn(fmt::format("{} has no effect without {}.", key, need));
     }
   }
 };

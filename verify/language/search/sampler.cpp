@@ -245,20 +245,20 @@ std::string doubt_about(const Sampled& sampled, const Problem& problem,
   const double divide = body.is_condition ? 0 : sampled.value;
   Stream first = stream.fork("draws");
   sampler.next(body, locals, first);
-  if (!body.is_condition &&
-      sampler.rarest(body) * static_cast<double>(sampled.samples) < kLeastOfEachOutcome)
-    return "an outcome is too rare for the sample to weigh";
-  if (!body.is_condition &&
-      sampler.unseen_weight(body, locals, sampled, stream.fork("tails")) > slack)
-    return "values too rare to be drawn are large enough to move the mean";
+  if (!body.is_condition) {
+    if (sampler.rarest(body) * static_cast<double>(sampled.samples) < kLeastOfEachOutcome)
+      return "an outcome is too rare for the sample to weigh";
+    if (sampler.unseen_weight(body, locals, sampled, stream.fork("tails")) > slack)
+      return "values too rare to be drawn are large enough to move the mean";
+  }
   bool agrees = true;
   const auto redo = [&](std::int64_t samples, bool only_near_ties) {
     Stream draws = first;
     std::array<int, 2> redone{};
     for (std::int64_t i = 1; i < samples && agrees; ++i) {
       double value = sampler.next(body, locals, draws);
-      if (body.is_condition) value = value > 0 ? 1 : 0;
-      int& count = redone.at(value > divide ? 1 : 0);
+      if (body.is_condition) value = static_cast<double>(value > 0);
+      int& count = redone.at(static_cast<std::size_t>(value > divide));
       if (count == kSamplesRedone) continue;
       if (only_near_ties && sampler.is_surely(body, locals, value, slack)) continue;
       ++count;
