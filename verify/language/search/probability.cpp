@@ -77,15 +77,12 @@ class Tester {
         check_time_(check_time),
         intervals_(problem, check_time),
         estimates_(problem, check_time) {
-    for (int i = 0; i < problem.size(); ++i) {
-      intervals_.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
-      estimates_.bind(i, midpoints(intervals_.bound(i)));
-    }
+    bind_point(point, intervals_, estimates_);
     intervals_.expectation = [this](const Expr& expr, const Assignment<Span>& locals) {
       Assignment<double> plain;
       for (const Value<Span>& local : locals) {
         if (std::ssize(plain) >= expr.first_local) require_narrow(local);
-        plain.push_back(midpoints(local));
+        plain.push_back(local.map([](const Span& x) { return x.midpoint(); }));
       }
       return sampled(expr, plain).interval;
     };
@@ -117,10 +114,6 @@ class Tester {
   }
 
  private:
-  static Value<double> midpoints(const Value<Span>& value) {
-    return value.map([](const Span& x) { return x.midpoint(); });
-  }
-
   /// A sample is drawn for one value of each parameter, so it says nothing of a range of them.
   static void require_narrow(const Value<Span>& parameter) {
     for (const Span& x : parameter.entries) {
@@ -143,8 +136,7 @@ class Tester {
           local.map([is_known](const Span& x) { return Term(Rational(is_known ? x.low : 0)); }));
     }
     Evaluator<Term> exact(problem_, check_time_);
-    int index = 0;
-    for (Value<Term>& entry : converted<Term>(point_)) exact.bind(index++, std::move(entry));
+    bind_point(point_, exact);
     value = exact.evaluate(expr, std::move(exact_locals)).map([](Term x) { return tight_span(x); });
   }
 

@@ -49,10 +49,7 @@ class Sampler {
         quick_(problem, check_time),
         laws_(problem.draws.size()),
         variates_(laws_.size()) {
-    for (int i = 0; i < problem.size(); ++i) {
-      quick_.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
-      evaluator_.bind(i, quick_.bound(i).map([](const Span& x) { return x.midpoint(); }));
-    }
+    bind_point(point, quick_, evaluator_);
   }
 
   double next(const Expr& body, const Assignment<double>& locals, Stream& stream,
@@ -99,8 +96,7 @@ class Sampler {
     const TermPool pool;
     Evaluator<Term> exact(problem_, check_time_);
     try {
-      int index = 0;
-      for (Value<Term>& value : converted<Term>(point)) exact.bind(index++, std::move(value));
+      bind_point(point, exact);
       for (std::size_t i = 0; i < laws_.size(); ++i) {
         const Variable& draw = problem_.draws[i];
         const Value<Term> a = exact.evaluate(draw.args.front());
@@ -108,7 +104,7 @@ class Sampler {
         const int count =
             draw.count ? Matrices<Term>::dimension(*draw.count, exact.evaluate(*draw.count)) : 1;
         if (count != laws_[i]->count || !laws_[i]->has_chances(b)) return Span::indeterminate();
-        exact.bind(index++, draw_from_variates(i, a, b));
+        exact.bind(problem_.size() + static_cast<int>(i), draw_from_variates(i, a, b));
       }
       const Value<Term> value = exact.evaluate(body, converted<Term>(converted<Rational>(locals)));
       return tight_span(Matrices<Term>::scalar(body, value));
@@ -214,6 +210,19 @@ Sampled of_mean(const std::vector<double>& values, double error_level) {
 }
 
 }  // namespace
+
+void bind_point(const Assignment<Rational>& point, Evaluator<Span>& intervals,
+                Evaluator<double>& estimates) {
+  for (int i = 0; i < std::ssize(point); ++i) {
+    intervals.bind(i, point[i].map([](const Rational& x) { return to_span(x); }));
+    estimates.bind(i, intervals.bound(i).map([](const Span& x) { return x.midpoint(); }));
+  }
+}
+
+void bind_point(const Assignment<Rational>& point, Evaluator<Term>& exact) {
+  int index = 0;
+  for (Value<Term>& value : converted<Term>(point)) exact.bind(index++, std::move(value));
+}
 
 Sampled sample_expectation(const Problem& problem, const Assignment<Rational>& point,
                            const Expr& expectation, const Assignment<double>& locals,

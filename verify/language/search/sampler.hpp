@@ -5,6 +5,14 @@
 
 namespace lemmata::language {
 
+/// Binds the variables to enclosures of the point in one evaluator, and to their midpoints in the
+/// other.
+void bind_point(const Assignment<Rational>& point, Evaluator<Span>& intervals,
+                Evaluator<double>& estimates);
+
+/// The same exactly, in the current TermPool.
+void bind_point(const Assignment<Rational>& point, Evaluator<Term>& exact);
+
 /// What a sample says of a `prob` or a `mean`.
 struct Sampled {
   double value = 0;
