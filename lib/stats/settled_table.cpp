@@ -93,8 +93,9 @@ bool last_slopes_agree(const LogCurve& table) {
 std::optional<WindowSlope> settled_slope(const LogCurve& table, double error_level) {
   constexpr std::size_t kMostRows = 16;
   if (table.size() > kMostRows || !last_slopes_agree(table)) return std::nullopt;
-  for (const std::ptrdiff_t count : {8, 7, 6, 5}) {
-    const LogCurve rows(table.end() - std::min(count, std::ssize(table)), table.end());
+  const auto at_most = [&table](std::ptrdiff_t rows) { return std::min(rows, std::ssize(table)); };
+  for (std::ptrdiff_t count = at_most(8); count >= at_most(5); --count) {
+    const LogCurve rows(table.end() - count, table.end());
     if (std::optional<WindowSlope> slope = slope_of_rows(rows, error_level)) return slope;
   }
   return std::nullopt;
