@@ -53,7 +53,7 @@ class Shrinker {
   /// Zero, or else the fewest leading bits that still fail.
   void simplify_word(std::size_t i) {
     if (accept_word(i, 0)) return;
-    for (const int bits : {1, 2, 3, 4, 6, 8, 12, 16, 24}) {
+    for (const int bits : {1, 2, 3, 4, 6, 8, 12, 16, 24, 32}) {
       const std::uint64_t dropped = kAllBits >> bits;
       if (accept_word(i, tape_[i] & ~dropped) || accept_word(i, (tape_[i] | dropped) + 1)) return;
     }
