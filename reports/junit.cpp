@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <sstream>
+#include <unordered_map>
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -73,13 +74,24 @@ void set_time(pugi::xml_node node, double seconds) {
   set(node, "time", fmt::format("{:.3f}", std::isfinite(seconds) ? seconds : 0));
 }
 
-void append_case(pugi::xml_node suite, const TestCase& test, double seconds) {
+/// How many of the tests' ids print as each text.
+using NameCounts = std::unordered_map<std::string, int>;
+
+/// A server takes two tests of one name for the same test. So where ids differ only in what cannot
+/// be printed, that is spelt out: "a\x01".
+std::string name_of(const std::string& id, const NameCounts& counts) {
+  const std::string name = printable(id);
+  return name == id || counts.at(name) == 1 ? name : fmt::format("{:?}", id);
+}
+
+void append_case(pugi::xml_node suite, const TestCase& test, const std::string& name,
+                 double seconds) {
   pugi::xml_node node = suite.append_child("testcase");
   // Jenkins takes what stands before the last dot for the package.
   std::string family(family_of(test.name));
   std::ranges::replace(family, '.', '_');
   set(node, "classname", family.empty() ? "lemmata" : fmt::format("lemmata.{}", family));
-  set(node, "name", test.name);
+  set(node, "name", name);
   set_time(node, seconds);
   if (test.element.empty()) {
     node.append_child("system-out").text().set(printable(test.details).c_str());
@@ -116,7 +128,10 @@ std::string to_junit(const Results& results) {
     set_time(node, total);
   }
   set(suite, "skipped", count("skipped"));
-  for (const TestCase& test : tests) append_case(suite, test, seconds[test.name]);
+  NameCounts names;
+  for (const TestCase& test : tests) ++names[printable(test.name)];
+  for (const TestCase& test : tests)
+    append_case(suite, test, name_of(test.name, names), seconds[test.name]);
   std::ostringstream text;
   document.save(text, " ");
   return text.str();

@@ -1,5 +1,7 @@
 #include "lemmata/reports/markdown.hpp"
 
+#include <regex>
+
 #include <fmt/format.h>
 
 #include "lemmata/reports/digest.hpp"
@@ -16,10 +18,22 @@ using Row = std::vector<std::string>;
 constexpr std::size_t kLongestCell = 600;
 constexpr std::size_t kLongestTable = 12000;
 
-/// On one line, with no character left that Markdown or HTML would act on.
+/// GitHub and GitLab find their links in the rendered text, where an escape no longer shows. A
+/// space of no width breaks each one up.
+std::string unlinked(const std::string& text) {
+  static const std::regex kStartOfALink(
+      R"(@(?=[\w.-]))"                                     // @name, and an e-mail address
+      R"(|(#|!|\bgh-)(?=\d))"                              // #12, !12, GH-12
+      R"(|:(?=//|[\w+-]+:)|\bwww(?=\.))"                   // A URL, :emoji:
+      R"(|\b(?=[\da-f]{7,40}\b)(?=[\de]*[a-df])[\da-f])",  // A commit, but not 1234567e8
+      std::regex::icase);
+  return std::regex_replace(text, kStartOfALink, "$&\u200B");
+}
+
+/// On one line, with nothing left that Markdown, HTML or a forge would act on.
 std::string escaped(std::string_view text) {
   std::string result;
-  for (const char c : printable(text)) {
+  for (const char c : unlinked(printable(text.substr(0, 2 * kLongestCell)))) {
     const bool starts_character = (c & 0xc0) != 0x80;
     if (starts_character && result.size() >= kLongestCell) return result + "…";
     if (c == '\n' || c == '\r' || c == '\t') {

@@ -18,6 +18,11 @@ std::size_t unprintable_length(std::string_view text) {
   return text.starts_with("\uFFFE") || text.starts_with("\uFFFF") ? 3 : 0;
 }
 
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -43,7 +48,8 @@ std::string FileNames::take(std::string id) {
       id, [this](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 && c != dash_; },
       '_');
   std::string name = id;
-  for (int& copy = copies_.try_emplace(id, 1).first->second; !taken_.insert(name).second;)
+  for (int& copy = copies_.try_emplace(lower_case(id), 1).first->second;
+       !taken_.insert(lower_case(name)).second;)
     name = fmt::format("{}{}{}", id, dash_, ++copy);
   return name;
 }

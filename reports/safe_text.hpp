@@ -13,7 +13,7 @@ namespace lemmata {
 /// character but the tab and the line ends, and for whatever is not a character.
 std::string printable(std::string_view text);
 
-/// Gives each id a name for a file, without its extension, that no other id got from it.
+/// Gives each id a name for a file, without its extension, that no other id got in any letter case.
 class FileNames {
  public:
   /// `dash` also comes before the number of a repeat.

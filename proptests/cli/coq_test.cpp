@@ -118,6 +118,17 @@ holds = "1 < 2"
                     HasSubstr("fun' + PI' + γ + variable_3' <= PI + 1")));
 }
 
+TEST_F(Coq, NoFileIsNamedAfterAKeywordALibraryOrAnotherFile) {
+  std::string claims;
+  for (const char* id : {"fun", "claim_fun", "Reals", "Tactic", "Bound", "bound", "funny", "reals"})
+    claims += fmt::format("[[claim]]\nid = '{}'\nholds = '1 < 2'\n", id);
+  workspace.write("claims.toml", claims);
+  run(kMissing, "audit claims.toml");
+  EXPECT_THAT(files(),
+              testing::ElementsAre("Bound.v", "bound_2.v", "claim_Reals.v", "claim_Tactic.v",
+                                   "claim_fun.v", "claim_fun_2.v", "funny.v", "reals.v"));
+}
+
 TEST(Theorems, EachOneInTheFolderIsLinkedFromAClaimAndUnchecked) {
   std::set<std::string> linked;
   for (const Claim& claim : catalogue()) {

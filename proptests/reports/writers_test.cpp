@@ -103,6 +103,32 @@ TEST(Junit, KeepsTextAsText) {
   }
 }
 
+TEST(Junit, IdsThatPrintAlikeKeepTheirOwnNames) {
+  Results results;
+  for (const char* id : {"a\x01", "a\x02", "a\uFFFD", "a\u0085", "a\t", "a\n", "a "})
+    results.claims.push_back({.id = id});
+  const std::string xml = to_junit(results);
+  EXPECT_EQ(query(xml, "count(//testcase[@name = following-sibling::testcase/@name])"), "0");
+  EXPECT_EQ(query(xml, "//testcase/@name"), R"("a\x01")");
+}
+
+TEST(Markdown, MentionsNobodyAndLinksToNothing) {
+  const auto summary = [](const std::string& text) {
+    return to_markdown({.regressions = {{"a", "See " + text + " there."}}});
+  };
+  for (const std::string live :
+       {"@name", "@org/team", "#12", "org/repo#12", "GH-12", "gh-12", "!12", "4c7c0b9",
+        "https://a.org", "www.a.org", "me@a.org", ":+1:"}) {
+    std::string text = summary(live);
+    EXPECT_THAT(text, Not(HasSubstr(live)));
+    const std::string_view gap = "\u200B";
+    while (text.find(gap) != std::string::npos) text.erase(text.find(gap), gap.size());
+    EXPECT_THAT(text, HasSubstr(live));
+  }
+  for (const std::string plain : {"1.2345678e10", "0.12345678e-09", "x != 2", "Fault: high-12"})
+    EXPECT_THAT(summary(plain), HasSubstr(plain));
+}
+
 TEST(Writers, KeepEveryDigitOfACertifiedBound) {
   // Just under 1/e. To ten digits it is above it.
   const Results range{.figures = {{"max_low", 0.3678794411687656}}};

@@ -17,6 +17,28 @@ namespace {
 constexpr std::string_view kSignature = "(* Written by Lemmata. *)\n";
 constexpr double kCoqSeconds = 300;
 
+/// Coq cannot load a file that is named after a keyword. One that is named after a library hides it
+/// from every script in its folder: these are the libraries that scripts commonly import, and the
+/// modules that ours name.
+constexpr std::string_view kReservedNames =
+    " Axiom CoFixpoint Definition Export Fixpoint Hypothesis Import Parameter Prop SProp Set"
+    " Theorem Type Variable as at by cofix else end exists exists2 fix for forall fun if in is"
+    " let match mod of return then using where with"
+    " Arith Ascii Basics Bignums Bool Classical Coq Coquelicot Datatypes ElemFct Field Floats Flocq"
+    " FunctionalExtensionality Hierarchy Init Interval Lemmata Lia List Logic Lqa Lra Ltac Ltac2"
+    " Morphisms N NArith Nat Notations Nsatz PArith Peano PeanoNat Pos Pos2Nat Prelude Program"
+    " Psatz QArith Qreals RIneq Ranalysis Raxioms Rbase Rdefinitions Reals Relations Rfunctions"
+    " Ring Rpower Rtrigo Setoid Specif Stdlib String Tactic Tactics Utf8 Vector Wf Z ZArith"
+    " mathcomp ssrbool ssreflect ssrfun ";
+
+/// The stem of the file for an id, before repeats are numbered.
+std::string module_name(const std::string& id) {
+  const std::string name = FileNames('_').take(id);
+  const bool usable = std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
+                      kReservedNames.find(' ' + name + ' ') == std::string_view::npos;
+  return usable ? name : "claim_" + name;
+}
+
 struct CoqRun {
   bool accepted = false;
   std::string objection;  ///< Empty too if Coq or its Interval library is not installed.
@@ -69,10 +91,7 @@ Option coq_option(CommonOptions& common) {
 CoqFiles::CoqFiles(const std::vector<Job>& jobs, const CommonOptions& common) : common_(common) {
   if (!common.coq) return;
   FileNames names('_');
-  for (const Job& job : jobs) {
-    const bool has_letter = std::isalpha(static_cast<unsigned char>(job.id[0])) != 0;
-    names_[job.id] = names.take(has_letter ? job.id : "claim_" + job.id) + ".v";
-  }
+  for (const Job& job : jobs) names_[job.id] = names.take(module_name(job.id)) + ".v";
 }
 
 void CoqFiles::write(const Job& job, ClaimResult& result) const {

@@ -16,7 +16,7 @@ Option coq_option(CommonOptions& common);
 class CoqFiles {
  public:
   /// Names a file for each job, so that the names do not depend on the shard. A name is one that
-  /// Coq takes for a module: letters, digits and '_', with a letter first.
+  /// Coq takes for a module: letters, digits and '_', with a letter first, and not reserved.
   CoqFiles(const std::vector<Job>& jobs, const CommonOptions& common);
 
   /// With --coq, writes the result's own theorems, or else the export of the job's claim if that is
