@@ -75,6 +75,25 @@ TEST(Resume, ChecksAnEditedClaimAgain) {
   EXPECT_THAT(run.out, HasSubstr("1 proved, 1 refuted"));
 }
 
+TEST(Resume, GoesByTheNumbersInALoadedFileAndNotByItsTime) {
+  for (const char* claim : {R"toml(holds = 'trace(load("a.csv")) < 3')toml",
+                            "let = 'A = load(\"a.csv\")'\nholds = 'trace(A) < 3'",
+                            "for = 'x in [0, trace(load(\"a.csv\"))]'\nholds = 'x < 3'"}) {
+    const Workspace workspace;
+    workspace.write("claims.toml", fmt::format("[[claim]]\nid = 'a'\n{}\n"
+                                               "[[claim]]\nid = 'b'\nholds = '1 < 2'\n",
+                                               claim));
+    workspace.write("a.csv", "1,0\n0,1\n");
+    const auto time = last_write_time(workspace.path() / "a.csv");
+    fail_at_the_end(workspace, "audit claims.toml");
+    workspace.write("a.csv", "1,0\n0,5\n");
+    last_write_time(workspace.path() / "a.csv", time);
+    EXPECT_THAT(workspace.run("audit claims.toml --out out --resume").out,
+                HasSubstr("1 proved, 1 refuted"))
+        << claim;
+  }
+}
+
 TEST(Resume, RefusesAnotherRunsWorkAndLeavesItThere) {
   const Workspace workspace;
   const std::string check = "check 'coopts/*-lemmas' --effort quick";

@@ -10,6 +10,7 @@
 #include "lemmata/cli/shell_word.hpp"
 #include "lemmata/cli/typed_problem.hpp"
 #include "lemmata/language/claim_file.hpp"
+#include "lemmata/language/syntax/tree.hpp"
 
 namespace lemmata::cli {
 namespace {
@@ -32,8 +33,11 @@ Job job_of(const Entry& entry, const std::string& arguments, const CommonOptions
             }
             return results;
           }};
-  if (entry.claim) job.inputs = arguments + language::fingerprint(*entry.claim);
   job.claim = entry.claim;
+  if (!entry.claim) return job;
+  job.inputs = arguments + language::fingerprint(*entry.claim);
+  // A witness names the files that the claim loads by their full paths.
+  for (const auto& [typed, path] : entry.claim->problem->files) job.inputs += '\n' + path;
   return job;
 }
 

@@ -143,6 +143,31 @@ std::string statement_of(const ProblemText& text) {
   return statement;
 }
 
+/// A hash of the shape and the entries of each literal, those of `load` among them.
+std::string numbers_key(const Problem& problem) {
+  std::string key;
+  const std::function<void(const Expr&)> add = [&](const Expr& expr) {
+    std::ranges::for_each(expr.args, add);
+    if (!expr.literal) return;
+    std::string numbers = std::to_string(expr.literal->rows);
+    for (const Rational& entry : expr.literal->entries) numbers += ' ' + entry.str();
+    key += fmt::format(" {:x}", std::hash<std::string>()(numbers));
+  };
+  add(problem.subject);
+  std::ranges::for_each(problem.assumptions, add);
+  for (const Definition& definition : problem.definitions)
+    std::ranges::for_each(definition.rules, add, &Definition::Rule::body);
+  for (const auto* variables : {&problem.variables, &problem.draws}) {
+    for (const Variable& variable : *variables) {
+      std::ranges::for_each(variable.args, add);
+      for (const auto* expr : {&variable.low.at, &variable.high.at, &variable.count}) {
+        if (*expr) add(**expr);
+      }
+    }
+  }
+  return key;
+}
+
 }  // namespace
 
 ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
@@ -178,10 +203,8 @@ std::string fingerprint(const UserClaim& claim) {
   std::string text =
       fmt::format("{}\n{}\n{}\n{}\n{} {}", claim.id, claim.title, claim.source,
                   statement_of(claim.text), word(claim.expect), claim.undefined_counts);
-  for (const auto& [typed, path] : claim.problem->files) {
-    text += fmt::format("\n{} {}", path,
-                        std::filesystem::last_write_time(path).time_since_epoch().count());
-  }
+  // The numbers as they were read: a file may have changed since, and a pipe cannot be read again.
+  if (!claim.problem->files.empty()) text += numbers_key(*claim.problem);
   return text;
 }
 
