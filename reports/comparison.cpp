@@ -10,6 +10,7 @@
 #include "lemmata/reports/kind.hpp"
 #include "lemmata/reports/shards.hpp"
 #include "lemmata/reports/text.hpp"
+#include "lemmata/reports/wording.hpp"
 
 namespace lemmata {
 namespace {
@@ -83,8 +84,6 @@ void compare_verdicts(const ClaimResult& old, const ClaimResult& now, bool same_
     found.changes.push_back({now.id, fmt::format("The expectation was '{}', and is now '{}'.",
                                                  word(old.expect), word(now.expect))});
   }
-  if (old.statement != now.statement)
-    found.changes.push_back({now.id, "The statement has changed."});
 }
 
 void compare_tiers(const ClaimResult& old, const ClaimResult& now, Comparison& found) {
@@ -104,6 +103,7 @@ void compare_claims(const ClaimResult& old, const ClaimResult& now, bool same_se
                     Comparison& found) {
   const std::size_t before = found.regressions.size();
   ++found.compared;
+  std::ranges::move(reworded(old, now), std::back_inserter(found.regressions));
   compare_verdicts(old, now, same_seed, found);
   compare_tiers(old, now, found);
   // A better verdict may come by another route, with other figures.
@@ -189,7 +189,10 @@ Comparison compare(const Results& baseline, const Results& now, const Selector& 
   Comparison found;
   note_settings(baseline, now, found);
   compare_claim_lists(baseline, now, selects, found);
-  if (kind_of(now) == Kind::kRange) found.regressions = moved_enclosures(baseline, now);
+  if (kind_of(now) == Kind::kRange) {
+    found.regressions = reworded_range(baseline, now);
+    std::ranges::move(moved_enclosures(baseline, now), std::back_inserter(found.regressions));
+  }
   note_figures("", baseline.figures, now.figures, found);
   return found;
 }
@@ -205,6 +208,7 @@ Results as_baseline(const Results& results) {
              .source = claim.source,
              .basis = claim.basis,
              .statement = claim.statement,
+             .hypotheses = recorded_hypotheses(claim),
              .verdict = claim.verdict,
              .evidence = claim.evidence,
              .expect = claim.expect,

@@ -69,9 +69,10 @@ void replace_file(const std::filesystem::path& path, std::string_view text) {
   drafts.commit();
 }
 
-void write_results(const std::filesystem::path& folder, const Results& results) {
+void write_results(const std::filesystem::path& folder, const Results& results,
+                   std::string_view document) {
   Drafts drafts;
-  drafts.write(folder / "results.json", to_json(results));
+  drafts.write(folder / document, to_json(results));
   drafts.write(folder / "index.html", to_html(results));
   drafts.write(folder / "junit.xml", to_junit(results));
   drafts.write(folder / "summary.md", to_markdown(results));

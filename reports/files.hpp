@@ -11,8 +11,11 @@ namespace lemmata {
 /// std::system_error naming the path, and leaves the old file as it was.
 void replace_file(const std::filesystem::path& path, std::string_view text);
 
-/// Writes results.json, index.html, junit.xml, summary.md, a scenario's curves.csv and users'
+inline constexpr std::string_view kResultsFile = "results.json";
+
+/// Writes the `document`, index.html, junit.xml, summary.md, a scenario's curves.csv and users'
 /// witnesses into `folder`, which exists. If the disk fills, none of them is replaced.
-void write_results(const std::filesystem::path& folder, const Results& results);
+void write_results(const std::filesystem::path& folder, const Results& results,
+                   std::string_view document = kResultsFile);
 
 }  // namespace lemmata

@@ -74,6 +74,21 @@ TEST_F(Cluster, OneSeedsErrorEndsThemAll) {
   EXPECT_THAT(run.err, HasSubstr("diverge"));
 }
 
+TEST_F(Cluster, RanksWithAShardEachWorkApart) {
+  workspace.write("rank", R"(exec lemmata check 'coopts/*-lemmas' --effort quick \
+  --shard $((OMPI_COMM_WORLD_RANK + 1))/2 --out part$OMPI_COMM_WORLD_RANK)");
+  const ProgramRun run = on_ranks(2, "sh rank");
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(workspace.run("report part0/results.json part1/results.json").out,
+              HasSubstr("2 claims"));
+}
+
+TEST_F(Cluster, ARunEndsAtItsTimeout) {
+  const ProgramRun run = on_ranks(2, "lemmata run chain --set episodes=1000000 --timeout 0.05");
+  EXPECT_EQ(run.status, 3) << run.err;
+  EXPECT_THAT(run.err, HasSubstr("--timeout"));
+}
+
 TEST_F(Cluster, DifferentWorkIsRefused) {
   const ProgramRun run =
       on_ranks(2, "sh -c 'lemmata check coopts/covering --seed $OMPI_COMM_WORLD_RANK'");

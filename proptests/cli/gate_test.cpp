@@ -109,9 +109,63 @@ TEST_F(Ci, ASharpBoundThatTurnsLooseIsARegression) {
 
 TEST_F(Ci, ARangeThatMovesIsARegression) {
   run("range -e 'x*exp(-x)' --for 'x in [0, 9]' --save-baseline b.json");
-  run("range -e 'x/exp(x)' --for 'x in [0, 5]' --baseline b.json");
+  run("range -e 'x * exp(-x)' --for 'x in [0,9]' --baseline b.json");
+  EXPECT_THAT(run("range -e 'x*exp(-x)' --for 'x in [0, 5]' --baseline b.json", 1),
+              HasSubstr("The problem changed"));
   EXPECT_THAT(run("range -e 'x*exp(-2*x)' --for 'x in [0, 9]' --baseline b.json", 1),
               HasSubstr("max: It was in"));
+  run("range -e x/2 --for 'x in [0, 9]' --save-baseline b.json");
+  run("range -e 'x / 2' --for 'x in [0, 9]' --baseline b.json");
+}
+
+TEST_F(Ci, ARewordedClaimIsARegressionUntilTheBaselineIsSavedAgain) {
+  const std::string lemma = "audit -e 'log(1+x) <= x' --for 'x in (-1, inf)' ";
+  run(lemma + "--save-baseline b.json");
+  run("audit -e ' log( 1 + x )<=x' --for 'x  in(-1,inf)' --baseline b.json");
+  for (const std::string& other :
+       {lemma + "--assume 'x > 5' ", std::string("audit -e 'log(1+x) <= x' --for 'x in [0, 1]' "),
+        std::string("audit -e '1 <= 2' ")})
+    EXPECT_THAT(run(other + "--baseline b.json", 1), HasSubstr("The statement changed"));
+  run("audit -e '1 <= 2' --save-baseline b.json");
+  run("audit -e '1 <= 2' --baseline b.json");
+}
+
+TEST_F(Ci, ARunThatDoesNotPassKeepsItsBaselineUnderAnyName) {
+  run("audit -e '1 < 2' --save-baseline b.json");
+  const std::string kept = workspace.read("b.json");
+  ASSERT_EQ(workspace.shell("ln -s b.json link && ln -s . here").status, 0);
+  for (const std::string name : {"b.json", "./b.json", "link", "here/b.json", "new/../b.json"}) {
+    for (const std::string& files : {"--baseline b.json --save-baseline " + name,
+                                     "--baseline link --json --save-baseline " + name}) {
+      EXPECT_THAT(run("audit -e '2 < 1' --expect refuted " + files, 1), HasSubstr("not replaced"));
+      EXPECT_EQ(workspace.read("b.json"), kept) << files;
+    }
+  }
+  run("audit -e '2 < 1' --expect refuted --baseline b.json --save-baseline other.json", 1);
+  EXPECT_THAT(workspace.read("other.json"), HasSubstr("refuted"));
+  run("audit -e '1 < 2' --seed 77 --baseline b.json --save-baseline b.json");
+  EXPECT_THAT(workspace.read("b.json"), HasSubstr("--seed 77"));
+}
+
+TEST_F(Ci, AnUnsettledRangeKeepsItsBaseline) {
+  const std::string range =
+      "range -e 'x*sin(x)' --for 'x in [0, 99]' --timeout 1e-9 --save-baseline b.json ";
+  run(range, 3);
+  const std::string kept = workspace.read("b.json");
+  run(range + "--baseline b.json --seed 2", 3);
+  EXPECT_EQ(workspace.read("b.json"), kept);
+}
+
+TEST_F(Ci, ResultsThatServeAsTheBaselineOutlastAFailingRun) {
+  run("audit -e '1 < 2' --out out");
+  const std::string kept = workspace.read("out/results.json");
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_THAT(run("audit -e '1 < 3' --baseline out/results.json --out ./out/", 1),
+                HasSubstr("results.failed.json"));
+  }
+  EXPECT_EQ(workspace.read("out/results.json"), kept);
+  EXPECT_THAT(workspace.read("out/results.failed.json"), HasSubstr("regressions"));
+  EXPECT_THAT(workspace.read("out/junit.xml"), HasSubstr("Regression"));
 }
 
 TEST_F(Ci, ABadBaselineIsRefusedBeforeTheWork) {

@@ -56,6 +56,38 @@ TEST(Comparison, AnOpenClaimMayGoEitherWayOnAnotherSeed) {
   EXPECT_NE(between(judged(Verdict::kProved, Expect::kOpen), unsettled, 2), "");
 }
 
+TEST(Comparison, OnlySpacingMayChangeInAStatement) {
+  const auto stating = [](const char* statement) {
+    ClaimResult claim = judged(Verdict::kProved);
+    claim.statement = statement;
+    return claim;
+  };
+  EXPECT_EQ(between(stating("x ≤ 1 or not y"), stating(" x≤\u00A01\n  or\tnot y ")), "");
+  EXPECT_NE(between(stating("not y"), stating("noty")), "");
+  EXPECT_NE(between(stating(R"(load("a .csv"))"), stating(R"(load("a.csv"))")), "");
+  EXPECT_NE(between(stating("x < 1"), stating("")), "");
+  EXPECT_EQ(between(stating(""), stating("x < 1")), "");
+}
+
+TEST(Comparison, HypothesesAreHeldWhereTheBaselineRecordsThem) {
+  const auto assuming = [](const char* hypotheses) {
+    ClaimResult claim = judged(Verdict::kSupported);
+    claim.hypotheses = hypotheses;
+    claim.reason = "No violation.";
+    return Results{.claims = {claim}};
+  };
+  for (const std::string old : {"", "γ < 1"}) {
+    const Results whole = assuming(old.c_str());
+    const Results saved = from_json(to_json(as_baseline(whole)));
+    for (const std::string now : {"", "γ < 1", "γ < ½"}) {
+      for (const Results& baseline : {whole, saved, as_baseline(saved)})
+        EXPECT_EQ(regressions(baseline, assuming(now.c_str())).empty(), old == now) << old << now;
+    }
+  }
+  const Results without_hypotheses{.claims = {judged(Verdict::kSupported)}};
+  EXPECT_EQ(regressions(without_hypotheses, assuming("γ < 1")), "");
+}
+
 TEST(Comparison, ANewFaultIsARegression) {
   ClaimResult faulty = judged(Verdict::kSupported);
   faulty.fault = "The tiers disagree.";

@@ -153,5 +153,15 @@ TEST(Run, HelpListsTheKeysAndATimeoutIsUnsettled) {
   EXPECT_EQ(Workspace().run("run chain --timeout 1e-9").status, 3);
 }
 
+TEST(Run, ATimeoutInterruptsAStepThatWouldTakeHours) {
+  const Workspace workspace;
+  const ProgramRun run = workspace.run(
+      "run lcq --set critic=rff --set features=1024 --tier reference --timeout 0.2 --out out");
+  EXPECT_EQ(run.status, 3) << run.err;
+  EXPECT_THAT(run.err, HasSubstr("--timeout"));
+  EXPECT_TRUE(std::filesystem::is_empty(workspace.path() / "out"));
+  EXPECT_EQ(workspace.run("run lcq --set iterations=0 --timeout 1e9").status, 0);
+}
+
 }  // namespace
 }  // namespace lemmata::test

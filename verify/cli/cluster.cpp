@@ -1,11 +1,11 @@
 #include "lemmata/cli/cluster.hpp"
 
 #include <cstdio>
-#include <cstdlib>
 
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include "lemmata/cli/launcher.hpp"
 #include "lemmata/cli/version.hpp"
 #include "lemmata/engine/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
@@ -14,8 +14,8 @@
 namespace lemmata::cli {
 
 Cluster::Cluster(const std::string& job, CommonOptions& common) {
-  const char* const size = std::getenv("OMPI_COMM_WORLD_SIZE");
-  if (size == nullptr || std::string_view(size) == "1") return;
+  const std::optional<Launch> launched = launch();
+  if (!launched || !launched->by_open_mpi()) return;
   // Open MPI's own plug-ins need its symbols to be global.
   void* const module = dlopen("liblemmata_mpi.so", RTLD_NOW | RTLD_GLOBAL);
   if (module == nullptr) {
@@ -26,6 +26,9 @@ Cluster::Cluster(const std::string& job, CommonOptions& common) {
   Ranks group;
   reinterpret_cast<void (*)(Ranks&)>(dlsym(module, "lemmata_mpi_start"))(group);
   finish_ = reinterpret_cast<void (*)()>(dlsym(module, "lemmata_mpi_finish"));
+  const std::vector<std::string> shards =
+      group.all_gather(launched->owns(common.shard) ? "own" : "");
+  if (std::ranges::count(shards, "own") == group.count) return;
   join(group);
 
   const auto require_alike = [&group](const std::string& own, const char* complaint) {

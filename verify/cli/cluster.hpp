@@ -6,8 +6,9 @@
 
 namespace lemmata::cli {
 
-/// While it lives, this process is one of the ranks that mpirun started, if it started several.
-/// Only rank 0 prints, and writes files.
+/// While it lives, this process shares its work with the other ranks that Open MPI's mpirun
+/// started, unless each has its own shard. Of ranks that share, only rank 0 prints, and writes
+/// files.
 class Cluster {
  public:
   /// `job` describes the work. Throws BadInput unless it, the settings, the build and the vector

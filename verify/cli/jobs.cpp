@@ -106,9 +106,9 @@ ExitStatus run_jobs(const Batch& batch, const CommonOptions& common) {
   });
   require_distinct_ids(results);
   add_sharing_costs(results);
-  const ExitStatus status = common.conclude(results, batch.selects);
+  const ExitStatus status = common.conclude(results, batch.selects, !skipped_by_name);
   journal.remove();
-  return status == ExitStatus::kPassed && skipped_by_name ? ExitStatus::kUnsettled : status;
+  return status;
 }
 
 }  // namespace lemmata::cli

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "lemmata/cli/launcher.hpp"
+#include "lemmata/cli/program_name.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/reports/files.hpp"
 #include "lemmata/reports/json.hpp"
@@ -13,6 +15,8 @@
 
 namespace lemmata::cli {
 namespace {
+
+constexpr std::string_view kFailedResultsFile = "results.failed.json";
 
 void make_writable_folder(const std::filesystem::path& folder, std::string_view option) {
   std::error_code error;
@@ -43,6 +47,7 @@ std::vector<Option> OutputOptions::baseline_options() {
 }
 
 void OutputOptions::prepare(const Results& results) const {
+  require_own_work(results.shard);
   try {
     if (baseline) require_same_effort(*baseline, results);
   } catch (const BadResults& error) {
@@ -70,15 +75,31 @@ void OutputOptions::say(const std::string& text) const {
   std::fflush(stdout);
 }
 
-void OutputOptions::publish(const Results& results) const {
+void OutputOptions::publish(const Results& results, ExitStatus status) const {
+  // If a run that did not pass replaced its baseline, the same run would pass at the next try.
+  const auto must_keep = [&](const std::filesystem::path& file) {
+    std::error_code absent;
+    return status != ExitStatus::kPassed && baseline && equivalent(file, baseline_file, absent);
+  };
+  const bool keep_saved = new_baseline && must_keep(*new_baseline);
+  const bool keep_results = out && must_keep(*out / kResultsFile);
   if (json) fmt::print("{}", to_json(results));
-  if (new_baseline) replace_file(weakly_canonical(*new_baseline), to_json(as_baseline(results)));
-  if (!out) return;
-  write_results(*out, results);
-  say(fmt::format("Report: {}\n", (*out / "index.html").string()));
+  if (new_baseline && !keep_saved)
+    replace_file(weakly_canonical(*new_baseline), to_json(as_baseline(results)));
+  if (out) {
+    write_results(*out, results, keep_results ? kFailedResultsFile : kResultsFile);
+    say(fmt::format("Report: {}\n", (*out / "index.html").string()));
+  }
+  if (!keep_saved && !keep_results) return;
+  fmt::print(
+      stderr,
+      "{}: the run did not pass, so its baseline {} is not replaced{}. To accept the "
+      "change, run it again without --baseline.\n",
+      program_name(), baseline_file,
+      keep_results ? ", and its results are in " + (*out / kFailedResultsFile).string() : "");
 }
 
-ExitStatus OutputOptions::conclude(Results& results, const Selector& selects) const {
+ExitStatus OutputOptions::conclude(Results& results, const Selector& selects, bool settled) const {
   std::string outcome;
   if (baseline) {
     const Comparison comparison = compare(*baseline, results, selects);
@@ -87,8 +108,10 @@ ExitStatus OutputOptions::conclude(Results& results, const Selector& selects) co
   }
   if (kind_of(results) == Kind::kClaims) say(totals_summary(results) + '\n');
   say(change_lines("REGRESSED", results.regressions) + outcome);
-  publish(results);
-  return exit_status(results);
+  ExitStatus status = exit_status(results);
+  if (status == ExitStatus::kPassed && !settled) status = ExitStatus::kUnsettled;
+  publish(results, status);
+  return status;
 }
 
 }  // namespace lemmata::cli

@@ -27,8 +27,9 @@ struct OutputOptions {
   /// --baseline and --save-baseline.
   std::vector<Option> baseline_options();
 
-  /// Makes the output folder. It refuses a place that cannot be written, and a baseline of another
-  /// effort than that of `results`, so that this happens before the work and not after it.
+  /// Makes the output folder. Before the work and not after it, it refuses a place that cannot be
+  /// written, a baseline of another effort than that of `results`, and work that other processes
+  /// would repeat.
   void prepare(const Results& results) const;
 
   /// Throws BadInput if there is a baseline that holds another kind of results.
@@ -37,11 +38,13 @@ struct OutputOptions {
   /// Prints text that is meant for people, unless standard output is kept for the JSON.
   void say(const std::string& text) const;
 
-  /// Writes the files and the JSON that were asked for.
-  void publish(const Results& results) const;
+  /// Writes the files and the JSON that were asked for. Only a run that passed may replace the
+  /// baseline that it was compared with.
+  void publish(const Results& results, ExitStatus status) const;
 
-  /// Finds the regressions against the baseline, if there is one, sums up and publishes.
-  ExitStatus conclude(Results& results, const Selector& selects = {}) const;
+  /// Finds the regressions against the baseline, if there is one, sums up and publishes. A run that
+  /// is not `settled` does not pass, whatever its claims.
+  ExitStatus conclude(Results& results, const Selector& selects = {}, bool settled = true) const;
 };
 
 }  // namespace lemmata::cli

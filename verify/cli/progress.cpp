@@ -15,7 +15,9 @@ constexpr const char* kEraseLine = "\r\033[K";
 
 Progress::Progress() : to_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-Progress::~Progress() {
+Progress::~Progress() { erase(); }
+
+void Progress::erase() const {
   if (to_terminal_) std::fputs(kEraseLine, stderr);
 }
 

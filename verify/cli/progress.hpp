@@ -15,6 +15,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
 
   void show(std::size_t done, std::size_t total, std::string_view label) const;
+  void erase() const;
 
  private:
   bool to_terminal_;

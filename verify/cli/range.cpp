@@ -55,10 +55,8 @@ ExitStatus range(const RangeOptions& options) {
     options.common.say(
         "It is not proved to be defined on the whole domain. The bounds hold wherever it is.\n");
   }
-  if (options.common.conclude(results) == ExitStatus::kFailed) return ExitStatus::kFailed;
-  return extremes.defined && extremes.least.settled && extremes.greatest.settled
-             ? ExitStatus::kPassed
-             : ExitStatus::kUnsettled;
+  return options.common.conclude(
+      results, {}, extremes.defined && extremes.least.settled && extremes.greatest.settled);
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 #include <cmath>
+#include <condition_variable>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <thread>
 
 #include <fmt/format.h>
 
@@ -37,14 +40,29 @@ void require_finite(const ScenarioOutput& output) {
   }
 }
 
+/// Ends the process at the deadline, unless the returned thread is destroyed first. One
+/// factorisation can take minutes and cannot be interrupted, and an unfinished run has nothing to
+/// save.
+std::jthread exit_at(std::chrono::steady_clock::time_point deadline, const Progress& progress) {
+  return std::jthread([deadline, &progress](const std::stop_token& finished) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_until(lock, finished, deadline, [] { return false; });
+    if (std::chrono::steady_clock::now() < deadline) return;
+    progress.erase();
+    fmt::print(stderr, "{}: the run did not end within its --timeout.\n", program_name());
+    std::_Exit(static_cast<int>(ExitStatus::kUnsettled));
+  });
+}
+
 ScenarioOutput run_with_progress(const SelectedScenario& selected, const RunOptions& options) {
   const RunSettings& settings = options.common.settings;
-  const Context clock{settings.effort, Stream(settings.seed), settings.deadline()};
   const Progress progress;
+  const auto deadline = settings.deadline();
+  const std::jthread watchdog = deadline ? exit_at(*deadline, progress) : std::jthread();
   std::mutex mutex;
   double percent = 0;
   const auto advance = [&](double share) {
-    clock.throw_if_out_of_time();
     const std::scoped_lock lock(mutex);
     const auto before = static_cast<std::size_t>(percent);
     percent = std::min(percent + 100 * share, 100.0);
@@ -58,7 +76,8 @@ ScenarioOutput run_with_progress(const SelectedScenario& selected, const RunOpti
   ScenarioOutput output;
   with_threads(options.common.threads, [&] {
     const Precision precision(settings.bits);
-    output = selected.scenario.run(selected.settings, {options.tier, clock.stream, advance, warn});
+    output = selected.scenario.run(selected.settings,
+                                   {options.tier, Stream(settings.seed), advance, warn});
   });
   return output;
 }
@@ -72,13 +91,7 @@ ExitStatus run(const std::string& name, RunOptions& options) {
       options.common);
   Results results = options.common.start();
   const auto start = std::chrono::steady_clock::now();
-  ScenarioOutput output;
-  try {
-    output = run_with_progress(selected, options);
-  } catch (const OutOfTime&) {
-    fmt::print(stderr, "{}: the run did not end within its --timeout.\n", program_name());
-    return ExitStatus::kUnsettled;
-  }
+  ScenarioOutput output = run_with_progress(selected, options);
   require_finite(output);
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   results.seconds.emplace_back(selected.scenario.name, elapsed.count());
@@ -87,7 +100,7 @@ ExitStatus run(const std::string& name, RunOptions& options) {
   results.scenario = {selected.scenario.name, std::string(word(options.tier)),
                       selected.settings.all(), std::move(output.curves), std::move(output.plots)};
   options.common.say(figures_summary(results));
-  options.common.publish(results);
+  options.common.publish(results, ExitStatus::kPassed);
   return ExitStatus::kPassed;
 }
 

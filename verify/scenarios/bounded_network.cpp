@@ -27,7 +27,6 @@ SampleMean simulate(const Network<T>& network, const Parameters<T>& theta, const
     for (const T& value : sampled_returns(network.model, samples)) {
       returns.push_back(to_double(value));
     }
-    context.advance(0);
   }
   return sample_mean(returns);
 }

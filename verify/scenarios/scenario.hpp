@@ -17,7 +17,7 @@ struct ScenarioContext {
   Tier tier;
   Stream stream;  ///< Fork it by the number of the seed.
   /// Reports that a further `share` of the whole run is done. Any thread may call it, up to some
-  /// thousands of times a second. It throws OutOfTime at the deadline.
+  /// thousands of times a second.
   std::function<void(double share)> advance;
   std::function<void(const std::string& message)> warn;
 
