@@ -118,6 +118,43 @@ TEST(Limits, ABudgetEndsItsOwnTaskAndNoOther) {
                OutOfTime);
 }
 
+TEST(Limits, OnlyTheDotsOfAKeyAreItsParts) {
+  const Workspace folder;
+  const std::string sum = repeated("(0.{0} < 1.5 and 0.1 < 0.2) and ", 400) + "1 > 0";
+  for (const std::string quote : {"\"", "'", "\"\"\"", "'''"}) {
+    folder.write("c.toml", fmt::format("# it's {0}\n[[claim]]\nid = 'a'\nholds = {1}{2}{1}\n",
+                                       std::string(2000, '.'), quote, sum));
+    EXPECT_EQ(folder.run("audit c.toml").status, 0) << quote;
+  }
+  for (const std::string before : {"", "a = \"\\\"\"\n", "a = '\\'\n", "a = \"\"\"a\"\"\"\"\n"}) {
+    folder.write("c.toml", before + repeated("\"=,\".", 100'000) + "a = 1");
+    EXPECT_THAT(folder.run("audit c.toml").err, HasSubstr("1000 dotted parts")) << before;
+  }
+}
+
+TEST(Limits, OfAMessageThatQuotesTheUser) {
+  const Workspace folder;
+  const std::string word = repeated("é", 10'000);
+  folder.write("cell.csv", "x,y\n1," + word);
+  folder.write("names.csv", fmt::format("x,a{0},b{0}\n1,2,3\n", word));
+  folder.write("key.toml", "[[claim]]\n" + std::string(25'000, 'k') + " = 1");
+  const std::string terms = repeated("1.00000000000000000000000 + ", 400);
+  for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"rate cell.csv --x x --y y --equals 1", "is not a finite number"},
+           {"rate names.csv --x x --y y --equals 1", "Did you mean"},
+           {"rate cell.csv --y y --equals " + word, "must be a number"},
+           {"audit key.toml", "unknown key"},
+           {"audit -e '" + terms + "oops + " + terms + "1 > 0'", "column 11201"}}) {
+    const ProgramRun run = folder.run(arguments);
+    EXPECT_THAT(run.err, HasSubstr(cause));
+    EXPECT_LT(run.err.size(), 1000) << cause;
+  }
+  // The carets stay under the mistake. The ellipsis before it is one character of three bytes.
+  const std::string message = folder.run("audit -e '" + terms + "oops > 0'").err;
+  const auto column = [&message](std::size_t at) { return at - message.rfind('\n', at); };
+  EXPECT_EQ(column(message.rfind("oops")) - 2, column(message.rfind("^^^^")));
+}
+
 TEST(Limits, OfFilesAndOptions) {
   const Workspace folder;
   folder.write("long.toml", std::string((8 << 20) + 1, '\n'));

@@ -54,11 +54,19 @@ TEST(WeatherFile, AsPeopleSaveItReadsLikeACleanOne) {
 }
 
 TEST(WeatherFile, ItsPeriodMayNameTheMonths) {
-  for (const char* period : {"28 February,March 1", "28-Feb,01-Mar", "FEB 28,3/1/2001"}) {
+  for (const char* period :
+       {"28 February,March 1", "28-Feb,01-Mar", "FEB 28,3/1/2001", "2001/2/28,2001-03-01"}) {
     EXPECT_EQ(hours_in(replace_first_copy(clean(), " 2/28, 3/ 1", period)), hours_in(clean()))
         << period;
   }
   EXPECT_THAT(error_in(replace_first_copy(clean(), " 3/ 1", "March")), HasSubstr("month/day"));
+}
+
+TEST(WeatherFile, AValueThatIsNotUsedMayBeMissing) {
+  EXPECT_EQ(hours_in(replace_first_copy(clean(), ",7,7,", ",99.9,,")), hours_in(clean()));
+  EXPECT_EQ(hours_in(replace_all_copy(epw_text({{2, 28}, {2, 29}, {3, 1}}), ",290,", ",9999,")),
+            hours_in(clean()));
+  EXPECT_THAT(error_in(replace_first_copy(clean(), ",1.5,", ",99.9,")), HasSubstr("missing value"));
 }
 
 TEST(WeatherFile, MayRunOverNewYearAndLackTheGround) {

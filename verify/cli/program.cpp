@@ -12,6 +12,7 @@
 #include "lemmata/cli/arguments.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/program_name.hpp"
+#include "lemmata/inputs/abridged.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/numeric/kernels/targets.hpp"
 
@@ -51,7 +52,7 @@ int run_program(const std::vector<Claim>& claims, int argc, const char* const* a
     }
     return static_cast<int>(status);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "{}: {}\n", program_name(), error.what());
+    fmt::print(stderr, "{}: {}\n", program_name(), abridged_message(error.what()));
     return static_cast<int>(ExitStatus::kBadInput);
   }
 }

@@ -7,11 +7,17 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/inputs/abridged.hpp"
+
 namespace lemmata {
 namespace {
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
+constexpr std::size_t kLongestName = 120;
+
+/// Insertions, deletions, substitutions and swaps of neighbours, between the starts of two texts.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
+  a = a.substr(0, kLongestName);
+  b = b.substr(0, kLongestName);
   const auto same = [](unsigned char x, unsigned char y) {
     return std::tolower(x) == std::tolower(y);
   };
@@ -47,7 +53,8 @@ std::optional<Number> read_whole(std::string_view text) {
 std::string nearest_spelling(std::string_view text, const std::vector<std::string>& candidates) {
   // Part of a name, as "excitation", is nearer to that name than any count of edits says.
   return *std::ranges::min_element(candidates, {}, [text](const std::string& candidate) {
-    const bool contains = text.size() >= 3 && candidate.find(text) != std::string::npos;
+    const std::string part = text.size() >= 3 ? std::string(text) : fmt::format(" {} ", text);
+    const bool contains = fmt::format(" {} ", candidate).find(part) != std::string::npos;
     return std::pair(!contains, edit_distance(text, candidate));
   });
 }
@@ -55,10 +62,13 @@ std::string nearest_spelling(std::string_view text, const std::vector<std::strin
 BadInput unknown(std::string_view kind, std::string_view text,
                  const std::vector<std::string>& valid) {
   constexpr std::size_t kMostListed = 8;
-  std::string message = fmt::format("unknown {} '{}'.", kind, text);
-  if (!valid.empty()) message += fmt::format(" Did you mean '{}'?", nearest_spelling(text, valid));
+  const auto brief = [](std::string_view name) { return abridged(name, kLongestName); };
+  std::string message = fmt::format("unknown {} '{}'.", kind, brief(text));
+  if (!valid.empty())
+    message += fmt::format(" Did you mean '{}'?", brief(nearest_spelling(text, valid)));
   if (valid.size() > 1 && valid.size() <= kMostListed) {
-    message += fmt::format(" The choices are {}.", fmt::join(valid, ", "));
+    message += fmt::format(" The choices are {}.",
+                           abridged(fmt::to_string(fmt::join(valid, ", ")), 2 * kLongestName));
   }
   return BadInput{message};
 }

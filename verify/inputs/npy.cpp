@@ -114,6 +114,9 @@ void NpyFile::fetch(std::size_t count) {
     file_.read(&bytes_[piece * size], static_cast<std::streamsize>(size));
   }
   if (!file_) throw BadInput(fmt::format("cannot read '{}' to its end.", name_));
+  if (type_ == "b1") {
+    for (char& byte : bytes_) byte = static_cast<char>(byte != 0);  // Any byte but 0 is true.
+  }
   for (std::size_t at = 0; swapped_ && at < bytes_.size(); at += item_size_) {
     std::reverse(&bytes_[at], &bytes_[at] + item_size_);
   }

@@ -8,13 +8,34 @@
 namespace lemmata {
 namespace {
 
-/// toml++ recurses once for each part of a dotted key, without a limit. The marks that end the
-/// count come between the decimals of any long list or formula.
+/// The end of the string or the comment that starts at `at`.
+std::size_t end_of_text(std::string_view text, std::size_t at) {
+  const char mark = text[at];
+  if (mark == '#') return std::min(text.find('\n', at), text.size());
+  const std::string triple(3, mark);
+  const bool multiline = text.substr(at).starts_with(triple);
+  for (at += multiline ? triple.size() : 1; at < text.size(); ++at) {
+    if (mark == '"' && text[at] == '\\') {
+      ++at;
+    } else if (!multiline && text[at] == mark) {
+      return at + 1;
+    } else if (multiline && text.substr(at).starts_with(triple)) {
+      // Quotes of the string's own may come just before its last three.
+      return std::min(text.find_first_not_of(mark, at), text.size());
+    }
+  }
+  return text.size();
+}
+
+/// toml++ recurses once for each part of a dotted key, without a limit. Outside strings and
+/// comments, only a key can have several points in one item.
 void refuse_deep_keys(std::string_view text, const std::string& origin) {
   constexpr int kMostParts = 1000;
   int parts = 1;
-  for (const char letter : text) {
-    if (std::string_view("\n=,+*").find(letter) != std::string_view::npos) parts = 1;
+  for (std::size_t at = 0; at < text.size();) {
+    const char letter = text[at];
+    at = letter == '"' || letter == '\'' || letter == '#' ? end_of_text(text, at) : at + 1;
+    if (letter == '\n' || letter == '=' || letter == ',') parts = 1;
     if (letter == '.' && ++parts > kMostParts)
       throw BadInput(fmt::format("{}: a key has over {} dotted parts.", origin, kMostParts));
   }

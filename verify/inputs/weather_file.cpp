@@ -65,10 +65,11 @@ class WeatherReader {
       advance_to(date, 1);
       // Most years have no leap day, and the file is then at 1 March already.
       if (date == kLeapDay && date != last_ && record_date() != date) date = date.next();
+      const bool is_used = date != kLeapDay || first_ == last_;
       for (int hour = 1; hour <= 24; ++hour) {
         if (hour > 1) advance_to(date, hour);
-        const neural::Weather::Hour values = read_hour(date, hour);
-        if (date != kLeapDay || first_ == last_) weather.hours.push_back(values);
+        const neural::Weather::Hour values = read_hour(date, hour, is_used);
+        if (is_used) weather.hours.push_back(values);
       }
       if (date == last_) break;
     }
@@ -149,19 +150,17 @@ class WeatherReader {
                     : "no LOCATION line has come by here, so this is not an EPW weather file.");
   }
 
-  /// Each depth has its metres, three properties of the soil, and twelve months.
+  /// Each depth has its metres, three properties of the soil, and twelve months. Only the months of
+  /// the shallowest are read.
   void read_ground() {
     const int depths = whole({1, "number of depths", 0, 100});
-    double least_depth = std::numeric_limits<double>::infinity();
-    for (int i = 0; i < depths; ++i) {
-      const std::size_t start = 2 + 16 * i;
-      const double depth = number({start, "depth", 0, 1000});
-      std::array<double, 12> months{};
-      for (std::size_t month = 0; month < months.size(); ++month)
-        months[month] = number({start + 4 + month, "ground temperature", -70, 70, 99.9});
-      if (depth < least_depth) ground_ = months;
-      least_depth = std::min(depth, least_depth);
-    }
+    if (depths == 0) return;
+    std::vector<std::pair<double, std::size_t>> starts;
+    for (std::size_t start = 2; std::ssize(starts) < depths; start += 16)
+      starts.emplace_back(number({start, "depth", 0, 1000}), start);
+    std::size_t field = std::ranges::min(starts).second + 4;
+    for (double& month : ground_.emplace())
+      month = number({field++, "ground temperature", -70, 70, 99.9});
   }
 
   void read_period() {
@@ -172,13 +171,16 @@ class WeatherReader {
     last_ = period_date(6, "last day");
   }
 
-  /// Written as " 1/ 1", "31 December", "Dec 31" or, by a spreadsheet, "31-Dec". A year may follow.
+  /// Written as " 1/ 1", "31 December", "Dec 31" or, by a spreadsheet, "31-Dec". A year may follow,
+  /// or come first with four digits.
   [[nodiscard]] Date period_date(std::size_t index, std::string_view name) const {
     std::string text = folded(cell(index, name));
     std::ranges::replace(text, '/', ' ');
     std::ranges::replace(text, '-', ' ');
     Cells parts;
     split_cells(text, ' ', parts);
+    if (parts.size() == 3 && parts[0].size() == 4 && looks_numeric(parts[0]))
+      parts.erase(parts.begin());
     parts.resize(2);
     if (month_named(parts[1]) > 0) std::swap(parts[0], parts[1]);
     const auto part = [&parts](std::size_t i, int most) {
@@ -195,12 +197,13 @@ class WeatherReader {
 
   [[nodiscard]] Date record_date() const { return {whole(kMonth), whole(kDay)}; }
 
-  /// From the present line on.
-  neural::Weather::Hour read_hour(const Date& date, int hour) {
+  /// From the present line on. The values of an hour that is not used may be missing.
+  neural::Weather::Hour read_hour(const Date& date, int hour, bool is_used) {
     neural::Weather::Hour mean{0, ground_ ? (*ground_)[date.month - 1] : 0, 0};
     for (int record = 0; record < per_hour_; ++record) {
       if (record > 0) advance_to(date, hour);
       check_record(date, hour);
+      if (!is_used) continue;
       mean.outdoor += number(kDryBulb) / per_hour_;
       mean.irradiance += number(kIrradiance) / per_hour_;
     }
