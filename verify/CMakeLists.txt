@@ -1,5 +1,6 @@
 find_package(CLI11 2 REQUIRED)
 find_package(cereal REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
@@ -11,7 +12,8 @@ lemmata_top_header(engine api/gtest.hpp)
 
 lemmata_layer(inputs inputs)
 target_link_libraries(lemmata_inputs
-  PUBLIC lemmata::lib lemmata::reports tomlplusplus::tomlplusplus)
+  PUBLIC lemmata::lib lemmata::reports tomlplusplus::tomlplusplus
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 lemmata_layer(catalogue catalogue)
 foreach(proof Ascent Excitation Langevin Obstruction Splitting Sums)

@@ -28,6 +28,10 @@ std::string loaded(const std::string& contents, const std::string& name = "m.csv
   }
 }
 
+TEST(MatrixFile, AnyByteButZeroIsTrue) {
+  EXPECT_EQ(loaded(npy<std::uint8_t>("|b1", "(2, 2)", {2, 0, 0, 255}), "m.npy"), "1 0; 0 1");
+}
+
 TEST(MatrixFile, ReadsATableHoweverItWasSaved) {
   for (const char* contents : {
            "0.1,-2\n3e2,0.075\n",
@@ -41,6 +45,9 @@ TEST(MatrixFile, ReadsATableHoweverItWasSaved) {
            "\"\",\"V1\",\"V2\"\n\"1\",0.1,-2\n\"2\",0300,0.075\n",
            "\"V1\" \"V2\"\n\"1\" 0.1 -2\n\"2\" 300 0.075\n",
            "\"V1\"\t\"V2\"\n\"7\"\t0.1\t-2\n\"last\"\t300\t0.075\n",
+           "[0.1, -2]\n[300, 75e-3]\n",
+           "[[0.1, -2],\n [300, 0.075]]",
+           "{\"a\": 0.1, \"b\": -2}\n{\"b\": 0.075, \"a\": 300}\n",
            "0.1|-2|\n300|0.075|\n",
        }) {
     EXPECT_EQ(loaded(contents), "1/10 -2; 300 3/40") << contents;

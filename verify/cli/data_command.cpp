@@ -3,6 +3,7 @@
 #include "lemmata/cli/jobs.hpp"
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/shell_word.hpp"
+#include "lemmata/inputs/file.hpp"
 
 namespace lemmata::cli {
 
@@ -11,6 +12,7 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
   for (const data::Option& option : own) {
     const auto set = [this, option](const std::string& text) {
       option.set(text);
+      reads_standard_input_ |= option.kind == data::Option::Kind::kPath && is_standard_input(text);
       typed_ += " --" + option.name +
                 (option.kind == data::Option::Kind::kFlag ? "" : " " + shell_word(text));
     };
@@ -22,9 +24,12 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
 ExitStatus DataCommand::run(const std::vector<std::string>& operands, const Check& check) const {
   std::string command = program_name() + ' ' + name_;
   for (const std::string& operand : operands) command += " " + shell_word(operand);
+  command += typed_;
+  if (reads_standard_input_ || std::ranges::any_of(operands, is_standard_input))
+    command += "  # with the same standard input";
   const auto job = [&] {
     std::vector<ClaimResult> claims = check(common_.settings);
-    for (ClaimResult& claim : claims) claim.command = command + typed_;
+    for (ClaimResult& claim : claims) claim.command = command;
     return claims;
   };
   return run_jobs({.jobs = {{name_, job}}, .all_reasons = true}, common_);

@@ -23,6 +23,7 @@ class DataCommand {
   std::string name_;
   std::string typed_;  ///< The command's own options, quoted for a shell.
   CommonOptions common_;
+  bool reads_standard_input_ = false;
 };
 
 }  // namespace lemmata::cli

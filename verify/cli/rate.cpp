@@ -10,20 +10,21 @@ namespace lemmata::cli {
 Command rate_command() {
   const auto command = std::make_shared<DataCommand>("rate");
   const auto rate = std::make_shared<data::RateOptions>();
-  return {.name = "rate",
-          .summary = "Test whether measured data follow a power law.",
-          .examples = {"lemmata rate examples/data/trapezoid.csv --x h --y error --equals 2",
-                       "lemmata rate examples/data/regret.csv --x episode --y regret --run seed "
-                       "--group method --cumulative --at-most 0.5  # refuted for one method"},
-          .operands = {"DATA...", "Tables (CSV) or .npy files. Several files are several runs.", 1,
-                       kAnyNumber},
-          .options = command->options(rate->options()),
-          .run = [command, rate](const std::vector<std::string>& files) {
-            rate->files = files;
-            return command->run(files, [&](const RunSettings& settings) {
-              return data::check_rate(*rate, settings);
-            });
-          }};
+  return {
+      .name = "rate",
+      .summary = "Test whether measured data follow a power law.",
+      .examples = {"lemmata rate examples/data/trapezoid.csv --x h --y error --equals 2",
+                   "lemmata rate examples/data/regret.csv --x episode --y regret --run seed "
+                   "--group method --cumulative --at-most 0.5  # refuted for one method"},
+      .operands = {"DATA...",
+                   "CSV, JSON Lines or .npy files, or - for standard input. Each has its own runs.",
+                   1, kAnyNumber},
+      .options = command->options(rate->options()),
+      .run = [command, rate](const std::vector<std::string>& files) {
+        rate->files = files;
+        return command->run(
+            files, [&](const RunSettings& settings) { return data::check_rate(*rate, settings); });
+      }};
 }
 
 }  // namespace lemmata::cli

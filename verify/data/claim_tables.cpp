@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include "lemmata/inputs/bad_input.hpp"
+#include "lemmata/inputs/file.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -18,7 +19,7 @@ std::string text_of(const std::string& key, const toml::node& node) {
 /// The files whose names match the last part of `pattern`, in order. There is no shell to do it.
 std::vector<std::string> expanded(const fs::path& pattern) {
   std::error_code left_to_the_reader;
-  if (fs::exists(pattern, left_to_the_reader)) return {pattern};
+  if (is_standard_input(pattern) || fs::exists(pattern, left_to_the_reader)) return {pattern};
   std::vector<std::string> files;
   const fs::path folder = pattern.parent_path();
   for (const auto& entry : fs::directory_iterator(folder / ".", left_to_the_reader)) {
@@ -32,14 +33,17 @@ std::vector<std::string> expanded(const fs::path& pattern) {
 }
 
 void set(const Option& option, const toml::node& node, const fs::path& folder) {
+  const auto path = [&folder](const std::string& text) {
+    return is_standard_input(text) ? text : (folder / text).string();
+  };
   if (option.kind == Option::Kind::kFlag) {
     if (!node.is_boolean()) throw BadInput(fmt::format("'{}' must be true or false.", option.name));
     if (node.value_or(false)) option.set("");
   } else if (const toml::array* list = node.as_array(); list != nullptr && option.name == "data") {
-    for (const toml::node& item : *list) option.set(folder / text_of(option.name, item));
+    for (const toml::node& item : *list) option.set(path(text_of(option.name, item)));
   } else {
     const std::string text = text_of(option.name, node);
-    option.set(option.kind == Option::Kind::kPath ? (folder / text).string() : text);
+    option.set(option.kind == Option::Kind::kPath ? path(text) : text);
   }
 }
 

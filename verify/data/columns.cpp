@@ -5,6 +5,7 @@
 
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/cells.hpp"
+#include "lemmata/stats/window_slope.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -50,6 +51,45 @@ bool is_envelope(const std::string& name) {
   return folded(name).ends_with("__min") || folded(name).ends_with("__max");
 }
 
+/// No name, or one that a program gave for want of any: pandas' "7", R's "V7" or JSON's "loss[7]".
+bool is_mere_place(std::string_view name) {
+  if (name.ends_with(']')) {
+    name.remove_suffix(1);
+    name.remove_prefix(name.rfind('[') + 1);
+  } else if (name.starts_with('V') || name.starts_with('X')) {
+    name.remove_prefix(1);
+  }
+  return name.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// The number in each column's name, as in "100" or "t=100". Columns that have no names, or that
+/// count from 0, count from 1.
+std::vector<double> x_in_names(const std::string& file, const Names& names,
+                               const std::vector<std::size_t>& columns) {
+  std::vector<double> places;
+  std::vector<double> numbers;
+  bool counts_from_zero = true;
+  for (const std::size_t column : columns) {
+    const std::string& name = names[column];
+    const auto place = static_cast<double>(places.size());
+    const std::size_t end = name.find_last_of("0123456789") + 1;
+    const std::size_t start = name.substr(0, end).find_last_not_of("0123456789.") + 1;
+    std::optional<double> number = name.empty() ? place : read_number(name);
+    if (!number && name.substr(0, start).find("e-") == std::string::npos)
+      number = read_number(name.substr(start, end - start));
+    if (!number) {
+      throw BadInput(fmt::format(
+          "{}: with --runs-in rows, each column's name gives its x, but '{}' ends in no plain "
+          "number. Name a column of labels with --run or --group, or choose the others with --y.",
+          file, name));
+    }
+    counts_from_zero &= *number == place;
+    numbers.push_back(*number);
+    places.push_back(place + 1);
+  }
+  return counts_from_zero ? places : numbers;
+}
+
 }  // namespace
 
 bool matches(std::string_view name, const std::string& pattern) {
@@ -66,16 +106,33 @@ Columns::Columns(const std::string& file, const Names& names, const RateOptions&
   x = optional_column(options.x);
   run = optional_column(options.run);
   group = optional_column(options.group);
+  const bool has_header = std::ranges::count(names, "") < std::ssize(names);
+  const auto is_free = [&](std::size_t i) {
+    return i != x && i != run && i != group && !(has_header && names[i].empty());
+  };
   if (const auto column = find_column(file, names, options.y)) {
     y = {*column};
-    return;
+  } else {
+    y = columns_where(names, [&](std::size_t i) {
+      return is_free(i) && matches(names[i], options.y) &&
+             (!is_envelope(names[i]) || is_envelope(options.y));
+    });
   }
-  const bool has_header = !names.back().empty();
-  y = columns_where(names, [&](std::size_t i) {
-    return i != x && i != run && i != group && !(has_header && names[i].empty()) &&
-           matches(names[i], options.y) && (!is_envelope(names[i]) || is_envelope(options.y));
-  });
   if (y.empty()) throw no_such_column(file, names, options.y);
+  others = columns_where(names, [&](std::size_t i) {
+    const bool ignored = !options.ignore.empty() && (matches(names[i], options.ignore) ||
+                                                     options.ignore == std::to_string(i + 1));
+    return is_free(i) && !std::ranges::binary_search(y, i) && !ignored;
+  });
+
+  if (options.runs_in_rows.value_or(false)) x_of_y = x_in_names(file, names, y);
+  if (options.runs_in_rows || x || y.size() < kLeastPointsOfASlope) return;
+  if (std::ranges::all_of(y, [&](std::size_t i) { return is_mere_place(names[i]); })) {
+    throw BadInput(fmt::format(
+        "{}: nothing shows whether the {} columns are runs or steps. Give --runs-in rows if each "
+        "row is a run, as in an array of seeds × time, or --runs-in columns if each column is.",
+        file, y.size()));
+  }
 }
 
 }  // namespace lemmata::data

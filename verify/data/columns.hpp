@@ -15,8 +15,11 @@ struct Columns {
   std::optional<std::size_t> run;
   std::optional<std::size_t> group;
   std::vector<std::size_t> y;
+  std::vector<std::size_t> others;  ///< All the rest, but for an index and those of `--ignore`.
+  std::vector<double> x_of_y;       ///< If each row is a run, the x of each column of y.
 
-  /// `names` has one entry for each column, empty if it has no name. Throws BadInput.
+  /// `names` has one entry for each column, empty if it has no name. Throws BadInput, also if
+  /// the runs could be either the rows or the columns.
   Columns(const std::string& file, const std::vector<std::string>& names,
           const RateOptions& options);
 };

@@ -28,7 +28,7 @@ std::vector<Option> CriticOptions::options() {
   using Text = const std::string&;
   using Value = const Rational&;
   return {
-      {"features", "FILE", "The features, one sample a row (CSV or .npy)",
+      {"features", "FILE", "The features, one sample a row (CSV, JSON Lines, .npy or -)",
        [this](Text text) { features = text; }, Option::Kind::kPath},
       {"next", "FILE", "The features one transition later", [this](Text text) { next = text; },
        Option::Kind::kPath},

@@ -1,5 +1,6 @@
 #include "lemmata/data/exact_features.hpp"
 
+#include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
 
 namespace lemmata::data {
@@ -11,9 +12,8 @@ constexpr Index kMostExactFeatures = 64;
 constexpr std::size_t kRowsAtATime = 256;
 
 /// A pipe can be read only once.
-bool can_reread(const CriticOptions& options) {
-  return std::filesystem::is_regular_file(options.features) &&
-         std::filesystem::is_regular_file(options.next);
+bool can_reread(const std::string& file) {
+  return !is_standard_input(file) && std::filesystem::is_regular_file(file);
 }
 
 /// Eliminates in a semidefinite Gram matrix until a pivot is at most `tolerance` times its diagonal
@@ -83,7 +83,8 @@ std::optional<Dependency> simple_dependency(const Moments& moments, const Critic
     weights[*moments.zero_feature] = 1;
     return weights;
   }
-  if (moments.samples * width > kMostEntriesChecked || !can_reread(options)) return std::nullopt;
+  if (moments.samples * width > kMostEntriesChecked || !can_reread(options.features))
+    return std::nullopt;
   const std::optional<std::vector<double>> guess = first_dependency(moments.gram, kNegligiblePivot);
   if (!guess) return std::nullopt;
   for (Index j = 0; j < width; ++j) {
@@ -102,7 +103,7 @@ std::optional<ExactMoments> exact_moments(const Moments& moments, const CriticOp
                                           const Context& context) {
   const Index width = moments.gram.rows();
   if (width > kMostExactFeatures || moments.samples * width * width > kMostExactProducts ||
-      !can_reread(options)) {
+      !can_reread(options.features) || !can_reread(options.next)) {
     return std::nullopt;
   }
   ExactMoments sums{Matrix<Rational>(width, width), Matrix<Rational>(width, width)};

@@ -6,8 +6,12 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/data/array_rows.hpp"
+#include "lemmata/data/benchmark_rows.hpp"
 #include "lemmata/data/columns.hpp"
-#include "lemmata/inputs/npy.hpp"
+#include "lemmata/data/labels.hpp"
+#include "lemmata/inputs/abridged.hpp"
+#include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/table.hpp"
 #include "lemmata/stats/window_slope.hpp"
 
@@ -26,40 +30,13 @@ struct Collection {
   std::size_t measurements = 0;
 };
 
-/// A .npy file seen as a Table with no header.
-class ArrayRows {
- public:
-  explicit ArrayRows(const std::string& file)
-      : array_(file), block_(std::max(kEntriesAtATime, array_.cols())) {}
-
-  [[nodiscard]] static std::vector<std::string> names() { return {}; }
-  [[nodiscard]] std::size_t width() const { return array_.cols(); }
-  [[nodiscard]] std::int64_t line() const { return line_; }
-  [[nodiscard]] double number(std::size_t column) const { return block_[row_ * width() + column]; }
-  [[nodiscard]] std::string text(std::size_t column) const {
-    return fmt::to_string(number(column));
-  }
-
-  bool next() {
-    ++line_;
-    if (++row_ < rows_) return true;
-    row_ = 0;
-    rows_ = array_.read<double>(block_);
-    return rows_ > 0;
-  }
-
- private:
-  static constexpr std::size_t kEntriesAtATime = 1 << 16;
-
-  NpyFile array_;
-  std::vector<double> block_;
-  std::size_t rows_ = 0;
-  std::size_t row_ = 0;
-  std::int64_t line_ = 0;
-};
-
-bool is_empty(const Table& table, std::size_t column) { return table.text(column).empty(); }
+template <class Rows>
+bool is_empty(const Rows& rows, std::size_t column) {
+  return rows.text(column).empty();
+}
 bool is_empty(const ArrayRows& /*array*/, std::size_t /*column*/) { return false; }
+
+bool is_text(std::string_view cell) { return !cell.empty() && !looks_numeric(cell); }
 
 /// Sorts one file's rows into the groups' runs.
 class Collector {
@@ -70,7 +47,8 @@ class Collector {
         names_(std::move(names)),
         columns_(file_, names_, options),
         options_(options),
-        all_(all) {}
+        all_(all),
+        runs_in_rows_(options.runs_in_rows.value_or(false)) {}
 
   template <class Rows>
   void collect(Rows& rows, const Context& context) {
@@ -80,22 +58,19 @@ class Collector {
     bool measured = false;
     for (std::int64_t count = 0; rows.next(); ++count) {
       if (count % kRowsBetweenChecks == 0) context.throw_if_out_of_time();
+      const bool has_y = std::ranges::any_of(
+          columns_.y, [&rows](std::size_t column) { return !is_empty(rows, column); });
+      // A log may have rows of another kind, as of its settings, that lack the labels too.
+      if (!has_y && (lacks(rows, columns_.group) || lacks(rows, columns_.run))) continue;
       const bool group_changed = read_label(rows, columns_.group, group);
-      if (read_label(rows, columns_.run, run) || group_changed || place == nullptr) {
+      const bool run_changed = read_label(rows, columns_.run, run);
+      if (runs_in_rows_ && !columns_.run) run = std::to_string(count + 1);
+      if (run_changed || group_changed || runs_in_rows_ || place == nullptr)
         place = &place_of(group, run);
-      }
-      const auto row_number = static_cast<double>(++place->rows);
-      MeasuredGroup& target = all_.groups[place->group];
-      for (std::size_t k = 0; k < columns_.y.size(); ++k) {
-        if (is_empty(rows, columns_.y[k])) {
-          ++target.empty_cells;
-          continue;
-        }
-        measured = true;
-        require_within(++all_.measurements, kMostMeasurements, "measurements");
-        target.runs[place->first_run + k].points.push_back(
-            {columns_.x ? rows.number(*columns_.x) : row_number, rows.number(columns_.y[k]),
-             rows.line()});
+      add_row(rows, *place);
+      measured |= has_y;
+      if constexpr (std::is_same_v<Rows, Table>) {
+        if (has_y && columns_.x) remember_labels(rows, *place);
       }
     }
     if (!measured)
@@ -103,12 +78,75 @@ class Collector {
   }
 
  private:
-  /// The runs of one pair of labels: one for each column of y.
+  /// The runs of one pair of labels: one for each column of y, or one in all if rows are runs.
   struct Place {
     std::size_t group;
     std::size_t first_run;
     std::int64_t rows = 0;
+    std::map<std::size_t, std::string> labels;  ///< The other columns of the last row with a y.
   };
+
+  template <class Rows>
+  static bool lacks(const Rows& rows, std::optional<std::size_t> column) {
+    return column && is_empty(rows, *column);
+  }
+
+  template <class Rows>
+  void add_row(const Rows& rows, Place& place) {
+    const auto row_number = static_cast<double>(++place.rows);
+    MeasuredGroup& target = all_.groups[place.group];
+    for (std::size_t k = 0; k < columns_.y.size(); ++k) {
+      if (is_empty(rows, columns_.y[k])) {
+        ++target.empty_cells;
+        continue;
+      }
+      require_within(++all_.measurements, kMostMeasurements, "measurements");
+      const double x = runs_in_rows_ ? columns_.x_of_y[k]
+                       : columns_.x  ? rows.number(*columns_.x)
+                                     : row_number;
+      auto& points = target.runs[place.first_run + (runs_in_rows_ ? 0 : k)].points;
+      if constexpr (std::is_same_v<Rows, Table>) {
+        if (!points.empty() && points.back().x == x)
+          require_same_labels(rows, place, points.back());
+      }
+      points.push_back({x, rows.number(columns_.y[k]), rows.line()});
+    }
+  }
+
+  /// To save time, the columns that show no text in the first rows are not followed further.
+  void remember_labels(const Table& table, Place& place) {
+    constexpr std::int64_t kRowsThatShowText = 1000;
+    if (++remembered_ <= kRowsThatShowText) {
+      for (const std::size_t column : columns_.others) {
+        if (is_text(table.text(column))) text_columns_.insert(column);
+      }
+    } else if (remembered_ == kRowsThatShowText + 1) {
+      columns_.others.assign(text_columns_.begin(), text_columns_.end());
+    }
+    for (const std::size_t column : columns_.others) place.labels[column] = table.text(column);
+  }
+
+  /// Rows with one x will be averaged, which is right only for repetitions of one experiment.
+  void require_same_labels(const Table& table, const Place& place, const Measurement& twin) {
+    std::erase_if(columns_.others, [&](std::size_t column) {
+      const auto known = place.labels.find(column);
+      if (known == place.labels.end()) return false;
+      const std::string_view before = known->second;
+      const std::string_view now = table.text(column);
+      if (now == before || now.empty() || before.empty() || !(is_text(now) || is_text(before)) ||
+          folded(now) == folded(before)) {
+        return false;
+      }
+      if (marks_a_repetition(names_[column], now)) return true;
+      throw BadInput(fmt::format(
+          "{}:{}: this row and line {} both have x = {}, but differ in column '{}': '{}' and '{}'. "
+          "Name that column with --group if it tells methods apart, with --run if it tells runs "
+          "apart, or with --ignore to average the rows.",
+          file_, table.line(), twin.line, twin.x,
+          names_[column].empty() ? std::to_string(column + 1) : names_[column], abridged(now, 60),
+          abridged(before, 60)));
+    });
+  }
 
   void require_within(std::size_t count, std::size_t limit, std::string_view things) const {
     if (count > limit)
@@ -138,15 +176,16 @@ class Collector {
                           [](const MeasuredGroup& g) { return folded(g.name); }) -
         all_.groups.begin());
     require_within(index + 1, kMostGroups, "values of --group");
-    require_within(all_.runs += columns_.y.size(), kMostRuns, "runs");
+    const std::size_t count = runs_in_rows_ ? 1 : columns_.y.size();
+    require_within(all_.runs += count, kMostRuns, "runs");
     if (index == all_.groups.size()) all_.groups.push_back({.name = group});
     std::vector<MeasuredRun>& runs = all_.groups[index].runs;
     const Place place{index, runs.size()};
-    for (const std::size_t column : columns_.y) {
+    for (std::size_t k = 0; k < count; ++k) {
       std::vector<std::string> parts;
       if (options_.files.size() > 1) parts.push_back(std::filesystem::path(file_).filename());
-      if (columns_.y.size() > 1) parts.push_back(names_[column]);
-      if (columns_.run) parts.push_back(options_.run + " " + run);
+      if (count > 1) parts.push_back(names_[columns_.y[k]]);
+      if (!run.empty()) parts.push_back((columns_.run ? options_.run : "row") + " " + run);
       runs.push_back({.file = file_, .label = fmt::to_string(fmt::join(parts, ", "))});
     }
     return places_.emplace(key, place).first->second;
@@ -157,6 +196,9 @@ class Collector {
   Columns columns_;
   const RateOptions& options_;
   Collection& all_;
+  bool runs_in_rows_;
+  std::int64_t remembered_ = 0;
+  std::set<std::size_t> text_columns_;
   std::map<std::pair<std::string, std::string>, Place> places_;
 };
 
@@ -177,26 +219,40 @@ void refuse_subtotals(const MeasuredGroup& group) {
   }
 }
 
+void read_file_of_measurements(const std::string& file, const RateOptions& options,
+                               const Context& context, Collection& all) {
+  const auto collect = [&](auto&& rows, const RateOptions& columns) {
+    std::vector<std::string> names = rows.names();
+    names.resize(rows.width());
+    Collector(input_name(file), std::move(names), columns, all).collect(rows, context);
+  };
+  if (NpyFile::is_npy(file)) return collect(ArrayRows(file), options);
+
+  // A glob such as '*' would take any title for the header, so the x column is asked for first.
+  const auto is_wanted = [&options](std::string_view name) {
+    return matches(name, options.x.empty() ? options.y : options.x) ||
+           (name == "name" && options.x.starts_with("name:"));
+  };
+  Table table(file, is_wanted, [y = options.y](std::string_view name) { return matches(name, y); });
+  if (!BenchmarkRows::fits(table, options.x)) return collect(table, options);
+
+  BenchmarkRows rows(table, options);
+  collect(rows, rows.options());
+  // Interleaved repetitions leave the sizes in any order.
+  for (MeasuredGroup& group : all.groups) {
+    for (MeasuredRun& run : group.runs) {
+      if (run.file == table.file()) std::ranges::stable_sort(run.points, {}, &Measurement::x);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<MeasuredGroup> read_measurements(const RateOptions& options, const Context& context) {
   Collection all;
-  // A glob such as '*' would take any title for the header, so the x column is asked for first.
-  const auto is_wanted = [&options](std::string_view name) {
-    return matches(name, options.x.empty() ? options.y : options.x);
-  };
-  for (const std::string& file : options.files) {
-    const auto collect = [&](auto rows) {
-      std::vector<std::string> names = rows.names();
-      names.resize(rows.width());
-      Collector(file, std::move(names), options, all).collect(rows, context);
-    };
-    if (NpyFile::is_npy(file)) {
-      collect(ArrayRows(file));
-    } else {
-      collect(Table(file, is_wanted));
-    }
-  }
+  for (const std::string& file : options.files)
+    read_file_of_measurements(file, options, context, all);
+  join_groups_that_spell_x(all.groups);
   for (const MeasuredGroup& group : all.groups) refuse_subtotals(group);
   return std::move(all.groups);
 }

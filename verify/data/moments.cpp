@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/certify/verified_spectra.hpp"
+#include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
 #include "lemmata/numeric/kernels/product.hpp"
 
@@ -23,7 +24,7 @@ constexpr double kLargestSum = 1e290;
 /// One of the two files, a block at a time.
 struct Side {
   Side(const std::string& path, const std::vector<std::string>& order)
-      : file(path), reader(path, order) {
+      : file(input_name(path)), reader(path, order) {
     if (!reader.starts_with_row_numbers()) return;
     throw BadInput(fmt::format(
         "{}: a leading column only counts the rows. Save the table without it if it is an index, "

@@ -33,6 +33,17 @@ std::vector<Option> RateOptions::options() {
       {"run", "COL", "The column that tells runs apart", [this](Text text) { run = text; }},
       {"group", "COL", "Make a claim for each value of this column",
        [this](Text text) { group = text; }},
+      {"runs-in", "AXIS", "rows or columns: each is a run of an array; --y is then all columns",
+       [this](Text text) {
+         const std::string axis = folded(text);
+         if (axis != "rows" && axis != "columns") {
+           throw unknown("--runs-in value", text, {"rows", "columns"});
+         }
+         runs_in_rows = axis == "rows";
+         if (y.empty()) y += '*';
+       }},
+      {"ignore", "COL", "Average rows with one x even if their text differs here; may be a glob",
+       [this](Text text) { ignore = text; }},
       {"at-most", "P", "Claim that the exponent is at most P",
        [this](Text text) { at_most = parse_exponent("--at-most", text); }},
       {"at-least", "P", "Claim that it is at least P",
@@ -64,6 +75,9 @@ std::vector<Option> RateOptions::options() {
 void RateOptions::validate() const {
   if (files.empty()) throw BadInput("a rate needs 'data': one or more files.");
   if (y.empty()) throw BadInput("a rate needs --y, the column of the measurement.");
+  if (runs_in_rows.value_or(false) && !x.empty())
+    throw BadInput(
+        "--x does not go with --runs-in rows, where the columns' names or places give x.");
   if (equals.has_value() == (at_most || at_least)) {
     throw BadInput("a rate needs either --equals P, or --at-most P, --at-least P or both.");
   }

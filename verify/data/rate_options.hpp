@@ -17,6 +17,8 @@ struct RateOptions {
   std::string y;
   std::string run;
   std::string group;
+  std::string ignore;                ///< A glob of the columns whose text may differ at one x.
+  std::optional<bool> runs_in_rows;  ///< Unset: in columns, if that is beyond doubt.
   std::optional<double> at_most;
   std::optional<double> at_least;
   std::optional<double> equals;

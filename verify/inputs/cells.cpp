@@ -136,8 +136,10 @@ bool names_a_summary(std::string_view cell) {
 bool is_comment(std::string_view line) {
   line = trimmed(line);
   if (line.starts_with("```")) return true;
-  if (line.find_first_not_of("|-:+ ") == kNone && line.find("--") != kNone)
-    return line.find_first_of("|+") != kNone;
+  if (line.find_first_not_of("|-=:+ \t") == kNone) {
+    return line.find("---") != kNone || line.find("===") != kNone ||
+           (line.find("--") != kNone && line.find_first_of("|+") != kNone);
+  }
   constexpr auto kErrors = std::to_array<std::string_view>(
       {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"});
   return line.starts_with('#') &&

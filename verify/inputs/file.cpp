@@ -10,6 +10,12 @@
 
 namespace lemmata {
 
+bool is_standard_input(const std::filesystem::path& path) { return path == "-"; }
+
+std::string input_name(const std::filesystem::path& path) {
+  return is_standard_input(path) ? "<stdin>" : path.string();
+}
+
 std::ifstream open_file(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   file.peek();  // A folder opens, and fails only when it is read.

@@ -9,6 +9,7 @@
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/cells.hpp"
 #include "lemmata/inputs/separator.hpp"
+#include "lemmata/inputs/spaced_names.hpp"
 
 namespace lemmata {
 namespace {
@@ -69,6 +70,19 @@ bool is_data(const Cells& row, std::size_t width) {
 std::size_t next_filled(const Rows& rows, std::size_t start) {
   while (start < rows.size() && rows[start].empty()) ++start;
   return start;
+}
+
+/// Where spaces divide the cells, joins the words of each line of text into the names that it would
+/// give to the next row of data.
+void join_spaced_names(const std::vector<std::string>& lines, Rows& rows) {
+  std::optional<std::size_t> data;
+  for (std::size_t i = rows.size(); i-- > 0;) {
+    if (std::ranges::any_of(rows[i], looks_numeric)) {
+      data = i;
+    } else if (data && !rows[i].empty()) {
+      rows[i] = spaced_names({lines[i], rows[i]}, {lines[*data], rows[*data]});
+    }
+  }
 }
 
 void take_header(const Cells& header, std::size_t index, Layout& layout) {
@@ -133,6 +147,8 @@ Cells commented_header(const std::vector<std::string>& lines, const Rows& rows, 
     // Spaces would find a wanted name in too many remarks.
     for (const char mark : {',', separator, wanted ? separator : ' '}) {
       Cells cells = filled_cells(text, mark);
+      if (mark == ' ' && separator == ' ' && !cells.empty())
+        cells = spaced_names({lines[i], cells}, {lines[first], rows[first]});
       const bool fits = cells.size() >= rows[first].size() && cells.size() <= with_empty.size();
       if (fits && has_name(cells, wanted)) return cells;
     }
@@ -260,6 +276,7 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
   Layout layout{.separator = find_separator(lines)};
   join_quoted_lines(lines, layout.separator);
   Rows rows = split_rows(lines, layout.separator);
+  if (layout.separator == ' ') join_spaced_names(lines, rows);
   const Cells commented = commented_header(lines, rows, layout.separator, wanted);
   layout.commented_names.assign(commented.begin(), commented.end());
   if (wanted && !find_named_header(rows, wanted, layout) && !commented.empty()) {

@@ -1,6 +1,8 @@
 #include "lemmata/inputs/lines.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <iostream>
 
 #include <fmt/format.h>
 
@@ -15,7 +17,13 @@ constexpr std::size_t kMostLineMebibytes = 4;
 
 }  // namespace
 
-Lines::Lines(const std::filesystem::path& path) : name_(path.string()), file_(open_file(path)) {
+Lines::Lines(const std::filesystem::path& path) : name_(input_name(path)) {
+  static std::atomic_flag standard_input_is_taken;
+  if (!is_standard_input(path)) {
+    file_ = open_file(path);
+  } else if (standard_input_is_taken.test_and_set()) {
+    throw BadInput("'-' is given twice, but standard input can be read only once.");
+  }
   refill();
   if (buffer_.starts_with("\xEF\xBB\xBF")) start_ = 3;
 }
@@ -29,8 +37,14 @@ bool Lines::refill() {
                                kMostLineMebibytes));
   }
   buffer_.resize(kept + kBlock);
-  buffer_.resize(kept + file_.read(&buffer_[kept], kBlock).gcount());
-  if (file_.bad()) throw BadInput(fmt::format("cannot read '{}' to its end.", name_));
+  std::istream& stream = file_.is_open() ? file_ : std::cin;
+  buffer_.resize(kept + stream.read(&buffer_[kept], kBlock).gcount());
+  if (stream.bad() || (!file_.is_open() && std::ferror(stdin) != 0))
+    throw BadInput(fmt::format("cannot read '{}' to its end.", name_));
+  if (buffer_.starts_with("\x93NUMPY")) {
+    throw BadInput(
+        fmt::format("{}: a NumPy array is read only from a file whose name ends in .npy.", name_));
+  }
   if (buffer_.find('\0', kept) != std::string::npos) {
     throw BadInput(fmt::format(
         "{}: this is not UTF-8 text: it has a zero byte. Save it as CSV in UTF-8.", name_));

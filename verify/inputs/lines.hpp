@@ -10,7 +10,7 @@
 namespace lemmata {
 
 /// The lines of a text file of any size, ended by LF, CRLF or CR. A UTF-8 byte-order mark is passed
-/// over. Throws BadInput for a file that is not text.
+/// over. The path "-" is standard input, once. Throws BadInput for a file that is not text.
 class Lines {
  public:
   explicit Lines(const std::filesystem::path& path);
@@ -25,7 +25,7 @@ class Lines {
   bool refill();
 
   std::string name_;
-  std::ifstream file_;
+  std::ifstream file_;  ///< Not open for standard input.
   std::string buffer_;
   std::size_t start_ = 0;
   bool after_return_ = false;

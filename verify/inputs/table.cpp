@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/inputs/abridged.hpp"
+#include "lemmata/inputs/file.hpp"
+
 namespace lemmata {
 namespace {
 
@@ -27,8 +30,8 @@ bool points_may_group(const Layout& layout) {
 
 }  // namespace
 
-Table::Table(const std::filesystem::path& path, const NameTest& wanted)
-    : file_(path.string()), lines_(path) {
+Table::Table(const std::filesystem::path& path, const NameTest& wanted, const NameTest& needed)
+    : file_(input_name(path)), lines_(path) {
   std::size_t bytes = 0;
   for (std::size_t count = 0;
        count < kLeastHeadLines || (count < kHeadLines && bytes < kHeadBytes);) {
@@ -40,8 +43,14 @@ Table::Table(const std::filesystem::path& path, const NameTest& wanted)
     bytes += line->size();
     ++count;
   }
-  layout_ = find_layout(file_, head_, wanted);
-  lines_read_ = layout_.first_row;
+  if (JsonRows::is_json(file_, head_)) {
+    const JsonRows& json = json_.emplace(
+        file_, [this] { return next_line(); }, needed);
+    layout_ = {.names = json.names(), .width = json.width(), .decimal_point = true};
+  } else {
+    layout_ = find_layout(file_, head_, wanted);
+    lines_read_ = layout_.first_row;
+  }
   if (layout_.width == 0) throw BadInput(fmt::format("{}: the file is empty of data.", file_));
 }
 
@@ -86,6 +95,7 @@ void Table::note_summary() {
 
 /// What a row that cannot be read may be instead, as a sentence after a space; or nothing.
 std::string_view Table::advice() const {
+  if (json_) return "";
   const auto is_text = [](std::string_view cell) { return !cell.empty() && !looks_numeric(cell); };
   const bool all_text = std::ranges::none_of(cells_, looks_numeric);
   if (rows_ > 1) return all_text ? " If this row is a note, put '#' before it." : "";
@@ -98,6 +108,10 @@ std::string_view Table::advice() const {
 }
 
 bool Table::next() {
+  if (json_) {
+    line_ = json_->next([this] { return next_line(); }, cells_).value_or(0);
+    return line_ > 0;
+  }
   while (const std::optional<std::string_view> line = next_line()) {
     if (is_comment(*line)) continue;
     line_ = static_cast<std::int64_t>(lines_read_);
@@ -107,6 +121,7 @@ bool Table::next() {
     if (filled == 0) continue;
     note_summary();
     ++rows_;
+    if (cells_.size() == short_width_) cells_.resize(std::max(short_width_, width()));
     if (filled <= width() && cells_.size() >= width()) return true;
     const bool extra = filled > width();
     throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}{}", file_, line_,
@@ -160,11 +175,11 @@ double Table::number(std::size_t column) const {
 
 BadInput Table::bad_cell(std::size_t column, std::string_view complaint) const {
   const bool named = !names().empty() && !names()[column].empty();
-  return BadInput{
-      fmt::format("{}:{}: {} in column {} {}{}", file_, line_,
-                  text(column).empty() ? "the cell" : fmt::format("'{:.60}'", text(column)),
-                  named ? fmt::format("'{}'", names()[column]) : std::to_string(column + 1),
-                  complaint, advice())};
+  return BadInput{fmt::format(
+      "{}:{}: {} in column {} {}{}", file_, line_,
+      text(column).empty() ? "the cell" : fmt::format("'{}'", abridged(text(column), 60)),
+      named ? fmt::format("'{}'", names()[column]) : std::to_string(column + 1), complaint,
+      advice())};
 }
 
 }  // namespace lemmata

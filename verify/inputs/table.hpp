@@ -8,19 +8,24 @@
 
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/cells.hpp"
+#include "lemmata/inputs/json_rows.hpp"
 #include "lemmata/inputs/layout.hpp"
 #include "lemmata/inputs/lines.hpp"
 
 namespace lemmata {
 
-/// A table of text as people save it, read one row at a time. docs/data.md lists the forms.
+/// A table of text or JSON as people save it, read one row at a time. docs/data.md lists the forms.
 ///
 /// Comments, empty rows and titles above the header are passed over. Every other row is returned
 /// or refused with BadInput, which names the file, the line and the cause.
 class Table {
  public:
-  /// `wanted` helps to tell the header from a title; see find_layout.
-  explicit Table(const std::filesystem::path& path, const NameTest& wanted = {});
+  /// `wanted` helps to tell the header from a title; see find_layout. For `needed`, see JsonRows.
+  explicit Table(const std::filesystem::path& path, const NameTest& wanted = {},
+                 const NameTest& needed = {});
+
+  /// As messages name it.
+  [[nodiscard]] const std::string& file() const { return file_; }
 
   /// Empty if there is no header.
   [[nodiscard]] const std::vector<std::string>& names() const { return layout_.names; }
@@ -28,6 +33,9 @@ class Table {
   /// How many leading columns the header leaves unnamed, as with pandas' and R's index.
   [[nodiscard]] std::size_t index_columns() const;
   [[nodiscard]] const Layout& layout() const { return layout_; }
+
+  /// From now on a row may end after `count` cells; the rest are then empty.
+  void allow_rows_of(std::size_t count) { short_width_ = count; }
 
   /// Moves to the next row; false at the end.
   bool next();
@@ -54,10 +62,12 @@ class Table {
   Lines lines_;
   std::vector<std::string> head_;  ///< The lines that showed the layout.
   Layout layout_;
+  std::optional<JsonRows> json_;
   std::size_t lines_read_ = 0;
   std::int64_t line_ = 0;
   std::string record_;  ///< A row whose quotes hold line breaks.
   Cells cells_;
+  std::size_t short_width_ = 0;
   std::int64_t rows_ = 0;
   bool starts_with_number_ = false;  ///< Of the first row.
   /// The labels that look like those of totals, each with its line if it has only one.

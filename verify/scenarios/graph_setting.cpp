@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/table.hpp"
 
 namespace lemmata {
@@ -106,6 +107,7 @@ Graph read_graph(const Settings& settings) {
   if (const auto family = families.find(folded(value.text)); family != families.end()) {
     return family->second(settings.integer("agents"));
   }
+  if (is_standard_input(value.text)) return graph_of_edges(edges_of_file(value.text), settings);
   if (!std::filesystem::exists(settings.path("graph"))) {
     throw value.error(fmt::format(
         "graph must be path, ring, grid, tree or an edge-list file, and there is no file '{}'.",

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_file.hpp"
 #include "lemmata/language/syntax/parser.hpp"
 
@@ -272,13 +273,17 @@ Expr Parser::load(const Token& name) {
   const Token& file = tokens_.take();
   tokens_.expect(")");
   const std::filesystem::path path = folder_ / file.text;
+  // A claim file's results may be resumed, so what it loads must stay to be read again.
+  if (is_standard_input(file.text) && file.where.source->line != 0)
+    throw file.where.error("standard input can be loaded only on the command line.");
   ExactMatrix matrix;
   try {
     matrix = load_matrix(path);
   } catch (const BadInput& error) {
     throw file.where.error(error.what());
   }
-  problem_.files.emplace_back(file.text, std::filesystem::absolute(path).string());
+  if (!is_standard_input(path))
+    problem_.files.emplace_back(file.text, std::filesystem::absolute(path).string());
   Literal literal{static_cast<int>(matrix.rows), static_cast<int>(matrix.cols),
                   std::move(matrix.entries)};
   for (const Rational& entry : literal.entries) literal.spans.push_back(to_span(entry));

@@ -1,0 +1,93 @@
+#include "lemmata/data/labels.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include <fnmatch.h>
+
+#include "lemmata/inputs/cells.hpp"
+
+namespace lemmata::data {
+namespace {
+
+bool matches_any(const std::string& text, std::initializer_list<const char*> globs) {
+  return std::ranges::any_of(
+      globs, [&text](const char* glob) { return fnmatch(glob, text.c_str(), 0) == 0; });
+}
+
+/// The one x of all the group's measurements, if they have but one.
+std::optional<double> only_x(const MeasuredGroup& group) {
+  std::optional<double> x;
+  for (const MeasuredRun& run : group.runs) {
+    for (const Measurement& point : run.points) {
+      if (x.value_or(point.x) != point.x) return std::nullopt;
+      x = point.x;
+    }
+  }
+  return x;
+}
+
+/// With "{x}" for each number that equals x.
+std::string with_placeholder(std::string_view label, double x) {
+  std::string result;
+  while (!label.empty()) {
+    std::size_t length = 1;
+    std::optional<double> value;
+    if (std::isdigit(static_cast<unsigned char>(label.front())) != 0) {
+      length = std::from_chars(label.begin(), label.end(), value.emplace()).ptr - label.begin();
+      if (label[length - 1] == '.') --length;
+    }
+    result += value == x ? "{x}" : label.substr(0, length);
+    label.remove_prefix(length);
+  }
+  return result;
+}
+
+void absorb(MeasuredGroup& whole, MeasuredGroup part) {
+  whole.empty_cells += part.empty_cells;
+  for (MeasuredRun& run : part.runs) {
+    const auto same = std::ranges::find_if(whole.runs, [&run](const MeasuredRun& other) {
+      return other.file == run.file && other.label == run.label;
+    });
+    if (same == whole.runs.end()) {
+      whole.runs.push_back(std::move(run));
+    } else {
+      same->points.insert(same->points.end(), run.points.begin(), run.points.end());
+    }
+  }
+}
+
+}  // namespace
+
+bool marks_a_repetition(std::string_view column, std::string_view text) {
+  const std::string cell = folded_key(text);
+  const std::string stem = cell.substr(0, cell.find_last_not_of("0123456789_#") + 1);
+  return matches_any(folded_key(column),
+                     {"seed", "*[_.]seed", "rep", "repeat", "repetition", "replicate", "trial",
+                      "id", "run_id", "job_id", "trial_id", "uuid", "date", "time", "*_time",
+                      "*timestamp", "elapsed", "duration"}) ||
+         matches_any(stem, {"run", "seed", "rep", "trial"}) ||
+         matches_any(cell, {"[12][0-9][0-9][0-9]_[01][0-9]_[0-3][0-9]*", "[0-9]*/[0-9]*/[0-9]*",
+                            "[0-9]*:[0-5][0-9]*", "*[0-9]:[0-5][0-9]:[0-5][0-9]*",
+                            "????????_????_????_????_????????????"});
+}
+
+void join_groups_that_spell_x(std::vector<MeasuredGroup>& groups) {
+  std::vector<std::string> names;
+  for (const MeasuredGroup& group : groups) {
+    const std::optional<double> x = only_x(group);
+    if (!x) return;
+    names.push_back(with_placeholder(group.name, *x));
+    if (names.back() == group.name || names.back() == "{x}") return;
+  }
+  std::vector<MeasuredGroup> joined;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    auto whole = std::ranges::find(joined, names[i], &MeasuredGroup::name);
+    if (whole == joined.end()) whole = joined.insert(whole, {.name = names[i]});
+    absorb(*whole, std::move(groups[i]));
+  }
+  groups = std::move(joined);
+}
+
+}  // namespace lemmata::data
