@@ -132,7 +132,97 @@ Interval narrowed(Interval value, const Matrix<double>& a, double relative_width
   return value;
 }
 
+/// Whether λ_min of the symmetric `a` is certainly above `margin`. It costs one Cholesky
+/// factorisation, which stops early if the answer is no.
+bool is_above(const Matrix<double>& a, const Interval& margin) {
+  const double rounding = static_cast<double>(a.rows() + 4) * unit_roundoff<double>();
+  const double shift = 2 * (margin.upper_double() + rounding * (a.norm() + std::abs(a.trace())));
+  if (!(shift < a.diagonal().minCoeff())) return false;
+  const std::optional<Interval> least = lambda_min_above(a, shift);
+  return least && less(margin, *least) == Truth::kTrue;
+}
+
+/// A + Aᵀ, which rounds to an exactly symmetric matrix.
+Matrix<double> plus_transpose(const Matrix<double>& a) { return a + a.transpose(); }
+
+/// A guess at a symmetric P with AᵀP + PA ≻ 0, and at a vector with xᵀPx < 0 if there is one.
+struct LyapunovGuess {
+  Matrix<double> p;
+  Vector<double> x;
+};
+
+/// Newton's iteration for S = sign(A), with Roberts' companion sequence Q. With the projectors
+/// Π± = (I ± S)/2, P = QS + SᵀQ has AᵀP + PA = 4(Π₊ᵀΠ₊ + Π₋ᵀΠ₋), and is negative on Π₋'s range.
+std::optional<LyapunovGuess> guess_lyapunov(Matrix<double> s,
+                                            const std::function<void()>& check_time) {
+  constexpr int kMostSteps = 40;
+  constexpr double kSettled = 1e-5;  // The next step would square it.
+  constexpr double kLargest = 0x1p100;
+  const Matrix<double> identity = Matrix<double>::Identity(s.rows(), s.rows());
+  Matrix<double> q = identity;
+  for (int step = 0; step < kMostSteps; ++step) {
+    check_time();
+    Matrix<double> inverse = FastLu(s).solve(identity);
+    if (!(inverse.norm() < kLargest)) return std::nullopt;
+    const double scale = std::sqrt(inverse.norm() / s.norm());
+    q = (scale * q + product<double>(inverse.transpose(), product(q, inverse)) / scale) / 2;
+    const double change = (inverse - s).norm();
+    s = (scale * s + inverse / scale) / 2;
+    if (change <= kSettled * s.norm()) break;
+  }
+  LyapunovGuess guess{plus_transpose(product(q, s))};
+  if (!(guess.p.norm() < kLargest && s.norm() < kLargest)) return std::nullopt;
+  const Matrix<double> negative = identity - s;
+  Index longest = 0;
+  negative.colwise().squaredNorm().maxCoeff(&longest);
+  guess.x = negative.col(longest).normalized();
+  return guess;
+}
+
+/// Ostrowski and Schneider: if BᵀP + PB ≻ 0 for a symmetric P, then B has as many eigenvalues on
+/// each side of the imaginary axis as P has, and none on it. B is within `error` of `a`.
+Truth stable_by_inertia(const Matrix<double>& a, const Interval& error,
+                        const std::function<void()>& check_time) {
+  const std::optional<LyapunovGuess> guess = guess_lyapunov(a, check_time);
+  if (!guess) return Truth::kUnknown;
+  const auto& [p, x] = *guess;
+  const Interval margin =
+      2 * norm_of(p) * (error + rounding_bound(a.rows() + 3) * norm_of(a)) + kUnderflow;
+  if (!is_above(plus_transpose(product(p, a)), margin)) return Truth::kUnknown;
+  if (is_above(p, 0)) return Truth::kTrue;
+  return less(rayleigh_quotient(p, x), 0) == Truth::kTrue ? Truth::kFalse : Truth::kUnknown;
+}
+
 }  // namespace
+
+Truth verified_positive_stable(Matrix<double> a, Interval error, bool by_inertia,
+                               const std::function<void()>& check_time) {
+  const double largest = a.cwiseAbs().maxCoeff();
+  if (!a.allFinite() || largest == 0) return Truth::kUnknown;
+  const int exponent = std::ilogb(largest);
+  for (const int half : {exponent / 2, exponent - exponent / 2}) {
+    a *= std::ldexp(1.0, -half);
+    error = error * std::ldexp(1.0, -half);
+  }
+  error = error + kUnderflow;
+
+  // The real part of each eigenvalue is a Rayleigh quotient of the symmetric part.
+  if (is_above(plus_transpose(a), 2 * (error + rounding_bound(1) * norm_of(a))))
+    return Truth::kTrue;
+  Interval trace = 0;
+  for (const double entry : a.diagonal()) trace = trace + entry + error;
+  if (less(trace, 0) == Truth::kTrue) return Truth::kFalse;
+  if (!by_inertia) return Truth::kUnknown;
+  if (const Truth stable = stable_by_inertia(a, error, check_time); stable != Truth::kUnknown)
+    return stable;
+
+  // An eigenvalue on the axis, as of a singular matrix, hides the others. A shift moves it to the
+  // right, and whatever is then on the left was there before.
+  constexpr double kShift = 0x1p-20;
+  a.diagonal().array() += kShift;
+  error = error + rounding_bound(1) * norm_of(a.diagonal());
+  return stable_by_inertia(a, error, check_time) == Truth::kFalse ? Truth::kFalse : Truth::kUnknown;
+}
 
 Interval rounding_bound(Index roundings) {
   const Interval sum = Interval(roundings) * unit_roundoff<double>();

@@ -3,6 +3,8 @@
 // Enclosures at the speed of double precision. Each makes a guess with ordinary routines, and then
 // bounds the rounding of the few products that check it; docs/verified-spectra.md has the analysis.
 
+#include <functional>
+
 #include "lemmata/certify/interval.hpp"
 
 namespace lemmata {
@@ -22,5 +24,12 @@ Interval verified_sigma_min(const Matrix<double>& a);
 /// 128 bits and then at twice as many each time. A value of 0 stays wide, at 4096 bits.
 Interval narrow_lambda_min(const Matrix<double>& a, double relative_width);
 Interval narrow_sigma_min(const Matrix<double>& a, double relative_width);
+
+/// Of every matrix within `error` of the square `a`, in the 2-norm: true if all its eigenvalues
+/// have positive real parts, and false if one has a negative real part. The symmetric part and the
+/// trace are tried first, in about 2n³ operations. With `by_inertia`, a Lyapunov matrix follows, in
+/// about 100n³; `check_time` is called between its steps.
+Truth verified_positive_stable(Matrix<double> a, Interval error, bool by_inertia,
+                               const std::function<void()>& check_time);
 
 }  // namespace lemmata

@@ -24,6 +24,55 @@ Matrix<double> with_spectrum(Index n, double least, bool symmetric, Stream& stre
   return left * values.asDiagonal() * (symmetric ? left : reflection<double>(n, stream));
 }
 
+/// A dense matrix with these real parts of its eigenvalues, exactly: a block triangular one, after
+/// similarities that add one row to another. Its entries are dyadic, and short.
+Matrix<double> with_real_parts(const std::vector<double>& parts, Choices& choices) {
+  const auto n = static_cast<Index>(parts.size());
+  const auto small = [&choices] { return static_cast<double>(choices.integer(-2, 2)); };
+  Matrix<double> a = Matrix<double>::Zero(n, n);
+  for (Index i = 0; i < n; ++i) {
+    a(i, i) = parts[i];
+    for (Index j = i + 1; j < n; ++j) a(i, j) = small();
+    if (i % 2 == 1 && parts[i] == parts[i - 1]) a(i, i - 1) = -a(i - 1, i);
+  }
+  for (Index i = 1; i < n; ++i) {
+    const double factor = small() / 2;
+    a.row(i) += factor * a.row(i - 1);
+    a.col(i - 1) -= factor * a.col(i);
+  }
+  return a;
+}
+
+Truth stability(const Matrix<double>& a, double error = 0) {
+  return verified_positive_stable(a, error, true, [] {});
+}
+
+TEST(VerifiedSpectra, PlaceNoEigenvalueOnTheWrongSideOfTheAxis) {
+  for_all(2000, [](Choices& choices) {
+    std::vector<double> parts(choices.integer(1, 6));
+    for (double& part : parts) part = choices.one_of({2.0, 1.0, 1.0, 0x1p-24, 0.0, -0x1p-24, -1.0});
+    const double least = std::ranges::min(parts);
+    const Truth found =
+        stability(with_real_parts(parts, choices) * choices.one_of({1.0, 0x1p900, 0x1p-900}));
+    if (std::ranges::all_of(parts, [](double part) { return std::abs(part) >= 1; })) {
+      EXPECT_NE(found, Truth::kUnknown);
+    }
+    EXPECT_TRUE(found != Truth::kTrue || least > 0);
+    EXPECT_TRUE(found != Truth::kFalse || least < 0);
+  });
+}
+
+TEST(VerifiedSpectra, StabilityHoldsOverTheWholeEnclosure) {
+  // Adding 1/100 below the diagonal makes either singular.
+  const Matrix<double> stable{{1, 100}, {0, 1}};
+  const Matrix<double> unstable{{2, 200}, {0, -1}};
+  EXPECT_EQ(stability(stable, 1e-5), Truth::kTrue);
+  EXPECT_EQ(stability(stable, 0.0101), Truth::kUnknown);
+  EXPECT_EQ(stability(unstable, 1e-5), Truth::kFalse);
+  EXPECT_EQ(stability(unstable, 0.0101), Truth::kUnknown);
+  EXPECT_EQ(verified_positive_stable(stable, 0, false, [] {}), Truth::kUnknown);
+}
+
 TEST(VerifiedSpectra, EncloseTheMultiprecisionValueAtAnyScale) {
   on_every_vector_target([] {
     const Precision precision(256);

@@ -119,6 +119,48 @@ TEST(CriticData, ManyFeaturesAreSettledWithoutExactSums) {
   EXPECT_EQ(excitation_of(table_of(300, 100, nearly_equal))["verdict"], "inconclusive");
 }
 
+TEST(CriticData, AnInvertibleMatrixNeedNotMakeTdConverge) {
+  const std::string now = table_of(4000, 1, [](int /*row*/, int /*col*/) { return 1.0; });
+  const std::string next = table_of(4000, 1, [](int /*row*/, int /*col*/) { return 2.0; });
+  const ProgramRun run = run_on(now, next, "--gamma 0.99");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_EQ(Json::parse(run.out)["claims"][3]["id"], "td-convergence");
+  EXPECT_EQ(Json::parse(run.out)["claims"][3]["verdict"], "refuted");
+  EXPECT_EQ(run_on(now, next, "--gamma 0.9 --expect proved").status, 1);
+  EXPECT_EQ(run_on(now, next, "--gamma 0.9 --expect open").status, 0);
+  EXPECT_EQ(Json::parse(run_on(now, next, "--gamma 0.4").out)["claims"][3]["verdict"], "proved");
+
+  // M is exactly 0, which is no divergence.
+  const Json level = Json::parse(run_on(now, next, "--gamma 0.5").out)["claims"][3];
+  EXPECT_EQ(level["verdict"], "inconclusive");
+  EXPECT_EQ(level["ok"], true);
+  EXPECT_THAT(Json::parse(run_on(now, next, "--gamma 0.49").out)["claims"][0]["reason"],
+              HasSubstr("not on-policy"));
+  EXPECT_THAT(excitation_of(now)["reason"], testing::Not(HasSubstr("not on-policy")));
+}
+
+TEST(CriticData, BairdsCounterexampleDivergesThoughItsFeaturesAreDependent) {
+  const auto feature = [](int state, int col) {
+    return col == state ? (state < 6 ? 2.0 : 1.0) : col == 7 ? (state < 6 ? 1.0 : 2.0) : 0.0;
+  };
+  const std::string next = table_of(7, 8, [&](int /*row*/, int col) { return feature(6, col); });
+  const Json claims = Json::parse(run_on(table_of(7, 8, feature), next, "--gamma 0.99").out);
+  EXPECT_EQ(claims["claims"][0]["verdict"], "refuted");
+  EXPECT_EQ(claims["claims"][3]["verdict"], "refuted");
+}
+
+TEST(CriticData, StandardInputIsNotReadAgain) {
+  const Workspace folder;
+  folder.write("f.csv", "[1, 1]\n[1, 1.00000000000000000001]\n");
+  folder.write("-", "1,1\n1,1\n");
+  const auto excitation = [&folder](const std::string& features) {
+    return Json::parse(folder.run("critic --next f.csv --gamma 0.5 --json --features " + features)
+                           .out)["claims"][0];
+  };
+  EXPECT_EQ(excitation("f.csv")["verdict"], "proved");
+  EXPECT_EQ(excitation("- < f.csv")["verdict"], "inconclusive");
+}
+
 TEST(CriticData, BadInputIsNamed) {
   const std::vector<std::array<std::string, 4>> faults{
       {"1,2\n", "1\n", "--gamma 0.5", "'now.csv' has 2 columns, and 'next.csv' has 1"},

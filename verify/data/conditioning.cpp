@@ -52,13 +52,16 @@ Conditioning from_exact(const ExactMoments& exact, Index samples) {
     if (std::optional<Dependency> dependency = exact.dependency())
       return singular(std::move(dependency));
   }
-  return {.lambda_min = least, .sigma_min = sigma_min(means(exact.td)), .definite = Truth::kTrue};
+  const Matrix<Interval> td = means(exact.td);
+  const bool is_monotone = is_positive(lambda_min<Interval>(td + td.transpose()));
+  return {.lambda_min = least,
+          .sigma_min = sigma_min(td),
+          .definite = Truth::kTrue,
+          .converges = is_monotone ? Truth::kTrue : Truth::kUnknown};
 }
 
-}  // namespace
-
-Conditioning conditioning_of(const Moments& moments, const CriticOptions& options,
-                             const Context& context) {
+Conditioning least_values(const Moments& moments, const CriticOptions& options,
+                          const Context& context) {
   if (moments.samples < moments.gram.rows()) return singular(std::nullopt);
   Interval lambda = widened(verified_lambda_min(moments.gram), moments.gram_error);
   if (!is_positive(lambda)) {
@@ -74,6 +77,23 @@ Conditioning conditioning_of(const Moments& moments, const CriticOptions& option
   return {.lambda_min = lambda / moments.samples,
           .sigma_min = sigma / moments.samples,
           .definite = is_positive(lambda) ? Truth::kTrue : Truth::kUnknown};
+}
+
+}  // namespace
+
+Conditioning conditioning_of(const Moments& moments, const CriticOptions& options,
+                             const Context& context) {
+  // The inertia is sought where it takes under a second, or no longer than the sums did.
+  constexpr Index kFewFeatures = 384;
+  constexpr Index kSamplesAFeature = 50;
+  Conditioning result = least_values(moments, options, context);
+  if (result.converges != Truth::kUnknown) return result;
+  const Index width = moments.td.rows();
+  result.converges =
+      verified_positive_stable(moments.td, moments.td_error,
+                               width <= kFewFeatures || moments.samples >= kSamplesAFeature * width,
+                               [&context] { context.throw_if_out_of_time(); });
+  return result;
 }
 
 }  // namespace lemmata::data

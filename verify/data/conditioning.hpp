@@ -10,6 +10,8 @@ struct Conditioning {
   Interval sigma_min;                    ///< Of M.
   Truth definite = Truth::kUnknown;      ///< Whether λ_min > 0.
   std::optional<Dependency> dependency;  ///< Why not, unless the samples are simply too few.
+  /// True if every eigenvalue of M has a positive real part, and false if one has a negative one.
+  Truth converges = Truth::kUnknown;
 };
 
 /// In double precision first, and from the exact values where that is too coarse and they are few.

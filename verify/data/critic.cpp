@@ -10,7 +10,7 @@
 namespace lemmata::data {
 namespace {
 
-/// What the three claims are judged on.
+/// What the claims are judged on.
 struct Sample {
   Index samples;
   Index features;  ///< The paper's m + 1.
@@ -69,8 +69,8 @@ void judge_excitation(const Sample& sample, ClaimResult& claim) {
                              text_of(spectra.lambda_min), text_of(spectra.sigma_min));
   if (spectra.definite == Truth::kUnknown) {
     claim.reason +=
-        " The features are dependent to within rounding, and the data too large to settle it "
-        "exactly. Drop or orthogonalise the near-dependent ones.";
+        " The features are dependent to within rounding, and the data are too large to settle it "
+        "exactly, or come through a pipe. Drop or orthogonalise the near-dependent ones.";
     return;
   }
   claim.verdict = Verdict::kProved;
@@ -81,9 +81,34 @@ void judge_excitation(const Sample& sample, ClaimResult& claim) {
   if (less_equal(ratio, kResolved * ratio) != Truth::kTrue) return;
   claim.figures.push_back(figure("excitation_ratio", to_double(ratio)));
   claim.reason += fmt::format(
-      " The ratio σ_min/((1 − √γ)λ_min) is {:.4g}; Lemma 3 puts it at 1 or more for the "
-      "population, not for a sample.",
-      to_double(ratio));
+      " The ratio σ_min/((1 − √γ)λ_min) is {:.4g}{}", to_double(ratio),
+      less(ratio, 1) == Truth::kTrue
+          ? ". Lemma 3 puts it at 1 or more for a stationary chain, so these samples are not "
+            "on-policy, or are too few to stand for their chain."
+          : "; Lemma 3 puts it at 1 or more for the population, not for a sample.");
+}
+
+void judge_convergence(const Conditioning& spectra, ClaimResult& claim) {
+  if (spectra.converges == Truth::kTrue) {
+    claim.verdict = Verdict::kProved;
+    claim.reason =
+        "Every eigenvalue of M has a positive real part, so TD(0) on these samples converges with "
+        "small enough steps.";
+  } else if (spectra.converges == Truth::kFalse) {
+    claim.verdict = Verdict::kRefuted;
+    claim.reason =
+        "M has an eigenvalue with a negative real part, so TD(0) on these samples diverges from "
+        "almost every start, however small its steps. A stationary chain has none, so the samples "
+        "are not on-policy, or are too few to stand for their chain.";
+  } else if (spectra.definite == Truth::kFalse) {
+    claim.reason =
+        "M is singular, so TD has no unique fixed point. No eigenvalue was shown to have a "
+        "negative real part.";
+  } else {
+    claim.reason =
+        "M + Mᵀ was not shown to be positive definite, and the eigenvalues of M are too near the "
+        "imaginary axis to place, or too many to place quickly.";
+  }
 }
 
 void judge_obstruction(const Sample& sample, ClaimResult& claim) {
@@ -148,7 +173,7 @@ void judge_certificate(const Sample& sample, const CriticOptions& options, Claim
   claim.reason = fmt::format(
       "σ_min(M) = {:.4g} is at least 2r = {:.4g}, so the population's is at least {:.4g}, with a "
       "chance of {} at most of a false certificate. That needs independent samples, and no feature "
-      "vector longer than {:.6g}{}.",
+      "vector longer than {:.6g}{}. It shows that M is invertible, not that TD converges.",
       to_double(sigma), to_double(2 * radius), to_double(sigma - radius), exact_text(options.delta),
       to_double(sqrt(sample.squared_bound)),
       options.bound ? "" : ", which is only the longest seen; --bound gives a true bound");
@@ -169,13 +194,19 @@ std::vector<ClaimResult> unjudged_claims(const CriticOptions& options) {
                     "of norm at most L.",
        .evidence = Evidence::kInterval},
       {.id = prefix + "stability-certificate",
-       .title = "The population's TD matrix is well conditioned",
+       .title = "The population's TD matrix is safely invertible",
        .source = "CDCPG, Proposition 3",
        .statement = "The population's σ_min(M) is at least r = 4L²(√(l/N) + l/N), with l = "
                     "log(2nKd/δ) and N samples. The test is that the sample's is at least 2r.",
-       .evidence = Evidence::kStatistical}};
+       .evidence = Evidence::kStatistical},
+      {.id = prefix + "td-convergence",
+       .title = "TD converges on these samples",
+       .source = "The mean dynamics of TD(0), θ′ = b − Mθ",
+       .statement =
+           "Every eigenvalue of the sample's M = mean φ(φ − γφ′)ᵀ has a positive real part.",
+       .evidence = Evidence::kInterval}};
   for (ClaimResult& claim : claims) claim.basis = Basis::kDerived;
-  // No one verdict fits all three, so an expectation goes to the claim that can have it.
+  // No one verdict fits them all, so an expectation goes to the claim that can have it.
   const bool of_excitation =
       options.expect == Expect::kProved || options.expect == Expect::kRefuted;
   if (of_excitation || options.expect == Expect::kOpen) claims[0].expect = options.expect;
@@ -200,9 +231,15 @@ std::vector<ClaimResult> check_critic(const CriticOptions& options, const RunSet
     judge_excitation(sample, claims[0]);
     judge_obstruction(sample, claims[1]);
     judge_certificate(sample, options, claims[2]);
+    judge_convergence(sample.spectra, claims[3]);
     for (ClaimResult& claim : claims) claim.cases.fast = sample.samples;
   } catch (const OutOfTime&) {
     for (ClaimResult& claim : claims) claim.reason = "It ran out of time. Give a longer --timeout.";
+  }
+  // Convergence fails a run only if it is refuted, and the user expects sound features.
+  if (claims[3].verdict == Verdict::kInconclusive || options.expect == Expect::kOpen ||
+      options.expect == Expect::kRefuted) {
+    claims[3].expect = Expect::kOpen;
   }
   for (ClaimResult& claim : claims)
     claim.ok = claim.fault.empty() && meets(claim.verdict, claim.expect);

@@ -5,7 +5,8 @@
 
 namespace lemmata::data {
 
-/// The claims `excitation`, `obstruction` and `stability-certificate`. Throws BadInput.
+/// The claims `excitation`, `obstruction`, `stability-certificate` and `td-convergence`. Throws
+/// BadInput.
 std::vector<ClaimResult> check_critic(const CriticOptions& options, const RunSettings& settings);
 
 }  // namespace lemmata::data
