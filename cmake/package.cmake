@@ -45,8 +45,8 @@ set(CPACK_DEBIAN_MAIN_DESCRIPTION
   "It proves, refutes or tests claims that are typed, measured or written in C++.
 The recommended packages are needed only to compile against its headers.")
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "libboost1.81-dev | libboost-dev (>= 1.81), libcereal-dev, \
-libeigen3-dev, libfmt-dev, libhwy-dev, libmpfi-dev, libmpfr-dev, libpugixml-dev, libtbb-dev, \
-libtomlplusplus-dev")
+libeigen3-dev, libflint-arb-dev, libfmt-dev, libhwy-dev, libmpfi-dev, libmpfr-dev, libpugixml-dev, \
+libtbb-dev, libtomlplusplus-dev")
 set(CPACK_DEBIAN_MPI_DESCRIPTION "This module lets lemmata share its work out under mpirun.")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "lemmata (= ${PROJECT_VERSION}), openmpi-bin")
 include(CPack)

@@ -3,8 +3,6 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_library(ARB_LIBRARY NAMES flint-arb arb REQUIRED)
-find_library(FLINT_LIBRARY flint REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /sanitizers/[^/]*$)
@@ -16,7 +14,7 @@ set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
 target_link_libraries(lemmata_tests PRIVATE
   lemmata::catalogue lemmata::cli
   GTest::gmock GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json pugixml::pugixml
-  rapidcheck ${ARB_LIBRARY} ${FLINT_LIBRARY})
+  rapidcheck)
 
 # The package's tests build this project as a user would. Here it gets our warnings and linter.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/project/*.cpp)

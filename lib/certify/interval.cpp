@@ -1,6 +1,6 @@
 #include "lemmata/certify/interval.hpp"
 
-#include "lemmata/certify/elementary.hpp"
+#include "lemmata/certify/ball.hpp"
 
 namespace lemmata {
 namespace {
@@ -83,7 +83,8 @@ Interval Interval::apply(Binary operation, const Interval& x, const Interval& y)
   return result;
 }
 
-Interval erfc(const Interval& x) { return monotone_image(mpfr_erfc, x); }
+// MPFR's own takes minutes in the tail at a high precision.
+Interval erfc(const Interval& x) { return max(min(image_of_ends(arb_hypgeom_erfc, x), 2), 0); }
 
 Interval Interval::by_ends(Increasing operation, const Interval& x, const Interval& y) {
   Interval result(Unset{});

@@ -15,6 +15,7 @@
 namespace lemmata::test {
 namespace {
 
+namespace fn = language::fn;
 using language::Op;
 
 struct TestVector {
@@ -63,11 +64,11 @@ template <class E>
 std::optional<E> evaluate(const std::string& function, const std::vector<E>& x) {
   static const std::map<std::string, Op> direct{
       {"neg", Op::kNeg},   {"add", Op::kAdd},   {"sub", Op::kSub},     {"mul", Op::kMul},
-      {"div", Op::kDiv},   {"sqrt", Op::kSqrt}, {"pown", Op::kPow},    {"pow", Op::kPow},
-      {"exp", Op::kExp},   {"log", Op::kLog},   {"sin", Op::kSin},     {"cos", Op::kCos},
-      {"tan", Op::kTan},   {"asin", Op::kAsin}, {"acos", Op::kAcos},   {"atan", Op::kAtan},
-      {"sinh", Op::kSinh}, {"cosh", Op::kCosh}, {"tanh", Op::kTanh},   {"sign", Op::kSign},
-      {"abs", Op::kAbs},   {"min", Op::kMin},   {"floor", Op::kFloor}, {"max", Op::kMax}};
+      {"div", Op::kDiv},   {"sqrt", fn::kSqrt}, {"pown", Op::kPow},    {"pow", Op::kPow},
+      {"exp", fn::kExp},   {"log", fn::kLog},   {"sin", fn::kSin},     {"cos", fn::kCos},
+      {"tan", fn::kTan},   {"asin", fn::kAsin}, {"acos", fn::kAcos},   {"atan", fn::kAtan},
+      {"sinh", fn::kSinh}, {"cosh", fn::kCosh}, {"tanh", fn::kTanh},   {"sign", fn::kSign},
+      {"abs", fn::kAbs},   {"min", Op::kMin},   {"floor", fn::kFloor}, {"max", Op::kMax}};
   const E& a = x[0];
   if (direct.contains(function)) return language::enclose(direct.at(function), a, x.back(), a);
   if (function == "pos") return a;

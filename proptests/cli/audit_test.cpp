@@ -38,8 +38,8 @@ TEST(Audit, AMatrixWitnessIsSmallAndTheSameOnAnyThreads) {
 
 TEST(Audit, AMistakeIsPointedAt) {
   const std::vector<std::array<std::string, 3>> mistakes{
-      {"2x <= 3", "claims.toml:4:11", "'2*x'"},
-      {"ln(x) <= x", "\n  ln(x) <= x\n  ^^", "'log'"},
+      {"x 2 <= 3", "claims.toml:4:12", "'x*2'"},
+      {"lg(x) <= x", "\n  lg(x) <= x\n  ^^", "'log2'"},
       {"xx <= 1", "unknown name 'xx'", "'x*x'"},
       {"x = 1", "not '='", "'=='"},
       {"x + 1", "a condition", "a <= b"},
@@ -105,6 +105,27 @@ TEST(Audit, WhatItCannotSettleIsInconclusive) {
         "-e 'sum(k = 1..n, sin(k*n)^2) <= n' --for 'n in 1..1000000' --timeout 0.05"}) {
     EXPECT_EQ(Workspace().run("audit " + arguments).status, 3) << arguments;
   }
+}
+
+TEST(Audit, ATimeoutKeepsWhatTheSearchHadFound) {
+  const std::string claim =
+      "audit -e 'norm(A*A) <= norm(A)^2' --for 'A in matrix(30, 30)' --effort thorough --timeout 1";
+  const ProgramRun run = Workspace().run(claim);
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, testing::ContainsRegex("out of time, with no violation in [1-9]"));
+}
+
+// MPFR's own erfc takes minutes here, and cannot be interrupted.
+TEST(Audit, TheFarTailOfErfcIsDecidedAtTheHighestPrecision) {
+  EXPECT_EQ(
+      Workspace().run("audit -e 'erfc(90) > erfc(90.5) > erfc(1000) > 0' --bits 16384").status, 0);
+}
+
+TEST(Range, AMinimumThatTakesAllItsTimeLeavesSomeForTheMaximum) {
+  const ProgramRun run = Workspace().run(
+      "range -e 'sin(a*b - c*d)^2 + cos(a*b - c*d)^2 + sin(a*c*e)*sin(b*d*e)' "
+      "--for 'a, b, c, d, e in [0, 30]' --effort thorough --timeout 1");
+  EXPECT_THAT(run.out, AllOf(HasSubstr("max in ["), Not(HasSubstr("inf"))));
 }
 
 TEST(Range, EnclosesTheExtremesAndSaysWhereTheyAre) {

@@ -24,4 +24,4 @@ target_link_options(lemmata_fuzz PRIVATE ${sanitizers})
 target_precompile_headers(lemmata_fuzz PRIVATE <filesystem> <functional> <map> <Eigen/Core>
   <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp> <fmt/format.h>)
 target_link_libraries(lemmata_fuzz PRIVATE ${release}/lib/liblemmata_lib.a ${release}/reports/liblemmata_reports.a
-  Eigen3::Eigen fmt hwy tbb mpfi mpfr gmp)
+  Eigen3::Eigen fmt hwy tbb flint-arb flint mpfi mpfr gmp)

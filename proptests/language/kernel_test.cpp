@@ -30,7 +30,7 @@ bool leads_to_a_proof(const Goal& goal, const Step& step) {
 TEST(Kernel, AProofDoesNotCarryOverToAFalseTwin) {
   const TermPool pool;
   const Term x = variable(0);
-  const Term g = make(Op::kExp, x) - (1 + x);
+  const Term g = make(fn::kExp, x) - (1 + x);
   const Proof proof = proof_of({closed(-1, 2), {}, {g}});
   EXPECT_TRUE(accepts({closed(-1, 2), {}, {g}}, proof));
   EXPECT_FALSE(accepts({closed(-1, 2), {}, {g, Sign::kPositive}}, proof));
@@ -45,7 +45,7 @@ TEST(Kernel, ADerivativeSaysNothingAcrossAPoleOrAJump) {
   for (const Rule rule : {Rule::kDerivative, Rule::kMonotone}) {
     EXPECT_FALSE(leads_to_a_proof({closed(-1, 1), {}, {-1 / x}}, {.rule = rule}));
     EXPECT_FALSE(
-        leads_to_a_proof({closed(0, 2), {}, {x - 2 * make(Op::kFloor, x)}}, {.rule = rule}));
+        leads_to_a_proof({closed(0, 2), {}, {x - 2 * make(fn::kFloor, x)}}, {.rule = rule}));
   }
 }
 
@@ -54,11 +54,11 @@ TEST(Kernel, RewritingKeepsSignsAndDomains) {
   const Term x = variable(0);
   const Goal goal{closed(-1, 1), {}, {x}};
   for (const Term wrong :
-       {make(Op::kSqrt, x * x), pow(make(Op::kSqrt, x), 2), make(Op::kExp, make(Op::kLog, x))}) {
+       {make(fn::kSqrt, x * x), pow(make(fn::kSqrt, x), 2), make(fn::kExp, make(fn::kLog, x))}) {
     EXPECT_FALSE(leads_to_a_proof(goal, {.rule = Rule::kRewrite, .term = wrong}));
   }
   EXPECT_TRUE(leads_to_a_proof({closed(0, 1), {}, {x}},
-                               {.rule = Rule::kRewrite, .term = make(Op::kSqrt, x * x)}));
+                               {.rule = Rule::kRewrite, .term = make(fn::kSqrt, x * x)}));
 }
 
 }  // namespace

@@ -41,9 +41,13 @@ class Searcher {
       : definition_(definition), context_(context), survey_(survey) {}
 
   Outcome run() && {
-    sample();
-    if (!refuted() && survey_.cases > 0) climb();
-    if (uses_slow_tiers() && !context_.verdict_only) run_reference();
+    try {
+      sample();
+      if (!refuted() && survey_.cases > 0) climb();
+      if (uses_slow_tiers() && !context_.verdict_only) run_reference();
+    } catch (const OutOfTime&) {
+      ran_out_of_time_ = true;
+    }
     conclude();
     return std::move(outcome_);
   }
@@ -170,7 +174,11 @@ class Searcher {
     };
     // Shrinking runs on one thread, and a control's witness is only an illustration.
     const bool worth_all = fast_sees_it && !context_.verdict_only;
-    return shrink(tape, still_fails, worth_all ? kShrinkAttempts : kShrinkAttempts / 10);
+    try {
+      return shrink(tape, still_fails, worth_all ? kShrinkAttempts : kShrinkAttempts / 10);
+    } catch (const OutOfTime&) {
+      return tape;
+    }
   }
 
   void conclude() {
@@ -186,7 +194,12 @@ class Searcher {
     if (undecided_ > 0) outcome_.figures.push_back({"undecided", static_cast<double>(undecided_)});
     if (refuted()) return;
 
-    if (undecided_ > 0) {
+    if (ran_out_of_time_) {
+      outcome_.reason = fmt::format(
+          "It ran out of time, with no violation confirmed in {} cases. A longer --timeout or a "
+          "lower --effort would settle it.",
+          survey_.cases);
+    } else if (undecided_ > 0) {
       outcome_.reason = fmt::format(
           "{} cases look violated by more than rounding explains, but certified arithmetic could "
           "neither confirm nor clear them.",
@@ -208,6 +221,7 @@ class Searcher {
   std::vector<Tape> to_review_;
   int cleared_ = 0;
   int undecided_ = 0;
+  bool ran_out_of_time_ = false;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int kFirstLook = 200;
 constexpr int kSecondLook = 2000;
+constexpr double kProversShareOfTime = 0.9;
 constexpr PerEffort<int> kCases = budget(16'000);
 constexpr PerEffort<Work> kWork{5 * kBillion, 20 * kBillion, 200 * kBillion};
 
@@ -54,8 +55,7 @@ Outcome of_constants(const Problem& problem, Findings& findings) {
 }
 
 Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
-  const std::optional<double> tightness =
-      hunt(problem, context, kCases.at(context.effort), findings);
+  hunt(problem, context, kCases.at(context.effort), findings);
   if (findings.is_refuted()) return findings.refutation();
   if (!findings.met_hypotheses && !findings.doubt.empty())
     return {.reason = fmt::format("No generated case could be judged: {}.", findings.doubt)};
@@ -66,16 +66,20 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
   }
   return {.verdict = Verdict::kSupported,
           .reason = fmt::format("No violation in {} cases.", findings.cases.fast),
-          .tightness = tightness};
+          .tightness = findings.tightness};
 }
 
 Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& findings) {
   const Problem& problem = *claim.problem;
   if (!is_small_table(problem, findings)) hunt(problem, context, kFirstLook, findings);
   Outcome proof;
-  const auto prove = [&] { proof = prove_scalar_claim(problem, context, findings); };
-  if (!findings.is_refuted() && !fits_budget(kWork.at(context.effort), findings.check_time, prove))
-    proof.reason = "The prover used up its budget.";
+  const auto prove = [&] {
+    if (!fits_budget(kWork.at(context.effort), findings.check_time,
+                     [&] { proof = prove_scalar_claim(problem, context, findings); }))
+      proof.reason = "The prover used up its budget.";
+  };
+  if (!findings.is_refuted() && !findings.fits_share_of_time(kProversShareOfTime, prove))
+    proof.reason = "The prover ran out of time.";
   if (findings.is_refuted() && !findings.is_violated())
     hunt(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();
@@ -103,6 +107,17 @@ Outcome by_its_method(const UserClaim& claim, const Context& context, Findings& 
                              : by_search(problem, context, findings);
 }
 
+/// What a search has to show when the timeout strikes.
+Outcome cut_short(const UserClaim& claim, const Findings& findings) {
+  Outcome outcome{.reason = "It ran out of time", .tightness = findings.tightness};
+  if (findings.met_hypotheses && findings.cases.fast > 0) {
+    outcome.reason += fmt::format(", with no violation in {} cases", findings.cases.fast);
+    if (claim.expect == Expect::kSupported) outcome.verdict = Verdict::kSupported;
+  }
+  outcome.reason += ". A longer --timeout or a lower --effort would settle it.";
+  return outcome;
+}
+
 Outcome settle(const UserClaim& claim, const Context& context) {
   const Problem& problem = *claim.problem;
   Findings findings(problem, context);
@@ -114,9 +129,7 @@ Outcome settle(const UserClaim& claim, const Context& context) {
     if (ended && (is_sampled(problem) || problem.variables.empty())) return outcome;
     if (!ended && findings.is_refuted()) outcome = findings.refutation();
   } catch (const OutOfTime&) {
-    outcome = {.reason =
-                   "It ran out of time. A longer --timeout or a lower --effort would settle it."};
-    if (findings.is_refuted()) outcome = findings.refutation();
+    outcome = findings.is_refuted() ? findings.refutation() : cut_short(claim, findings);
   } catch (const Unevaluable& doubt) {
     outcome.reason = fmt::format("It cannot be evaluated: {}.", doubt.what());
   }

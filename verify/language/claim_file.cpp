@@ -1,6 +1,7 @@
 #include "lemmata/language/claim_file.hpp"
 
 #include <map>
+#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -126,6 +127,19 @@ std::vector<Source> moving_ends(const Problem& problem) {
   return ends;
 }
 
+/// A matrix that was not declared square may be square at the witness, where the sqrt, exp or log
+/// of each entry then needs a dot.
+std::string with_dots(const Problem& problem, std::string text) {
+  const auto is_rectangular = [](const Variable& variable) { return variable.args.size() == 2; };
+  if (std::ranges::none_of(problem.variables, is_rectangular)) return text;
+  std::set<std::size_t, std::greater<>> places;
+  for (const Excerpt& name : problem.undotted) {
+    if (name.source->text == text) places.insert(name.end);
+  }
+  for (const std::size_t place : places) text.insert(place, ".");
+  return text;
+}
+
 }  // namespace
 
 Entry entry_of(UserClaim claim, std::string place) {
@@ -181,7 +195,8 @@ ClaimResult replay(const ClaimResult& stored, const RunSettings& settings) {
 }
 
 std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
-  const auto movable = [&claim](std::string text) {
+  const auto movable = [&claim](const std::string& typed_text) {
+    std::string text = with_dots(*claim.problem, typed_text);
     for (const auto& [typed, full] : claim.problem->files) {
       const std::string from = '"' + typed + '"';
       for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;

@@ -23,7 +23,7 @@ End end_of(const Variable& declared, bool upper, Evaluator<Term>& evaluator, con
     end.at = Term(Rational(beyond));
   }
   if (declared.domain != Variable::Domain::kWhole) return end;
-  return {upper ? Exact::apply(Op::kFloor, end.at) : -Exact::apply(Op::kFloor, -end.at), false};
+  return {upper ? Exact::apply(fn::kFloor, end.at) : -Exact::apply(fn::kFloor, -end.at), false};
 }
 
 std::string end_text(Term end) {

@@ -6,6 +6,7 @@
 #include "lemmata/language/infimum.hpp"
 #include "lemmata/language/table.hpp"
 #include "lemmata/language/terms/budget.hpp"
+#include "lemmata/language/time_share.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::language {
@@ -15,7 +16,8 @@ constexpr PerEffort<Work> kWork{2 * kBillion, 10 * kBillion, 100 * kBillion};
 constexpr std::int64_t kMostRows = 100'000;
 
 /// Whether it is proved to be defined everywhere. Throws BadInput at a point where it is not.
-bool is_defined(const ProblemText& text, const RunSettings& settings) {
+bool is_defined(const ProblemText& text, RunSettings settings) {
+  if (settings.timeout) *settings.timeout /= 3;
   UserClaim claim{.id = "range", .text = text};
   // This is false only where the expression is undefined.
   claim.text.subject.text = fmt::format("0*({}) == 0", text.subject.text);
@@ -69,7 +71,7 @@ Extremes find_range(const ProblemText& text, const RunSettings& settings) {
     if (!fits_budget(work, check_time, lower))
       throw Unevaluable("it is over the budget of this --effort");
     const bool defined = is_defined(text, settings);
-    Extremes extremes{infimum(*problem, parts, 1, context, work),
+    Extremes extremes{infimum(*problem, parts, 1, with_share_of_time(context, 0.5), work),
                       infimum(*problem, parts, -1, context, work), defined};
     Extreme& greatest = extremes.greatest;
     std::tie(greatest.low, greatest.high) = std::pair(0 - greatest.high, 0 - greatest.low);

@@ -35,7 +35,7 @@ std::vector<Term> Table::terms_of(const std::vector<long>& row) const {
 
 long Table::end_of(const Variable::Bound& bound, int sign) {
   if (!bound.at) throw Unevaluable("a range has no end");
-  const Term end = Scalars<Term>::apply(Op::kFloor, sign * evaluator_.scalar(*bound.at));
+  const Term end = Scalars<Term>::apply(fn::kFloor, sign * evaluator_.scalar(*bound.at));
   return sign * Matrices<Term>::whole(*bound.at, end);
 }
 

@@ -90,7 +90,7 @@ class Theorem {
   Ways ways(bool truth, const Expression& formula) {
     const Op op = formula->op();
     if (op == Op::kNot) return ways(!truth, formula->args[0]);
-    if (op == Op::kFloor) return Ways(is_whole(formula->args[0]->value) && !truth ? 0 : 1);
+    if (op == fn::kFloor) return Ways(is_whole(formula->args[0]->value) && !truth ? 0 : 1);
     if (op == Op::kEqual && !truth) return {{{formula, false, false}}, {{formula, false, true}}};
     if (op != Op::kAnd && op != Op::kOr) return {{{formula, truth}}};
     const bool is_implication = static_cast<bool>(formula->form.value);
@@ -162,7 +162,7 @@ class Theorem {
 
   /// States `integer` of each exponent that comes to a whole number.
   static void whole_numbers(Scope& scope, const Expression& formula) {
-    if (formula->op() == Op::kFloor && formula->value->is(1)) {
+    if (formula->op() == fn::kFloor && formula->value->is(1)) {
       scope.state(formula->text, "eexists; exact " + settle(scope, formula->args[0]).proof_term());
     } else if (formula->op() == Op::kOr) {
       for (const Expression& part : formula->args) whole_numbers(scope, part);

@@ -5,6 +5,8 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
+#include "lemmata/language/terms/function.hpp"
+
 namespace lemmata::language::coq {
 namespace {
 
@@ -37,14 +39,12 @@ Form form_of(Op op) {
     case Op::kAnd: return infix(op, "/\\", kConjunction, kComparison, kConjunction);
     case Op::kOr: return infix(op, "\\/", kDisjunction, kComparison, kDisjunction);
     case Op::kNot: return {op, "~ {}", kConjunction, {kApplication}};
-    case Op::kAbs: return function(op, "Rabs");
     case Op::kMin: return function(op, "Rmin");
     case Op::kMax: return function(op, "Rmax");
-    case Op::kLog: return function(op, "ln");
     case Op::kPow: return function(op, "power");
-    case Op::kErf: case Op::kErfc:
-      throw NotExportable("Coq's libraries have no erf, erfc or normcdf");
-    case Op::kFactorial: throw NotExportable("it has a factorial");
+    case Op::kFunction:
+      if (const char* name = op.function().coq_name) return function(op, name);
+      throw NotExportable(fmt::format("Coq's libraries have no {}", spelling(op)));
     default: return function(op, spelling(op));
   }
   // clang-format on
@@ -55,10 +55,10 @@ Expression write(Term term, Substitution& done) {
   const auto argument = [&](int k) { return write(term->args[k], done); };
   const auto compound = [&]() -> Expression {
     if (term->op == Op::kIf) return choice_of(argument(0), argument(1), argument(2));
-    if (term->op == Op::kSign) {
+    if (term->op == fn::kSign) {
       Form form = form_of(Op::kDiv);
-      form.value = [](const std::vector<Term>& args) { return make(Op::kSign, args[0]); };
-      return with_form(form, {argument(0), operation(Op::kAbs, {argument(0)})});
+      form.value = [](const std::vector<Term>& args) { return make(fn::kSign, args[0]); };
+      return with_form(form, {argument(0), operation(fn::kAbs, {argument(0)})});
     }
     if (term->op == Op::kPow && term->args[1]->value) {
       return term->args[1]->is_whole() ? whole_power_of(argument(0), *term->args[1]->value)

@@ -77,39 +77,27 @@ class Identity {
   Rewritten law(const Expression& e) {
     const Expression& u = e->args[0];
     const auto f = [&u](Op op) { return operation(op, {u}); };
-    switch (e->op()) {
-      case Op::kExp:
-        return exponential(e);
-      case Op::kLog:
-        return logarithm(e);
-      case Op::kSqrt:
-        return root(e, Rational(1, 2));
-      case Op::kPow:
-        return power(e);
-      case Op::kSinh:
-      case Op::kCosh: {
-        const Expression both = operation(e->op() == Op::kSinh ? Op::kSub : Op::kAdd,
-                                          {f(Op::kExp), operation(Op::kExp, {f(Op::kNeg)})});
-        return then(e, operation(Op::kDiv, {both, number(2)}), "eq_refl");
-      }
-      case Op::kTanh:
-        return then(e, operation(Op::kDiv, {f(Op::kSinh), f(Op::kCosh)}), "eq_refl");
-      case Op::kTan:
-        return then(e, operation(Op::kDiv, {f(Op::kSin), f(Op::kCos)}), "eq_refl");
-      case Op::kAcos:
-        return then(e, operation(Op::kSub, {written(make(Op::kPi) / 2), f(Op::kAsin)}),
-                    "acos_from_asin _");
-      case Op::kSin:
-      case Op::kCos:
-        return wave(e);
-      case Op::kAsin:
-      case Op::kAtan:
-        return inverse_wave(e);
-      case Op::kAbs:
-        return size(e);
-      default:
-        return e->op() == Op::kIf ? settle(scope_, e) : atom(e);
+    const Op op = e->op();
+    if (op == fn::kExp) return exponential(e);
+    if (op == fn::kLog) return logarithm(e);
+    if (op == fn::kSqrt) return root(e, Rational(1, 2));
+    if (op == Op::kPow) return power(e);
+    if (op == fn::kSinh || op == fn::kCosh) {
+      const Expression both = operation(op == fn::kSinh ? Op::kSub : Op::kAdd,
+                                        {f(fn::kExp), operation(fn::kExp, {f(Op::kNeg)})});
+      return then(e, operation(Op::kDiv, {both, number(2)}), "eq_refl");
     }
+    if (op == fn::kTanh)
+      return then(e, operation(Op::kDiv, {f(fn::kSinh), f(fn::kCosh)}), "eq_refl");
+    if (op == fn::kTan) return then(e, operation(Op::kDiv, {f(fn::kSin), f(fn::kCos)}), "eq_refl");
+    if (op == fn::kAcos) {
+      return then(e, operation(Op::kSub, {written(make(Op::kPi) / 2), f(fn::kAsin)}),
+                  "acos_from_asin _");
+    }
+    if (op == fn::kSin || op == fn::kCos) return wave(e);
+    if (op == fn::kAsin || op == fn::kAtan) return inverse_wave(e);
+    if (op == fn::kAbs) return size(e);
+    return op == Op::kIf ? settle(scope_, e) : atom(e);
   }
 
   /// The function of its arguments' normal forms.
@@ -119,7 +107,7 @@ class Identity {
       return Rewritten{form, equal(own, form)};
     });
     const Rewritten settled = settle(scope_, moved.expression);
-    if (e->op() == Op::kCos && !settled.expression->value->value) {
+    if (e->op() == fn::kCos && !settled.expression->value->value) {
       relations_.push_back(fmt::format("(cos_square {})", moved.expression->args[0]->operand()));
     }
     if (settled.expression->text == e->text) return {e};
@@ -129,7 +117,7 @@ class Identity {
 
   Rewritten exponential(const Expression& e) {
     const Polynomial p = normal_.of(e->args[0]->value);
-    if (p.parts.size() == 1 && p.parts.begin()->second == 1 && of_form(p)->op() != Op::kLog)
+    if (p.parts.size() == 1 && p.parts.begin()->second == 1 && of_form(p)->op() != fn::kLog)
       return atom(e);
     Expression sum = number(0);
     Expression product = number(1);
@@ -137,8 +125,8 @@ class Identity {
     for (const auto& [monomial, coefficient] : p.parts) {
       const Rational c = as_exponent(coefficient) ? coefficient : Rational(coefficient.sign());
       const Expression m = of_form(Polynomial(coefficient / c, monomial));
-      const bool cancels = m->op() == Op::kLog;
-      const Expression base = cancels ? m->args[0] : operation(Op::kExp, {m});
+      const bool cancels = m->op() == fn::kLog;
+      const Expression base = cancels ? m->args[0] : operation(fn::kExp, {m});
       const std::string is_base =
           cancels ? fmt::format("(exp_ln _ {})", scope_.need(base, Relation::kPositive))
                   : "eq_refl";
@@ -155,8 +143,8 @@ class Identity {
   Rewritten logarithm(const Expression& e) {
     const Expression sum = of_form(normal_.of(e->value));
     const Expression whole = of_form(normal_.of(e->args[0]->value));
-    if (sum->value == make(Op::kLog, whole->value)) return atom(e);
-    const std::string same = equal(e->args[0], operation(Op::kExp, {sum}));
+    if (sum->value == make(fn::kLog, whole->value)) return atom(e);
+    const std::string same = equal(e->args[0], operation(fn::kExp, {sum}));
     return then(e, sum, "ln_is _ _ " + (same.empty() ? "eq_refl" : same));
   }
 
@@ -170,7 +158,7 @@ class Identity {
       return then(e, simpler.expression, simpler.proof_term());
     }
     if (!is_plain(scope_.box(), {a->value, Relation::kPositive})) return atom(e);
-    return then(e, operation(Op::kExp, {times(b, operation(Op::kLog, {a}))}),
+    return then(e, operation(fn::kExp, {times(b, operation(fn::kLog, {a}))}),
                 fmt::format("{}_exp _ _ {}", is_root ? "root" : "power",
                             scope_.need(a, Relation::kPositive)));
   }
@@ -214,7 +202,7 @@ class Identity {
     const std::string outside = scope_.need(product, Relation::kNonNegative);
     const std::string powers = equal(whole_power_of(product, denominator(exponent)),
                                      whole_power_of(u, numerator(exponent)));
-    if (e->op() == Op::kSqrt)
+    if (e->op() == fn::kSqrt)
       return then(e, product, fmt::format("sqrt_is _ _ {} {} {}", inside, outside, powers));
     return then(
         e, product,
@@ -226,7 +214,7 @@ class Identity {
   Rewritten reflected(const Expression& e, const Polynomial& p, const std::string& lemma) {
     const Expression opposite = of_form(Polynomial() - p);
     const Expression there = with_form(e->form, {opposite});
-    const bool even = e->op() == Op::kCos || e->op() == Op::kAbs;
+    const bool even = e->op() == fn::kCos || e->op() == fn::kAbs;
     return through(e, operation(Op::kNeg, {opposite}), even ? there : operation(Op::kNeg, {there}),
                    lemma + ' ' + opposite->operand());
   }
@@ -247,17 +235,17 @@ class Identity {
     const std::string name(spelling(e->op()));
     if (!p.is_zero() && p.parts.begin()->second < 0) return reflected(e, p, name + "_opp");
     if (p.constant() != 1) return atom(e);
-    return through(e, number(1), written(make(Op::kPi) / (e->op() == Op::kAtan ? 4 : 2)),
+    return through(e, number(1), written(make(Op::kPi) / (e->op() == fn::kAtan ? 4 : 2)),
                    name + "_1");
   }
 
   /// At π/n, for an n of 2, 3, 4 or 6.
   Rewritten special_angle(const Expression& e, int n) {
-    const bool is_sine = e->op() == Op::kSin;
+    const bool is_sine = e->op() == fn::kSin;
     Expression value = number(is_sine ? 1 : 0);
-    if (n == 4) value = written(1 / make(Op::kSqrt, 2));
+    if (n == 4) value = written(1 / make(fn::kSqrt, 2));
     if (n % 3 == 0)
-      value = written(is_sine == (n == 3) ? make(Op::kSqrt, 3) / 2 : Term(Rational(1, 2)));
+      value = written(is_sine == (n == 3) ? make(fn::kSqrt, 3) / 2 : Term(Rational(1, 2)));
     return through(e, written(make(Op::kPi) / n), value,
                    fmt::format("{}_PI{}", spelling(e->op()), n));
   }
@@ -282,9 +270,9 @@ class Identity {
     const Expression b = of_form(rest);
     const auto pair = [&](Op f, Op g) { return times(operation(f, {a}), operation(g, {b})); };
     const Expression sum =
-        e->op() == Op::kSin
-            ? operation(Op::kAdd, {pair(Op::kSin, Op::kCos), pair(Op::kCos, Op::kSin)})
-            : operation(Op::kSub, {pair(Op::kCos, Op::kCos), pair(Op::kSin, Op::kSin)});
+        e->op() == fn::kSin
+            ? operation(Op::kAdd, {pair(fn::kSin, fn::kCos), pair(fn::kCos, fn::kSin)})
+            : operation(Op::kSub, {pair(fn::kCos, fn::kCos), pair(fn::kSin, fn::kSin)});
     return through(e, operation(Op::kAdd, {a, b}), sum, name + "_plus _ _");
   }
 

@@ -19,40 +19,30 @@ class Preparation {
   Rewritten of(const Expression& e) {
     if (e->args.empty()) return {e};
     const Expression& a = e->args[0];
-    switch (e->op()) {
-      case Op::kDiv:
-        return span_of(e->args[1]).contains_zero() ? quotient(e) : plainly(e);
-      case Op::kLog:
-        return span_of(a).low <= 0 ? logarithm(e) : plainly(e);
-      case Op::kPow:
-        return power(e);
-      case Op::kSinh:
-        return as(e, hyperbolic_sine(a), "eq_refl");
-      case Op::kCosh:
-        return as(e, operation(Op::kSqrt, {sum(1, square(hyperbolic_sine(a)))}), "(cosh_tight _)");
-      case Op::kTanh: {
-        const Expression below = operation(Op::kAdd, {square(operation(Op::kExp, {a})), number(1)});
-        return as(e, operation(Op::kSub, {number(1), operation(Op::kDiv, {number(2), below})}),
-                  "(tanh_tight _)");
-      }
-      case Op::kSin:
-      case Op::kCos:
-        return wave(e);
-      case Op::kAsin:
-        return arcsine(e);
-      case Op::kAcos:
-        return as(e, operation(Op::kSub, {written(make(Op::kPi) / 2), operation(Op::kAsin, {a})}),
-                  "(acos_from_asin _)");
-      case Op::kFloor:
-        return whole_part(e);
-      case Op::kMin:
-      case Op::kMax:
-      case Op::kIf:
-        throw NotExportable(
-            fmt::format("its proof encloses '{}', which Coq's intervals lack", spelling(e->op())));
-      default:
-        return plainly(e);
+    const Op op = e->op();
+    if (op == Op::kDiv && span_of(e->args[1]).contains_zero()) return quotient(e);
+    if (op == fn::kLog && span_of(a).low <= 0) return logarithm(e);
+    if (op == Op::kPow) return power(e);
+    if (op == fn::kSinh) return as(e, hyperbolic_sine(a), "eq_refl");
+    if (op == fn::kCosh)
+      return as(e, operation(fn::kSqrt, {sum(1, square(hyperbolic_sine(a)))}), "(cosh_tight _)");
+    if (op == fn::kTanh) {
+      const Expression below = operation(Op::kAdd, {square(operation(fn::kExp, {a})), number(1)});
+      return as(e, operation(Op::kSub, {number(1), operation(Op::kDiv, {number(2), below})}),
+                "(tanh_tight _)");
     }
+    if (op == fn::kSin || op == fn::kCos) return wave(e);
+    if (op == fn::kAsin) return arcsine(e);
+    if (op == fn::kAcos) {
+      return as(e, operation(Op::kSub, {written(make(Op::kPi) / 2), operation(fn::kAsin, {a})}),
+                "(acos_from_asin _)");
+    }
+    if (op == fn::kFloor) return whole_part(e);
+    if (op == Op::kMin || op == Op::kMax || op == Op::kIf) {
+      throw NotExportable(
+          fmt::format("its proof encloses '{}', which Coq's intervals lack", spelling(op)));
+    }
+    return plainly(e);
   }
 
   [[nodiscard]] const std::vector<std::string>& bounds() const { return bounds_; }
@@ -61,9 +51,9 @@ class Preparation {
   static Expression square(const Expression& a) { return whole_power_of(a, 2); }
   static Expression sum(int n, const Expression& a) { return operation(Op::kAdd, {number(n), a}); }
   static Expression hyperbolic_sine(const Expression& a) {
-    const Expression falling = operation(Op::kExp, {operation(Op::kNeg, {a})});
+    const Expression falling = operation(fn::kExp, {operation(Op::kNeg, {a})});
     return operation(Op::kDiv,
-                     {operation(Op::kSub, {operation(Op::kExp, {a}), falling}), number(2)});
+                     {operation(Op::kSub, {operation(fn::kExp, {a}), falling}), number(2)});
   }
   static Expression hidden(const Expression& e) {
     return leaf("opaque " + e->operand(), e->value, kApplication);
@@ -142,13 +132,13 @@ class Preparation {
     const Span angle = span_of(e->args[0]);
     if (e->value->is_closed() || angle.magnitude() < 3 || !(angle.width() < 7)) return plainly(e);
     const Expression pi = written(make(Op::kPi));
-    const bool is_sine = e->op() == Op::kSin;
+    const bool is_sine = e->op() == fn::kSin;
     const Expression turns =
         number(std::round(angle.midpoint() / (2 * std::numbers::pi) - (is_sine ? 0.25 : 0)));
     const Expression from =
         is_sine ? operation(Op::kSub, {e->args[0], written(pi->value / 2)}) : e->args[0];
     const Expression whole = operation(Op::kMul, {turns, operation(Op::kMul, {number(2), pi})});
-    const Rewritten rest = plainly(operation(Op::kCos, {operation(Op::kSub, {from, whole})}));
+    const Rewritten rest = plainly(operation(fn::kCos, {operation(Op::kSub, {from, whole})}));
     return {rest.expression,
             fmt::format("(eq_trans ({}_turns {} {}) {})", spelling(e->op()), e->args[0]->operand(),
                         turns->operand(), rest.proof_term())};
@@ -174,8 +164,8 @@ class Preparation {
   Rewritten arcsine(const Expression& e) {
     const Expression& a = e->args[0];
     const Expression room = operation(Op::kSub, {number(1), square(a)});
-    const Expression tangent = operation(Op::kDiv, {a, sum(1, operation(Op::kSqrt, {room}))});
-    return as(e, operation(Op::kMul, {number(2), operation(Op::kAtan, {tangent})}),
+    const Expression tangent = operation(Op::kDiv, {a, sum(1, operation(fn::kSqrt, {room}))});
+    return as(e, operation(Op::kMul, {number(2), operation(fn::kAtan, {tangent})}),
               fmt::format("(asin_tight _ {})", scope_.need(room, Relation::kNonNegative)));
   }
 
@@ -188,7 +178,7 @@ class Preparation {
     }
     const Expression& b = e->args[1];
     if (base.low > 0) {
-      return as(e, operation(Op::kExp, {operation(Op::kMul, {b, operation(Op::kLog, {a})})}),
+      return as(e, operation(fn::kExp, {operation(Op::kMul, {b, operation(fn::kLog, {a})})}),
                 fmt::format("({}_exp _ _ {})", b->value->value ? "root" : "power",
                             scope_.need(a, Relation::kPositive)));
     }
@@ -222,7 +212,7 @@ class Preparation {
                 "power_below {} {} {} {} {} {} {}", operands, number(high)->operand(),
                 number(most)->operand(), signed_proof(a, 1, Relation::kNonNegative),
                 signed_proof(b, 1, Relation::kNonNegative), within(a, 1, high),
-                within(operation(Op::kMul, {b, operation(Op::kLog, {number(high)})}), 1, most)));
+                within(operation(Op::kMul, {b, operation(fn::kLog, {number(high)})}), 1, most)));
     }
   }
 

@@ -26,26 +26,16 @@ void append(std::vector<Assertion>& all, const std::vector<Assertion>& more) {
 /// Of the outermost operation alone.
 std::vector<Assertion> domain_of(Term term) {
   const auto& [a, b, c] = term->args;
-  switch (term->op) {
-    case Op::kSqrt:
-      return {{a}};
-    case Op::kLog:
-      return {{a, Relation::kPositive}};
-    case Op::kSign:
-      return factors_apart(a);
-    case Op::kAsin:
-    case Op::kAcos:
-      return {{1 - pow(a, 2)}};
-    case Op::kTan:
-      return factors_apart(make(Op::kCos, a));
-    case Op::kDiv:
-      return factors_apart(b);
-    case Op::kPow:
-      if (b->value && *b->value < 0) return factors_apart(term);
-      return b->is_whole() ? std::vector<Assertion>() : std::vector<Assertion>{{a}};
-    default:
-      return {};
-  }
+  const Op op = term->op;
+  if (op == fn::kSqrt) return {{a}};
+  if (op == fn::kLog) return {{a, Relation::kPositive}};
+  if (op == fn::kSign) return factors_apart(a);
+  if (op == fn::kAsin || op == fn::kAcos) return {{1 - pow(a, 2)}};
+  if (op == fn::kTan) return factors_apart(make(fn::kCos, a));
+  if (op == Op::kDiv) return factors_apart(b);
+  if (op != Op::kPow) return {};
+  if (b->value && *b->value < 0) return factors_apart(term);
+  return b->is_whole() ? std::vector<Assertion>() : std::vector<Assertion>{{a}};
 }
 
 /// What the prelude's tactics ask of the parts that depend on variable i: that they are defined,
@@ -55,11 +45,11 @@ std::vector<Assertion> smoothness_conditions(Term term, int i, bool for_slope) {
   for (const Term part : subterms(term)) {
     if (!part->depends_on(i)) continue;
     const auto& [a, b, c] = part->args;
-    if (part->op >= Op::kMin || part->op == Op::kFloor)
+    if (part->op >= Op::kMin || part->op == fn::kFloor)
       throw NotExportable(fmt::format("its proof takes the slope of '{}'", spelling(part->op)));
-    const bool is_root = part->op == Op::kSqrt || (part->op == Op::kPow && !b->is_whole());
+    const bool is_root = part->op == fn::kSqrt || (part->op == Op::kPow && !b->is_whole());
     if (is_root && (for_slope || (b && !b->value))) append(conditions, {{a, Relation::kPositive}});
-    if ((part->op == Op::kAsin && for_slope) || part->op == Op::kAcos)
+    if ((part->op == fn::kAsin && for_slope) || part->op == fn::kAcos)
       append(conditions, {{1 - pow(a, 2), Relation::kPositive}});
   }
   return conditions;
@@ -141,8 +131,8 @@ std::vector<Assertion> factors_apart(Term term) {
     return both;
   }
   const bool is_power = term->op == Op::kPow && b->value;
-  if (term->op == Op::kSqrt || (is_power && !b->is_whole())) return {{a, Relation::kPositive}};
-  if (is_power || term->op == Op::kNeg || term->op == Op::kAbs) return factors_apart(a);
+  if (term->op == fn::kSqrt || (is_power && !b->is_whole())) return {{a, Relation::kPositive}};
+  if (is_power || term->op == Op::kNeg || term->op == fn::kAbs) return factors_apart(a);
   return {{term, Relation::kNonZero}};
 }
 

@@ -51,7 +51,7 @@ Phrase unequal(const Phrase& a, const Phrase& b) {
 
 Phrase is_integer(const Phrase& x) {
   const auto value = [](const std::vector<Term>& args) { return args[0]->is_whole() ? 1 : 0; };
-  return phrase({Op::kFloor, "integer {}", kApplication, {kAtom}, value}, {x});
+  return phrase({fn::kFloor, "integer {}", kApplication, {kAtom}, value}, {x});
 }
 
 Phrase implication(const Phrase& guard, const Phrase& formula) {

@@ -161,7 +161,7 @@ std::string Scope::need_apart(Term term) {
   };
   const auto& [a, b, c] = term->args;
   if (term->op == Op::kMul || term->op == Op::kDiv || term->op == Op::kNeg ||
-      term->op == Op::kAbs || (term->op == Op::kPow && b->is_whole())) {
+      term->op == fn::kAbs || (term->op == Op::kPow && b->is_whole())) {
     const std::string first = need({a, Relation::kNonZero});
     const bool is_binary = term->op == Op::kMul || term->op == Op::kDiv;
     return state(wanted, fmt::format("clear - {} {}; nonzero", first,

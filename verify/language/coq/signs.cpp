@@ -137,21 +137,17 @@ class Signs {
       if (!holds(a, strict_)) return std::nullopt;
       return by(name, need(a, strict_));
     };
-    switch (term_->op) {
-      case Op::kExp:
-        return from({fmt::format("(exp_pos {})", written(a)->operand())});
-      case Op::kSqrt:
-        return strict_ ? from_base("sqrt_lt_R0") : by("sqrt_pos");
-      case Op::kAbs:
-        if (!strict_) return by("Rabs_pos");
-        if (side_of(a, true) == 0 && !scope_.has({a, Relation::kNonZero})) return std::nullopt;
-        return by("Rabs_pos_lt", scope_.need({a, Relation::kNonZero}));
-      case Op::kPow:
-        if (b->value) return strict_ ? from_base("root_pos") : by("root_nonneg");
-        return from_base(strict_ ? "power_pos" : "power_nonneg");
-      default:
-        return std::nullopt;
+    const Op op = term_->op;
+    if (op == fn::kExp) return from({fmt::format("(exp_pos {})", written(a)->operand())});
+    if (op == fn::kSqrt) return strict_ ? from_base("sqrt_lt_R0") : by("sqrt_pos");
+    if (op == fn::kAbs) {
+      if (!strict_) return by("Rabs_pos");
+      if (side_of(a, true) == 0 && !scope_.has({a, Relation::kNonZero})) return std::nullopt;
+      return by("Rabs_pos_lt", scope_.need({a, Relation::kNonZero}));
     }
+    if (op != Op::kPow) return std::nullopt;
+    if (b->value) return strict_ ? from_base("root_pos") : by("root_nonneg");
+    return from_base(strict_ ? "power_pos" : "power_nonneg");
   }
 
   Scope& scope_;

@@ -120,7 +120,7 @@ std::string by_taylor(Scope& scope, const Assertion& assertion, int order) {
   if (free.size() < 2 || halving_suffices(spans, free, assertion.term, 0))
     return by_interval(scope, assertion, order);
   const int i = free.back();
-  const Term slope = make(Op::kAbs, derivative(assertion.term, i));
+  const Term slope = make(fn::kAbs, derivative(assertion.term, i));
   const Term steepest{Rational(Encloser(spans)(slope).high)};
   const Term radius{Rational((spans[i] - spans[i].midpoint()).magnitude())};
   const Segment segment{.term = assertion.term,
@@ -135,7 +135,7 @@ std::string by_taylor(Scope& scope, const Assertion& assertion, int order) {
   segment.compare(scope, [&](Scope& inner) {
     return inner.need(
         operation(Op::kSub, {written(steepest),
-                             operation(Op::kAbs, {written(derivative(assertion.term, i))})}),
+                             operation(fn::kAbs, {written(derivative(assertion.term, i))})}),
         Relation::kNonNegative);
   });
   const Term rest = settle(scope, written(assertion.term, segment.at_start())).expression->value;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/inputs/decimal.hpp"
+#include "lemmata/language/terms/function.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -54,12 +55,14 @@ class Translator {
         return defined(expr);
       case Kind::kOp:
         return expr.op >= Op::kAnd ? choice(expr) : function(expr);
-      case Kind::kBuiltin:
-        return builtin(expr);
+      case Kind::kFormula:
+        return formula(expr);
       case Kind::kFold:
         return fold(expr);
       default:
-        throw NotExportable("it has vectors or matrices");
+        throw NotExportable(expr.kind == Kind::kBuiltin && expr.builtin == Builtin::kBinomial
+                                ? "it has a binomial coefficient"
+                                : "it has vectors or matrices");
     }
   }
 
@@ -91,6 +94,24 @@ class Translator {
     return {leaf(typed, Term(value)), leaf(typed, Term(value))};
   }
 
+  /// A term in one variable, with `x` for that variable.
+  static Phrase applied(Term term, const Phrase& x) {
+    if (term->op == Op::kVariable) return x;
+    if (term->value) return constant(*term->value);
+    const auto& [a, b, c] = term->args;
+    if (term->op == Op::kNot && a->op == Op::kEqual)
+      return unequal(applied(a->args[0], x), applied(a->args[1], x));
+    return phrase(term->op, b ? Phrases{applied(a, x), applied(b, x)} : Phrases{applied(a, x)});
+  }
+
+  void require_domain(Term domain, const Phrase& x) {
+    if (domain->op == Op::kAnd) {
+      for (const Term part : {domain->args[0], domain->args[1]}) require_domain(part, x);
+    } else if (!domain->is(1)) {
+      require(applied(domain, x));
+    }
+  }
+
   Phrase function(const Expr& expr) {
     if (expr.op == Op::kPi) return {written(make(Op::kPi)), written(make(Op::kPi))};
     Phrases args;
@@ -99,12 +120,10 @@ class Translator {
     if (expr.op == Op::kNeg && expr.args[0].kind == Kind::kLiteral && a.plain->value->is_whole())
       return constant(-*a.plain->value->value);
     if (expr.op == Op::kPow) return power(expr, a, args[1]);
-    if (expr.op == Op::kSqrt) require(phrase(Op::kLessEqual, {constant(0), a}));
-    if (expr.op == Op::kLog) require(phrase(Op::kLess, {constant(0), a}));
-    if (expr.op == Op::kTan) require(unequal(phrase(Op::kCos, {a}), constant(0)));
-    if (expr.op == Op::kAsin || expr.op == Op::kAcos) {
-      require(phrase(Op::kLessEqual, {constant(-1), a}));
-      require(phrase(Op::kLessEqual, {a, constant(1)}));
+    if (expr.op == Op::kFunction) {
+      Phrase value = phrase(expr.op, args);
+      require_domain(expr.op.function().domain(variable(0)), a);
+      return value;
     }
     if (expr.op == Op::kDiv && (expr.args[1].kind != Kind::kLiteral || args[1].plain->value->is(0)))
       require(unequal(args[1], constant(0)));
@@ -146,25 +165,23 @@ class Translator {
     });
   }
 
-  Phrase builtin(const Expr& expr) {
-    if (expr.builtin == Builtin::kNormcdf) return phrase(Op::kErfc, {of(expr.args[0])});
-    if (expr.builtin == Builtin::kBinomial) throw NotExportable("it has a binomial coefficient");
-    if (expr.builtin > Builtin::kCeil) throw NotExportable("it has vectors or matrices");
-    const Phrase x = of(expr.args[0]);
-    const auto named = [&x](std::string_view name, const Phrase& meaning) {
-      return shown_as(fmt::format("{} {}", name, x.shown->operand()), meaning);
+  Phrase formula(const Expr& expr) {
+    Phrases args;
+    std::string call(expr.formula->coq_name);
+    for (const Expr& argument : expr.args)
+      call += ' ' + args.emplace_back(of(argument)).shown->operand();
+    const auto before = std::ssize(defined_);
+    locals_.swap(args);
+    const Phrase meaning = of(*expr.body);
+    locals_.swap(args);
+    // That ln 2 is not 0 is no part of what was claimed.
+    const auto is_evident = [](const Phrase& condition) {
+      const Term truth = condition.plain->value;
+      return truth->is_closed() && truth->span.defined && truth->span.low == 1;
     };
-    if (expr.builtin == Builtin::kCeil)
-      return named("ceil", phrase(Op::kNeg, {phrase(Op::kFloor, {phrase(Op::kNeg, {x})})}));
-    if (expr.builtin == Builtin::kExpm1)
-      return named("expm1", phrase(Op::kSub, {phrase(Op::kExp, {x}), constant(1)}));
-    const Phrase inside = expr.builtin == Builtin::kLog1p ? phrase(Op::kAdd, {constant(1), x}) : x;
-    require(phrase(Op::kLess, {constant(0), inside}));
-    const Phrase log = phrase(Op::kLog, {inside});
-    if (expr.builtin == Builtin::kLog1p) return named("log1p", log);
-    const int base = expr.builtin == Builtin::kLog2 ? 2 : 10;
-    return named(fmt::format("log{}", base),
-                 phrase(Op::kDiv, {log, phrase(Op::kLog, {constant(base)})}));
+    defined_.erase(std::remove_if(defined_.begin() + before, defined_.end(), is_evident),
+                   defined_.end());
+    return expr.formula->coq_name.empty() ? meaning : shown_as(call, meaning);
   }
 
   /// `fun` of `count` more locals, whose names have two primes so that they hide nothing.

@@ -265,7 +265,7 @@ void powers(const StepScript& script) {
 
 void logs(const StepScript& script) {
   compare_sides(script, "logs", "",
-                [](const Expression& side) { return operation(Op::kLog, {side}); });
+                [](const Expression& side) { return operation(fn::kLog, {side}); });
 }
 
 }  // namespace

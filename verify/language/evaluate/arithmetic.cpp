@@ -7,12 +7,14 @@
 #include "lemmata/certify/interval.hpp"
 #include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/terms/function.hpp"
 #include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language {
 namespace {
 
-constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+using fn::kNan;
+
 constexpr double kLargestWhole = 0x1p53;
 
 /// How far b is above a, relative to their size, and 0 within rounding.
@@ -34,23 +36,7 @@ double approximate(Op op, double a, double b) {
   // clang-format off
   switch (op) {
     case Op::kNeg: case Op::kNot: return -a;
-    case Op::kAbs: return std::abs(a);
-    case Op::kSqrt: return std::sqrt(a);
-    case Op::kExp: return std::exp(a);
-    case Op::kLog: return a == 0 ? kNan : std::log(a);
-    case Op::kSin: return std::sin(a);
-    case Op::kCos: return std::cos(a);
-    case Op::kTan: return std::tan(a);
-    case Op::kAsin: return std::asin(a);
-    case Op::kAcos: return std::acos(a);
-    case Op::kAtan: return std::atan(a);
-    case Op::kSinh: return std::sinh(a);
-    case Op::kCosh: return std::cosh(a);
-    case Op::kTanh: return std::tanh(a);
-    case Op::kErf: return std::erf(a);
-    case Op::kErfc: return std::erfc(a);
-    case Op::kFloor: return std::floor(a);
-    case Op::kFactorial: return a < 0 || a != std::floor(a) ? kNan : std::tgamma(a + 1);
+    case Op::kFunction: return op.function().in_double(a);
     case Op::kAdd: return a + b;
     case Op::kSub: return a - b;
     case Op::kMul: return a * b;
@@ -59,9 +45,11 @@ double approximate(Op op, double a, double b) {
     case Op::kMin: case Op::kAnd: return std::min(a, b);
     case Op::kMax: case Op::kOr: return std::max(a, b);
     case Op::kPi: return std::numbers::pi;
-    default: return margin(op, a, b);
+    case Op::kLess: case Op::kLessEqual: case Op::kEqual: return margin(op, a, b);
+    case Op::kConstant: case Op::kVariable: case Op::kEnclosed: case Op::kUndefined: case Op::kIf: break;
   }
   // clang-format on
+  return kNan;
 }
 
 int decided_sign(Term term) {
@@ -77,7 +65,7 @@ int decided_sign(Term term) {
 
 /// The floor of a number without variables.
 Term exact_floor(Term x) {
-  if (x->value) return make(Op::kFloor, x);
+  if (x->value) return make(fn::kFloor, x);
   const Term candidate = floor_above(x);
   return decided_sign(x - candidate) >= 0 ? candidate : candidate - 1;
 }
@@ -88,8 +76,22 @@ Term as_integer(Term x) {
   return decided_sign(x - below) == 0 ? below : x;
 }
 
-Term outside(Op op, Term a) {
-  return undefined(fmt::format("{}({})", spelling(op), approximate_text(a, 6)));
+/// Decides a function's domain at `x`. If x proves equal to a bound, it is replaced by that bound,
+/// at which the function's enclosure or its exact value works.
+bool is_in_domain(Term domain, Term& x) {
+  const auto& [a, b, c] = domain->args;
+  if (domain->value) return !domain->is(0);
+  if (domain->op == Op::kNot) return !is_in_domain(a, x);
+  if (domain->op == Op::kAnd) return is_in_domain(a, x) && is_in_domain(b, x);
+  if (domain->op == Op::kOr) return is_in_domain(a, x) || is_in_domain(b, x);
+  const auto settled = [x](Term side) {
+    return side->op == fn::kFloor && side != x ? exact_floor(side->args[0]) : side;
+  };
+  const Term left = settled(a);
+  const Term right = settled(b);
+  const int order = decided_sign(right - left);
+  if (order == 0 && (left == x || right == x)) x = left == x ? right : left;
+  return make(domain->op, 0, order)->is(1);
 }
 
 Term closed_power(Term a, Term b) {
@@ -104,26 +106,12 @@ Term closed_power(Term a, Term b) {
 
 /// An operation on numbers whose domain the quick enclosure leaves in doubt.
 Term within_domain(Op op, Term a, Term b) {
-  switch (op) {
-    case Op::kDiv:
-      return a / (decided_sign(b) == 0 ? 0 : b);
-    case Op::kPow:
-      return closed_power(a, b);
-    case Op::kSqrt:
-    case Op::kLog:
-      return decided_sign(a) < 0 ? outside(op, a) : make(op, decided_sign(a) == 0 ? 0 : a);
-    case Op::kAsin:
-    case Op::kAcos: {
-      const int room = decided_sign(1 - pow(a, 2));
-      return room < 0 ? outside(op, a) : make(op, room == 0 ? decided_sign(a) : a);
-    }
-    case Op::kTan:
-      return decided_sign(make(Op::kCos, a)) == 0 ? outside(op, a) : make(op, a);
-    case Op::kFactorial:
-      return as_integer(a)->is_whole() ? make(op, as_integer(a)) : outside(op, a);
-    default:
-      return make(op, a, b);
-  }
+  if (op == Op::kDiv) return a / (decided_sign(b) == 0 ? 0 : b);
+  if (op == Op::kPow) return closed_power(a, b);
+  if (op != Op::kFunction) return make(op, a, b);
+  const Function& f = op.function();
+  if (is_in_domain(f.domain(a), a)) return make(f, a);
+  return undefined(fmt::format("{}({})", f.name, approximate_text(a, 6)));
 }
 
 }  // namespace
@@ -212,7 +200,7 @@ template <>
 Term Scalars<Term>::apply(Op op, const Term& a, const Term& b, const Term& c) {
   const Term plain = make(op, a, b, c);
   if (!plain->is_closed() || arity(plain->op) == 0 || op >= Op::kAnd) return plain;
-  if (op == Op::kFloor) return exact_floor(a);
+  if (op == fn::kFloor) return exact_floor(a);
   if (op < Op::kMin) return plain->total ? plain : within_domain(op, a, b);
   const std::optional<int> order = a == b ? 0 : sign_of(b - a);
   if (op <= Op::kMax) return order ? ((*order > 0) == (op == Op::kMin) ? a : b) : plain;

@@ -54,6 +54,15 @@ LEMMATA_DECLARE_SCALARS(Term)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
+template <class S>
+S from_long(long n) {
+  if constexpr (std::same_as<S, Term>) {
+    return Term(Rational(n));
+  } else {
+    return static_cast<double>(n);
+  }
+}
+
 /// The margin of a comparison whose sides differ by no more than rounding.
 inline constexpr double kTie = 1e-300;
 

@@ -19,15 +19,6 @@ class Builtins {
   explicit Builtins(const Expr& expr) : expr_(expr) {}
 
   [[nodiscard]] V apply(const std::vector<V>& args) const {
-    V result = compute(args);
-    if (gives_a_number(expr_.builtin)) result.axes = kNumberAxes;
-    if (expr_.builtin == Builtin::kInv || expr_.builtin == Builtin::kExpm)
-      result.axes = args[0].axes;
-    return result;
-  }
-
- private:
-  [[nodiscard]] V compute(const std::vector<V>& args) const {
     const V& a = args[0];
     // clang-format off
     switch (expr_.builtin) {
@@ -41,13 +32,15 @@ class Builtins {
       case Builtin::kFro: return frobenius(a);
       case Builtin::kRows: return S(a.rows);
       case Builtin::kCols: return S(a.cols);
-      default: break;
+      case Builtin::kDet: case Builtin::kInv: case Builtin::kExpm: case Builtin::kEig:
+      case Builtin::kLambdaMin: case Builtin::kLambdaMax: case Builtin::kSigmaMin: case Builtin::kSigmaMax:
+        break;
     }
     // clang-format on
-    if (expr_.builtin > Builtin::kCeil) return spectral(args);
-    return a.map([this](const S& x) { return of_entry(x); });
+    return spectral(args);
   }
 
+ private:
   [[nodiscard]] int side(int n) const {
     if (n <= kMostEntries / n) return n;
     throw expr_.where.error(fmt::format("a matrix may have at most {} entries.", kMostEntries));
@@ -84,19 +77,17 @@ class Builtins {
     return result;
   }
 
-  [[nodiscard]] V dot(V a, V b) const {
+  [[nodiscard]] S dot(V a, V b) const {
     const bool fit =
         a.is_line() && b.is_line() ? a.size() == b.size() : a.rows == b.rows && a.cols == b.cols;
-    if (!fit)
-      throw expr_.where.error(
-          fmt::format("the shapes do not fit 'dot': {} and {}.", shape_text(a), shape_text(b)));
+    if (!fit) throw misfit(expr_, "dot", a.shape(), b.shape());
     a.cols = b.rows = a.size();
     a.rows = b.cols = 1;
-    return M::multiply(a, b);
+    return M::multiply(a, b)(0, 0);
   }
 
   [[nodiscard]] S frobenius(const V& a) const {
-    return a.is_scalar() ? A::apply(Op::kAbs, a(0, 0)) : A::apply(Op::kSqrt, dot(a, a)(0, 0));
+    return a.is_scalar() ? A::apply(fn::kAbs, a(0, 0)) : A::apply(fn::kSqrt, dot(a, a));
   }
 
   [[nodiscard]] V norm(const std::vector<V>& args) const {
@@ -104,7 +95,7 @@ class Builtins {
     const long order = args.size() == 1 || infinite ? 2 : M::whole(expr_.args[1], args[1]);
     if (order != 1 && order != 2) throw expr_.args[1].where.error("the norms are 1, 2 and inf.");
     if (order == 2 && !infinite) return args[0].is_line() ? V(frobenius(args[0])) : spectral(args);
-    V sizes = args[0].map([](const S& x) { return A::apply(Op::kAbs, x); });
+    V sizes = args[0].map([](const S& x) { return A::apply(fn::kAbs, x); });
     if (!sizes.axes.down) sizes = M::transpose(sizes);
     if (!infinite) sizes = M::transpose(sizes);
     return M::reduce(Op::kMax, M::multiply(sizes, V(sizes.cols, 1, S(1))));
@@ -117,10 +108,13 @@ class Builtins {
     if (!singular) M::require_square(expr_, a);
     const bool keeps_shape = builtin == Builtin::kInv || builtin == Builtin::kExpm;
     if (const S* doubt = first_undefined(a))
-      return keeps_shape ? V(a.rows, a.cols, *doubt) : V(*doubt);
+      return keeps_shape ? V(a.rows, a.cols, *doubt, a.axes) : V(*doubt);
     if (builtin == Builtin::kDet) return determinant(a);
-    if (builtin == Builtin::kInv) return inverse(a);
-    if (builtin == Builtin::kExpm) return all_defined_with(a, A::exponential(a));
+    if (keeps_shape) {
+      V result = builtin == Builtin::kInv ? inverse(a) : all_defined_with(a, A::exponential(a));
+      result.axes = a.axes;
+      return result;
+    }
     const std::optional<std::vector<S>> values =
         singular ? A::singular_values(a) : A::eigenvalues(a);
     if (!values)
@@ -131,20 +125,6 @@ class Builtins {
                 : static_cast<int>(values->size()) - 1;
     if (builtin == Builtin::kEig) k = M::position(expr_.args[1], args[1], a.rows);
     return defined_with(a, (*values)[k]);
-  }
-
-  [[nodiscard]] S of_entry(const S& x) const {
-    const auto f = [](Op op, const S& argument) { return A::apply(op, argument); };
-    // clang-format off
-    switch (expr_.builtin) {
-      case Builtin::kLog2: return f(Op::kLog, x) / f(Op::kLog, S(2));
-      case Builtin::kLog10: return f(Op::kLog, x) / f(Op::kLog, S(10));
-      case Builtin::kLog1p: return f(Op::kLog, S(1) + x);
-      case Builtin::kExpm1: return f(Op::kExp, x) - S(1);
-      case Builtin::kNormcdf: return f(Op::kErfc, -x / f(Op::kSqrt, S(2))) / S(2);
-      default: return -f(Op::kFloor, -x);
-    }
-    // clang-format on
   }
 
   const Expr& expr_;

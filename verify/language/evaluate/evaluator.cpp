@@ -60,7 +60,6 @@ void Evaluator<S>::bind(int variable, V value) {
 template <class S>
 Value<S> Evaluator<S>::evaluate(const Expr& expr, std::vector<V> locals) {
   locals_ = std::move(locals);
-  specimens_.clear();
   depth_ = 0;
   held_ = 0;
   return value_of(expr);
@@ -138,10 +137,11 @@ Value<S> Evaluator<S>::value_of(const Expr& expr) {
 
 template <class S>
 Value<S> Evaluator<S>::compute(const Expr& expr) {
+  if (expr.is_entrywise()) return entrywise(expr);
   switch (expr.kind) {
     case Kind::kLiteral: {
       const Literal& literal = *expr.literal;
-      V value(literal.rows, literal.cols, S(), {literal.rows * literal.cols > 1, literal.cols > 1});
+      V value(literal.rows, literal.cols, S(), literal.axes());
       for (int i = 0; i < value.size(); ++i)
         value.entries[i] = Scalars<S>::literal(literal.entries[i], literal.spans[i]);
       return value;
@@ -164,27 +164,67 @@ Value<S> Evaluator<S>::compute(const Expr& expr) {
       if (!expectation) throw Unevaluable("a probability has no exact value");
       return expectation(expr, locals_);
     case Kind::kBuiltin:
-    case Kind::kList: {
-      std::vector<V> args;
-      args.reserve(expr.args.size());
-      for (const Expr& argument : expr.args) args.push_back(value_of(argument));
-      if (expr.kind == Kind::kList) return list(expr, args);
-      count_steps(steps_of(expr.builtin, args));
-      V value = apply_builtin(expr, args);
-      if (second_attempt && first_undefined(value)) second_attempt(expr, locals_, value);
-      return value;
-    }
-    default:
-      return S(0);
+      return builtin(expr);
+    case Kind::kList:
+      return list(expr, arguments_of(expr));
+    case Kind::kFormula:
+    case Kind::kInfinity:
+    case Kind::kAll:
+      break;  // What holds these does not read their value.
   }
+  return S(0);
+}
+
+template <class S>
+std::vector<Value<S>> Evaluator<S>::arguments_of(const Expr& expr) {
+  std::vector<V> args;
+  args.reserve(expr.args.size());
+  for (const Expr& argument : expr.args) args.push_back(value_of(argument));
+  return args;
+}
+
+template <class S>
+Value<S> Evaluator<S>::builtin(const Expr& expr) {
+  if (expr.is_bare_identity()) return identity_like(expr);
+  const std::vector<V> args = arguments_of(expr);
+  count_steps(steps_of(expr.builtin, args));
+  V value = apply_builtin(expr, args);
+  if (second_attempt && first_undefined(value)) second_attempt(expr, locals_, value);
+  return value;
+}
+
+template <class S>
+Value<S> Evaluator<S>::entrywise(const Expr& expr) {
+  const std::vector<V> args = arguments_of(expr);
+  V result = Matrices<S>::common_shape(expr, args);
+  const Expr* body =
+      expr.kind == Kind::kDefined ? &problem_.definitions[expr.index].rules[0].body : expr.body;
+  const std::int64_t held = held_;
+  for (int i = 0; i < result.size(); ++i, held_ = held) {
+    const auto entry = [i](const V& a) { return a.entries[a.is_scalar() ? 0 : i]; };
+    if (expr.kind == Kind::kOp) {
+      result.entries[i] =
+          Scalars<S>::apply(expr.op, entry(args[0]), args.size() == 2 ? entry(args[1]) : S());
+      continue;
+    }
+    std::vector<V> numbers;
+    std::ranges::transform(args, std::back_inserter(numbers), entry);
+    if (body == nullptr) count_steps(steps_of(expr.builtin, numbers));
+    result.entries[i] = Matrices<S>::scalar(
+        expr, body != nullptr ? call(*body, std::move(numbers)) : apply_builtin(expr, numbers));
+  }
+  return result;
 }
 
 template <class S>
 Value<S> Evaluator<S>::operation(const Expr& expr) {
   if (expr.args.empty()) return Scalars<S>::apply(expr.op, S());
   const V a = value_of(expr.args[0]);
-  if (expr.args.size() == 1)
+  if (expr.args.size() == 1) {
+    if (!expr.shape && a.rows == a.cols && a.rows > 1 && has_two_meanings_on_a_square(expr))
+      throw two_meanings(expr);
     return a.map([&expr](const S& x) { return Scalars<S>::apply(expr.op, x); });
+  }
   const V b = value_of(expr.args[1]);
   if (expr.is_condition)
     compared = a.is_scalar() && b.is_scalar() ? Comparison{&expr, a(0, 0), b(0, 0)} : Comparison{};
@@ -205,7 +245,7 @@ Value<S> Evaluator<S>::choice(const Expr& expr) {
     return A::apply(expr.op, first, value_of(expr.args[1])(0, 0));
   }
   if (known) return value_of(expr.args[*known ? 1 : 2]);
-  if (A::is_undefined(first)) return undefined_choice(expr, first);
+  if (A::is_undefined(first)) return undefined_like(expr, first);
   // With enclosures a branch that is not taken may hold a mistake, such as an index of 0.
   if (!std::same_as<S, Term>) throw Unevaluable("a condition is undecided");
   V result = value_of(expr.args[1]);
@@ -246,9 +286,7 @@ template <class S>
 Value<S> Evaluator<S>::defined(const Expr& expr) {
   if (const V* value = stored(expr)) return *value;
   const Definition& definition = problem_.definitions[expr.index];
-  std::vector<V> arguments;
-  arguments.reserve(expr.args.size());
-  for (const Expr& argument : expr.args) arguments.push_back(value_of(argument));
+  std::vector<V> arguments = arguments_of(expr);
   if (definition.kind == Definition::Kind::kSequence)
     return element(expr, Matrices<S>::whole(expr.args[0], arguments[0]));
   return call(definition.rules[0].body, std::move(arguments));
@@ -261,8 +299,7 @@ Value<S> Evaluator<S>::list(const Expr& expr, const std::vector<V>& items) {
   result.cols = items[0].size();
   result.axes = {true, items[0].axes != kNumberAxes};
   for (const V& item : items) {
-    if (!item.is_line() || item.size() != result.cols)
-      throw expr.where.error("the rows of a matrix must be vectors of one length.");
+    if (!item.is_line() || item.size() != result.cols) throw ragged_rows(expr);
     if (result.entries.size() > kMostEntries)
       throw Unevaluable(fmt::format("a matrix is over the limit of {} entries", kMostEntries));
     result.entries.insert(result.entries.end(), item.entries.begin(), item.entries.end());
@@ -279,7 +316,7 @@ Value<S> Evaluator<S>::subscript(const Expr& expr) {
   const V& a = kept ? *kept : computed;
   const bool whole_column = expr.args[1].kind == Kind::kAll;
   if (expr.args.size() == 2) {
-    if (!a.is_line()) throw expr.where.error("a matrix takes two indices, as A[i, j] or A[i, :].");
+    if (!a.is_line()) throw one_index_of_a_matrix(expr);
     return whole_column ? a : V(a.entries[Matrices<S>::position(expr.args[1], first, a.size())]);
   }
   const bool whole_row = expr.args[2].kind == Kind::kAll;

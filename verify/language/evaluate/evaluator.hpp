@@ -60,6 +60,9 @@ class Evaluator {
   V value_of(const Expr& expr);
   V compute(const Expr& expr);
   V operation(const Expr& expr);
+  V entrywise(const Expr& expr);
+  V builtin(const Expr& expr);
+  std::vector<V> arguments_of(const Expr& expr);
   V choice(const Expr& expr);
   V defined(const Expr& expr);
   V call(const Expr& body, std::vector<V> arguments);
@@ -73,12 +76,14 @@ class Evaluator {
   // In repetition.cpp.
   V element(const Expr& expr, long n);
   V fold(const Expr& expr);
+  V empty_fold(const Expr& expr);
   V at_counter(const Expr& body, long k);
 
   // In shapes.cpp.
-  V empty_fold(const Expr& expr, long from, long to);
-  V undefined_choice(const Expr& expr, const S& condition);
-  std::optional<V> specimen(const Expr& body, const std::function<V()>& evaluation);
+  int value_of(const Size& size);
+  V filled(const Expr& expr, const S& entry);
+  V identity_like(const Expr& expr);
+  V undefined_like(const Expr& expr, const S& undefined);
 
   const Problem& problem_;
   std::function<void()> check_time_;
@@ -87,7 +92,6 @@ class Evaluator {
   std::vector<std::map<long, V>> memory_;  ///< By definition; a plain value is element 0.
   std::vector<std::int64_t> kept_;         ///< By definition, the numbers in its memory.
   std::vector<Partial> partials_;
-  std::vector<const Expr*> specimens_;  ///< What is being evaluated for its shape alone.
   std::int64_t all_kept_ = 0;
   std::int64_t held_ = 0;  ///< The numbers in the values that wait for an operation.
   std::int64_t next_check_ = 0;

@@ -21,12 +21,7 @@ class Operations {
   explicit Operations(const Expr& expr) : expr_(expr) {}
 
   [[nodiscard]] V binary(Op op, const V& a, const V& b) const {
-    if (op == Op::kLess || op == Op::kLessEqual) {
-      throw expr_.where.error(
-          fmt::format("the sides are {} and {}, and matrices have no order. Compare a norm, an "
-                      "eigenvalue or max(...).",
-                      shape_text(a), shape_text(b)));
-    }
+    if (op == Op::kLess || op == Op::kLessEqual) throw misfit(op, a, b);
     if (op == Op::kPow) return power(a, b);
     if (op == Op::kMul && !a.is_scalar() && !b.is_scalar()) {
       if (a.cols != b.rows) throw misfit(op, a, b);
@@ -48,10 +43,7 @@ class Operations {
 
  private:
   [[nodiscard]] BadInput misfit(Op op, const V& a, const V& b) const {
-    const bool adds_number = (op == Op::kAdd || op == Op::kSub) && (a.is_scalar() || b.is_scalar());
-    return expr_.where.error(fmt::format("the shapes do not fit '{}': {} and {}.{}", spelling(op),
-                                         shape_text(a), shape_text(b),
-                                         adds_number ? " Did you mean a multiple of I(n)?" : ""));
+    return language::misfit(expr_, spelling(op), a.shape(), b.shape());
   }
 
   static V all_of(const V& truths) {
@@ -118,9 +110,23 @@ Value<S> Matrices<S>::binary(const Expr& expr, Op op, const V& a, const V& b) {
 }
 
 template <class S>
+Value<S> Matrices<S>::common_shape(const Expr& expr, const std::vector<V>& args) {
+  V result = args[0];
+  for (const V& next : args) {
+    if (!result.is_scalar() && !next.is_scalar() &&
+        (result.rows != next.rows || result.cols != next.cols)) {
+      throw misfit(expr, "entry by entry", result.shape(), next.shape());
+    }
+    const Axes axes = axes_of(Op::kMax, result, next);
+    if (result.is_scalar()) result = next;
+    result.axes = axes;
+  }
+  return result;
+}
+
+template <class S>
 void Matrices<S>::require_square(const Expr& expr, const V& a) {
-  if (a.rows == a.cols) return;
-  throw expr.where.error(fmt::format("this needs a square matrix, not {}.", shape_text(a)));
+  if (a.rows != a.cols) throw not_square(expr, a.shape());
 }
 
 template <class S>
@@ -133,7 +139,7 @@ S Matrices<S>::reduce(Op op, const V& a) {
 template <class S>
 const S& Matrices<S>::scalar(const Expr& expr, const V& a) {
   if (a.is_scalar()) return a.entries[0];
-  throw expr.where.error(fmt::format("this is {}, where a number is needed.", shape_text(a)));
+  throw not_a_number(expr, a.shape());
 }
 
 template <class S>

@@ -11,6 +11,8 @@ struct Matrices {
   using V = Value<S>;
 
   static V binary(const Expr& expr, Op op, const V& a, const V& b);
+  /// A value of the shape that the arguments share, where a number goes with any.
+  static V common_shape(const Expr& expr, const std::vector<V>& args);
   static S reduce(Op op, const V& a);
 
   static const S& scalar(const Expr& expr, const V& a);
@@ -33,11 +35,6 @@ extern template struct Matrices<Span>;
 extern template struct Matrices<Term>;
 
 inline constexpr int kMostEntries = 1 << 22;
-
-template <class S>
-std::string shape_text(const Value<S>& a) {
-  return a.is_scalar() ? "a number" : std::to_string(a.rows) + " × " + std::to_string(a.cols);
-}
 
 template <class S>
 const S* first_undefined(const Value<S>& a) {

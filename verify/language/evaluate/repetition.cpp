@@ -12,15 +12,6 @@ using Kind = Expr::Kind;
 
 constexpr long kLongestSequence = 2'000'000;
 
-template <class S>
-S from_long(long n) {
-  if constexpr (std::same_as<S, Term>) {
-    return Term(Rational(n));
-  } else {
-    return static_cast<double>(n);
-  }
-}
-
 }  // namespace
 
 // Elements are filled in from the first, so that a recursion is never deep.
@@ -63,13 +54,20 @@ Value<S> Evaluator<S>::at_counter(const Expr& body, long k) {
 }
 
 template <class S>
+Value<S> Evaluator<S>::empty_fold(const Expr& expr) {
+  if (expr.op == Op::kAdd) return filled(expr, S(0));
+  if (expr.op == Op::kMul) return identity_like(expr);
+  return undefined_like(expr, Scalars<S>::undefined("the least or greatest of no numbers"));
+}
+
+template <class S>
 Value<S> Evaluator<S>::fold(const Expr& expr) {
   const long from = Matrices<S>::whole(expr.args[0], value_of(expr.args[0]));
   const long to = Matrices<S>::whole(expr.args[1], value_of(expr.args[1]));
   const Expr& body = expr.args[2];
   if (to < from) {
     if (expr.kind == Kind::kTabulate) throw expr.where.error("a vector needs at least one entry.");
-    return empty_fold(expr, from, to);
+    return empty_fold(expr);
   }
   if (expr.kind == Kind::kTabulate) {
     if (to - from >= kMostEntries)
@@ -94,12 +92,15 @@ Value<S> Evaluator<S>::fold(const Expr& expr) {
 
 template Value<double> Evaluator<double>::element(const Expr&, long);
 template Value<double> Evaluator<double>::at_counter(const Expr&, long);
+template Value<double> Evaluator<double>::empty_fold(const Expr&);
 template Value<double> Evaluator<double>::fold(const Expr&);
 template Value<Span> Evaluator<Span>::element(const Expr&, long);
 template Value<Span> Evaluator<Span>::at_counter(const Expr&, long);
+template Value<Span> Evaluator<Span>::empty_fold(const Expr&);
 template Value<Span> Evaluator<Span>::fold(const Expr&);
 template Value<Term> Evaluator<Term>::element(const Expr&, long);
 template Value<Term> Evaluator<Term>::at_counter(const Expr&, long);
+template Value<Term> Evaluator<Term>::empty_fold(const Expr&);
 template Value<Term> Evaluator<Term>::fold(const Expr&);
 
 }  // namespace lemmata::language

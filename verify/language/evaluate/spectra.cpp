@@ -77,7 +77,7 @@ bool is_diagonal(const Value<Term>& a) {
 std::vector<Term> small_eigenvalues(const Value<Term>& a) {
   if (a.rows == 1) return {a(0, 0)};
   const Term centre = (a(0, 0) + a(1, 1)) / 2;
-  const Term radius = Exact::apply(Op::kSqrt, pow((a(0, 0) - a(1, 1)) / 2, 2) + pow(a(1, 0), 2));
+  const Term radius = Exact::apply(fn::kSqrt, pow((a(0, 0) - a(1, 1)) / 2, 2) + pow(a(1, 0), 2));
   return {centre - radius, centre + radius};
 }
 
@@ -175,7 +175,7 @@ std::vector<Term> Scalars<Term>::singular_values(const Value<Term>& a) {
   };
   std::vector<Term> values;
   if (std::min(a.rows, a.cols) <= 2) {
-    for (const Term square : small_eigenvalues(gram())) values.push_back(apply(Op::kSqrt, square));
+    for (const Term square : small_eigenvalues(gram())) values.push_back(apply(fn::kSqrt, square));
     return values;
   }
   const Vector<Interval> intervals = lemmata::singular_values(to_matrix(a, 6)).reverse();
@@ -185,7 +185,7 @@ std::vector<Term> Scalars<Term>::singular_values(const Value<Term>& a) {
     squares.push_back(lemmata::to_span(square(intervals(k))));
   }
   if (std::max(a.rows, a.cols) > kLargestRecognised) return values;
-  recognise(gram(), squares, [&values](std::size_t k, Term r) { values[k] = make(Op::kSqrt, r); });
+  recognise(gram(), squares, [&values](std::size_t k, Term r) { values[k] = make(fn::kSqrt, r); });
   return values;
 }
 
@@ -193,7 +193,7 @@ template <>
 Value<Term> Scalars<Term>::exponential(const Value<Term>& a) {
   Value<Term> value = a;
   if (is_diagonal(a)) {
-    for (int i = 0; i < a.rows; ++i) value(i, i) = make(Op::kExp, a(i, i));
+    for (int i = 0; i < a.rows; ++i) value(i, i) = make(fn::kExp, a(i, i));
     return value;
   }
   const int terms = working_bits() / 4;

@@ -8,20 +8,9 @@
 #include <boost/container/small_vector.hpp>
 #pragma GCC diagnostic pop
 
+#include "lemmata/language/syntax/shape.hpp"
+
 namespace lemmata::language {
-
-/// The directions in which a value extends, even where its length happens to be 1. They tell a row
-/// vector from a matrix of one row, whose norms differ.
-struct Axes {
-  bool down = false;
-  bool across = false;
-
-  bool operator==(const Axes&) const = default;
-};
-
-inline constexpr Axes kNumberAxes{false, false};
-inline constexpr Axes kVectorAxes{true, false};
-inline constexpr Axes kMatrixAxes{true, true};
 
 /// A matrix of the scalar S, row after row. One of 1 × 1 is a number or a truth value.
 template <class S>
@@ -42,6 +31,7 @@ struct Value {
   [[nodiscard]] int size() const { return rows * cols; }
   [[nodiscard]] bool is_scalar() const { return rows == 1 && cols == 1; }
   [[nodiscard]] bool is_line() const { return rows == 1 || cols == 1; }
+  [[nodiscard]] Shape shape() const { return {axes, rows, cols}; }
   S& operator()(int i, int j) { return entries[i * cols + j]; }
   const S& operator()(int i, int j) const { return entries[i * cols + j]; }
 

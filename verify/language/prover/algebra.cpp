@@ -87,7 +87,7 @@ class Squares {
       : normal_(normal), over_box_(box) {
     for (const auto& part : p.parts) {
       for (const auto& [atom, exponent] : part.first) {
-        const Exponent start = atom->op == Op::kExp ? 0 : kWhole;
+        const Exponent start = atom->op == fn::kExp ? 0 : kWhole;
         Exponent& unit = units_.try_emplace(atom, start).first->second;
         unit = std::gcd(unit, exponent);
       }

@@ -1,6 +1,7 @@
 #include "lemmata/language/prover/bisection.hpp"
 
 #include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/terms/function.hpp"
 #include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language {
@@ -204,9 +205,8 @@ Proof infer(const Step& step, std::vector<Proof> premises) {
 std::int64_t cost_of(Term term) {
   std::int64_t cost = 0;
   for (const Term part : subterms(term)) {
-    const bool is_elementary = !part->is_closed() && part->op >= Op::kExp && part->op <= Op::kErfc;
-    const int weight = part->op >= Op::kErf ? 40 : 8;
-    cost += is_elementary ? weight : 1;
+    const int work = part->is_closed() ? 0 : work_of(part->op);
+    cost += work < fn::kElementaryCost ? 1 : 5 + work / 420;
   }
   return cost;
 }

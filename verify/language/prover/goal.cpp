@@ -103,10 +103,10 @@ std::vector<Goal> goals_of_definedness(const Box& box, const std::vector<Fact>& 
   std::vector<Goal> goals;
   if (const Encloser over_box(box); over_box(term).defined) return goals;
   // The conditions are enough for a term to be defined. Those of `known` are also necessary, and
-  // so may be assumed, unless it has a factorial, or a power with an unknown or zero exponent.
+  // so may be assumed, unless it has a power with an unknown or zero exponent.
   const bool necessary = std::ranges::none_of(subterms(known), [](Term part) {
     const Term exponent = part->op == Op::kPow ? part->args[1] : 1;
-    return part->op == Op::kFactorial || !exponent->value || exponent->is(0);
+    return !exponent->value || exponent->is(0);
   });
   const std::vector<Condition> met = necessary ? conditions_of(known) : std::vector<Condition>();
   for (const Condition& condition : conditions_of(term)) {

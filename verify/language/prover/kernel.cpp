@@ -26,7 +26,7 @@ Fact inside(const Range& range, bool upper, Term value) {
 
 std::optional<std::array<Term, 3>> branches_of(Term term) {
   const auto& [a, b, c] = term->args;
-  if (term->op == Op::kAbs) return {{make(Op::kLessEqual, 0, a), a, negative(a)}};
+  if (term->op == fn::kAbs) return {{make(Op::kLessEqual, 0, a), a, negative(a)}};
   if (term->op == Op::kMin) return {{make(Op::kLessEqual, a, b), a, b}};
   if (term->op == Op::kMax) return {{make(Op::kLessEqual, a, b), b, a}};
   return term->op == Op::kIf ? std::optional(term->args) : std::nullopt;
@@ -118,6 +118,7 @@ Premises rewrite(const Goal& goal, const Step& step) {
 Premises parts(const Goal& goal, const Step& step) {
   const Sign sign = goal.wanted.sign;
   const auto& [a, b, c] = goal.wanted.term->args;
+  if (goal.wanted.term->op == fn::kSqrt) return {{wanting(goal, {a, sign})}};
   switch (goal.wanted.term->op) {
     case Op::kAdd:
       return {
@@ -126,7 +127,6 @@ Premises parts(const Goal& goal, const Step& step) {
       return {{wanting(goal, {a, sign}), wanting(goal, {b, sign})}};
     case Op::kDiv:
       return {{wanting(goal, {a, sign}), wanting(goal, {b})}};
-    case Op::kSqrt:
     case Op::kPow:
       return {{wanting(goal, {a, sign})}};
     default:
@@ -144,7 +144,7 @@ Premises powers(const Goal& goal, const Step& step) {
 Premises logs(const Goal& goal, const Step& /*step*/) {
   if (goal.wanted.term->op != Op::kSub) return std::nullopt;
   const auto& [a, b, c] = goal.wanted.term->args;
-  return {{wanting(goal, {make(Op::kLog, a) - make(Op::kLog, b), goal.wanted.sign}),
+  return {{wanting(goal, {make(fn::kLog, a) - make(fn::kLog, b), goal.wanted.sign}),
            wanting(goal, {a, Sign::kPositive}), wanting(goal, {b, Sign::kPositive})}};
 }
 

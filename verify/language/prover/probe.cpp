@@ -123,9 +123,9 @@ std::vector<Term> constants_near(double x) {
       if (denominator(*q->value) <= kLargestDenominator) add(inverse(q));
     };
     through(x / std::numbers::pi, [](Term q) { return q * make(Op::kPi); });
-    through(x * x, [x](Term q) { return (x < 0 ? -1 : 1) * make(Op::kSqrt, q); });
-    through(std::log(x), [](Term q) { return make(Op::kExp, q); });
-    through(std::exp(x), [](Term q) { return make(Op::kLog, q); });
+    through(x * x, [x](Term q) { return (x < 0 ? -1 : 1) * make(fn::kSqrt, q); });
+    through(std::log(x), [](Term q) { return make(fn::kExp, q); });
+    through(std::exp(x), [](Term q) { return make(fn::kLog, q); });
   }
   return constants;
 }

@@ -101,7 +101,7 @@ Premises solve(const Goal& goal, const Step& step) {
 
 Premises fraction(const Goal& goal, const Step& step) {
   const auto added = static_cast<int>(goal.box.size());
-  if (step.term->op != Op::kFloor || added == kMostVariables) return std::nullopt;
+  if (step.term->op != fn::kFloor || added == kMostVariables) return std::nullopt;
   Goal relaxed = replaced(goal, step.term, step.term->args[0] - variable(added));
   relaxed.box.push_back({{0, false}, {1, true}, false, variable(added)});
   return {{relaxed}};

@@ -162,7 +162,7 @@ std::pair<Term, int> kinks_of(const Goal& goal) {
   for (const Term part : subterms(all)) {
     const Op op = part->op;
     if (part->is_closed()) continue;
-    if (op == Op::kAbs || op == Op::kMin || op == Op::kMax || op == Op::kIf) {
+    if (op == fn::kAbs || op == Op::kMin || op == Op::kMax || op == Op::kIf) {
       found = {part, found.second + 1};
     }
   }
@@ -173,7 +173,7 @@ std::vector<Plan> shortcuts(const Goal& goal) {
   std::vector<Plan> plans;
   if (std::optional<Plan> plan = sum_of_facts(goal)) plans.push_back(std::move(*plan));
   for (const Term part : subterms(goal.wanted.term)) {
-    if (part->op != Op::kFloor || part->is_closed()) continue;
+    if (part->op != fn::kFloor || part->is_closed()) continue;
     plans.push_back({{{.rule = Rule::kFraction, .term = part}}, 0});
     break;
   }

@@ -51,7 +51,7 @@ class Tail {
 
   /// A power of a sum, or its logarithm, in terms of the sum over its largest part.
   Polynomial scaled(Term atom, Exponent exponent) {
-    const bool is_log = atom->op == Op::kLog && exponent == kWhole;
+    const bool is_log = atom->op == fn::kLog && exponent == kWhole;
     const Polynomial& inside = normal_.of(is_log ? atom->args[0] : atom);
     if (!atom->depends_on(variable_) || inside.parts.size() < 2)
       return Polynomial(1, {{atom, exponent}});
@@ -61,8 +61,8 @@ class Tail {
     const Term ratio = expanded(sum * Polynomial(sign, product({}, monomial, -1)));
     changed_ |= !monomial.empty();
     if (is_log) {
-      return Polynomial(1, {{make(Op::kLog, ratio), kWhole}}) +
-             normal_.of(make(Op::kLog, expanded(largest)));
+      return Polynomial(1, {{make(fn::kLog, ratio), kWhole}}) +
+             normal_.of(make(fn::kLog, expanded(largest)));
     }
     return Polynomial(1, {{ratio, exponent}}) *
            normal_.of(pow(expanded(largest), Term(Rational(exponent, kWhole))));

@@ -24,7 +24,7 @@ int root_degree(const Polynomial& p) {
   Exponent unit = kWhole;
   for (const auto& part : p.parts) {
     for (const auto& [atom, exponent] : part.first) {
-      if (atom->op != Op::kExp && !atom->is_closed()) unit = std::gcd(unit, exponent);
+      if (atom->op != fn::kExp && !atom->is_closed()) unit = std::gcd(unit, exponent);
     }
   }
   return static_cast<int>(kWhole / unit);
@@ -61,8 +61,8 @@ void add_isolations(const Goal& goal, NormalForm& normal, const Polynomial& p, T
   if (atom->op == Op::kVariable && degree == 1) return;
   const int sign = guess_sign(goal, a);
   if (sign == 0) return;
-  if (degree > 1 || atom->op == Op::kExp) {
-    add_comparisons(sign > 0 ? a * f - (-b) : b - (-a) * f, degree, atom->op == Op::kExp, plans);
+  if (degree > 1 || atom->op == fn::kExp) {
+    add_comparisons(sign > 0 ? a * f - (-b) : b - (-a) * f, degree, atom->op == fn::kExp, plans);
   }
   if (degree > 1 || a->is_closed()) return;
   const Term alone = sign * f + b / (sign * a);
@@ -78,18 +78,18 @@ std::vector<Term> valley_floors(const Goal& goal, int i, const std::vector<int>&
   for (const Term atom : slope.atoms()) {
     const std::map<Exponent, Polynomial> powers = slope.in_powers_of(atom);
     const bool invertible =
-        atom == x || (atom->args[0] == x && (atom->op == Op::kExp || atom->op == Op::kLog));
+        atom == x || (atom->args[0] == x && (atom->op == fn::kExp || atom->op == fn::kLog));
     if (!invertible || powers.size() != 2) continue;
     const Term ratio =
         -normal.term_of(powers.begin()->second) / normal.term_of(powers.rbegin()->second);
     if (ratio->depends_on(i)) continue;
     const Term value = pow(ratio, Term(Rational(kWhole, powers.rbegin()->first)));
-    const Term root = atom == x ? value : make(atom->op == Op::kExp ? Op::kLog : Op::kExp, value);
+    const Term root = atom == x ? value : make(atom->op == fn::kExp ? fn::kLog : fn::kExp, value);
     if (root->op != Op::kUndefined) floors.push_back(root);
   }
   for (const int j : free) {
     if (j == i || std::ranges::find(floors, variable(j)) != floors.end()) continue;
-    const Goal level = rules::wanting(goal, {-make(Op::kAbs, derivative(goal.wanted.term, i))});
+    const Goal level = rules::wanting(goal, {-make(fn::kAbs, derivative(goal.wanted.term, i))});
     if (!probe(rules::replaced(level, x, variable(j))).violation) floors.push_back(variable(j));
   }
   return floors;
@@ -119,7 +119,7 @@ std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& /*hints*/)
   const Polynomial p = normal.of(g);
   const std::vector<Term> atoms = p.atoms();
   const bool exponential = std::ranges::any_of(
-      atoms, [](Term atom) { return atom->op == Op::kExp && !atom->is_closed(); });
+      atoms, [](Term atom) { return atom->op == fn::kExp && !atom->is_closed(); });
   std::vector<Plan> plans;
   add_comparisons(g, root_degree(p), exponential, plans);
   Polynomial gains;

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/time_share.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -64,6 +65,18 @@ std::string text_within(const Problem& problem, Term number) {
 
 Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
   return written(problem, point, exact_text);
+}
+
+bool Findings::fits_share_of_time(double share, const std::function<void()>& task) {
+  const Context whole = std::exchange(context_, with_share_of_time(context_, share));
+  bool ended = true;
+  try {
+    task();
+  } catch (const OutOfTime&) {
+    ended = false;
+  }
+  context_ = whole;
+  return ended;
 }
 
 bool Findings::is_worth_keeping(const Judgement& judgement) {

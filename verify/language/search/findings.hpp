@@ -15,7 +15,14 @@ inline constexpr Work kWorkOnAWitness = 2 * kBillion;
 class Findings {
  public:
   Findings(const Problem& problem, const Context& context)
-      : check_time([&context] { context.throw_if_out_of_time(); }), problem_(problem) {}
+      : check_time([this] { context_.throw_if_out_of_time(); }),
+        problem_(problem),
+        context_(context) {}
+  Findings(const Findings&) = delete;
+  Findings& operator=(const Findings&) = delete;
+
+  /// Whether `task` ends before `check_time` has seen this share of the remaining time go by.
+  bool fits_share_of_time(double share, const std::function<void()>& task);
 
   /// Judges the point, and keeps it if it is the first of its kind to refute the claim.
   Judgement::Kind consider(const Assignment<Rational>& point);
@@ -37,6 +44,8 @@ class Findings {
   const std::function<void()> check_time;
   bool met_hypotheses = false;
   CaseCounts cases;
+  /// The closest that the sides came, as a ratio, if that means anything.
+  std::optional<double> tightness;
   int undecided = 0;
   std::string doubt;  ///< Why some point could not be judged.
   int rounding_artefacts = 0;
@@ -53,6 +62,7 @@ class Findings {
   void simplify();
 
   const Problem& problem_;
+  Context context_;
   std::optional<Found> found_;
 };
 

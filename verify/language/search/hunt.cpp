@@ -3,6 +3,7 @@
 #include "lemmata/engine/shrink.hpp"
 #include "lemmata/language/search/generate.hpp"
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/time_share.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -31,6 +32,7 @@ struct Reached {
   Assignment<double> point;
   double margin = kInfinity;
   std::int64_t met = 0;  ///< The cases on the way.
+  bool cut_short = false;
 };
 
 /// Sides often touch at an end such as 0.1, or at entries of 1/3, which no double is.
@@ -46,7 +48,8 @@ struct Harvest {
   std::vector<Tried> tightest;
   std::vector<Tried> doubtful;  ///< Undefined, or exactly on the edge of a strict inequality.
   std::vector<Tried> first;
-  std::string doubt;  ///< Why a case could not be evaluated.
+  std::string doubt;       ///< Why a case could not be evaluated.
+  bool cut_short = false;  ///< By the deadline.
 
   void keep(const Tried& tried) {
     if (tried.margin == kInfinity) return;
@@ -64,19 +67,22 @@ struct Harvest {
 /// Evaluates cases on one thread.
 class Trier {
  public:
-  Trier(const Problem& problem, const Findings& findings, double spread, std::int64_t cases)
+  Trier(const Problem& problem, const Context& context, double spread, std::int64_t cases)
       : problem_(problem),
-        evaluator_(problem, findings.check_time),
+        evaluator_(problem, [&context] { context.throw_if_out_of_time(); }),
         spread_(spread),
         budget_(cases * kStepsPerCase) {}
 
-  [[nodiscard]] bool has_budget() const { return evaluator_.steps < budget_; }
+  [[nodiscard]] bool has_budget() const { return evaluator_.steps < budget_ && !harvest.cut_short; }
 
   std::optional<Assignment<double>> point_of(Choices& choices) {
     evaluator_.most_steps = evaluator_.steps + budget_;
     try {
       return generate(problem_, evaluator_, choices, spread_);
     } catch (const Unevaluable&) {
+      return std::nullopt;
+    } catch (const OutOfTime&) {
+      harvest.cut_short = true;
       return std::nullopt;
     }
   }
@@ -95,7 +101,7 @@ class Trier {
   Reached descend(const Tried& start, Stream stream, int steps) {
     Choices replayed = Choices::replaying(start.tape);
     std::optional<Assignment<double>> first = point_of(replayed);
-    if (!first) return {};
+    if (!first) return {.cut_short = harvest.cut_short};
     Reached best{std::move(*first), start.margin};
     for (int i = 0; i < steps && has_budget() && best.margin > kFarEnough; ++i) {
       Assignment<double> point = best.point;
@@ -104,6 +110,7 @@ class Trier {
       if (next <= best.margin && next != kTie) best = {std::move(point), next};
     }
     best.met = harvest.met;
+    best.cut_short = harvest.cut_short;
     return best;
   }
 
@@ -130,6 +137,9 @@ class Trier {
     } catch (const Unevaluable& doubt) {
       harvest.doubt = doubt.what();
       return kInfinity;
+    } catch (const OutOfTime&) {
+      harvest.cut_short = true;
+      return kInfinity;
     } catch (const BadInput&) {
       return std::nan("");  // If the mistake is real, the exact evaluation meets it too.
     }
@@ -146,7 +156,7 @@ class Hunter {
   Hunter(const Problem& problem, const Context& context, double spread, Findings& findings)
       : problem_(problem), context_(context), spread_(spread), findings_(findings) {}
 
-  std::optional<double> run(int cases, const Stream& stream) && {
+  void run(int cases, const Stream& stream) && {
     const int tasks = (cases + kCasesPerTask - 1) / kCasesPerTask;
     // The first task alone is enough for most false claims.
     for (const auto& batch : {std::pair(0, 1), std::pair(1, tasks - 1)}) {
@@ -163,13 +173,12 @@ class Hunter {
       if (!findings_.is_violated() && !problem_.is_scalar())
         descend(starts, stream.fork("descend"), cases / static_cast<int>(kClimbers));
     }
-    return tightness_;
   }
 
  private:
   void descend(const std::vector<Tried>& starts, const Stream& stream, int steps) {
-    std::vector<Reached> ends = context_.map(starts.size(), [&](std::size_t i) {
-      return Trier(problem_, findings_, spread_, steps).descend(starts[i], stream.fork(i), steps);
+    std::vector<Reached> ends = parallel_map(starts.size(), [&](std::size_t i) {
+      return Trier(problem_, context_, spread_, steps).descend(starts[i], stream.fork(i), steps);
     });
     std::ranges::stable_sort(ends, {}, &Reached::margin);
     for (const Reached& end : ends) {
@@ -178,6 +187,7 @@ class Hunter {
       fits_budget(kWorkOnATightCase, findings_.check_time,
                   [&] { confirm(end, &end == ends.data()); });
     }
+    if (std::ranges::any_of(ends, &Reached::cut_short)) throw OutOfTime();
   }
 
   void confirm(const Reached& end, bool is_tightest) {
@@ -192,7 +202,7 @@ class Hunter {
   }
 
   [[nodiscard]] Harvest sample(const Stream& stream, int count) const {
-    Trier trier(problem_, findings_, spread_, count);
+    Trier trier(problem_, context_, spread_, count);
     Stream words = stream;
     for (int i = 0; i < count && trier.has_budget(); ++i)
       trier.attempt(Choices([&words] { return words.word(); }));
@@ -200,7 +210,7 @@ class Hunter {
   }
 
   [[nodiscard]] Harvest climb(Tried best, Stream stream, int steps) const {
-    Trier trier(problem_, findings_, spread_, steps);
+    Trier trier(problem_, context_, spread_, steps);
     for (int i = 0; i < steps && trier.has_budget() && best.margin > kFarEnough; ++i) {
       Tried next = trier.attempt(Choices::replaying(mutate(best.tape, stream)));
       if (next.margin < best.margin && std::abs(next.margin) != kTie) best = std::move(next);
@@ -211,10 +221,11 @@ class Hunter {
   template <class Task>
   void absorb(std::size_t count, const Task& task) {
     Harvest all;
-    for (const Harvest& part : count == 1 ? std::vector{task(0)} : context_.map(count, task)) {
+    for (const Harvest& part : count == 1 ? std::vector{task(0)} : parallel_map(count, task)) {
       findings_.cases.fast += part.met;
       if (!part.doubt.empty()) findings_.doubt = part.doubt;
-      tightness_ = std::max(tightness_, part.tightness);
+      findings_.tightness = std::max(findings_.tightness, part.tightness);
+      all.cut_short |= part.cut_short;
       if (!part.tightest.empty()) tightest_.push_back(part.tightest.front());
       for (const Tried& tried : part.first) {
         if (!findings_.met_hypotheses) confirm(tried);
@@ -238,14 +249,16 @@ class Hunter {
     }
     for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i)
       confirm(all.doubtful[i]);
+    if (all.cut_short) throw OutOfTime();
   }
 
   [[nodiscard]] Assignment<Rational> exact_point(const Tape& tape) const {
     // The tape gave a point before, but perhaps with the help of sums kept from earlier cases.
     constexpr std::int64_t kAnyCost = std::numeric_limits<int>::max();
+    const Context untimed{context_.effort, context_.stream};
     Choices choices = Choices::replaying(tape);
     return converted<Rational>(
-        Trier(problem_, findings_, spread_, kAnyCost).point_of(choices).value());
+        Trier(problem_, untimed, spread_, kAnyCost).point_of(choices).value());
   }
 
   void confirm(const Tried& tried) {
@@ -256,7 +269,7 @@ class Hunter {
     if (problem_.is_scalar() ||
         !(kind == Kind::kViolated || (kind == Kind::kUndefined && !was_refuted)))
       return;
-    Trier trier(problem_, findings_, spread_, kShrinkAttempts);
+    Trier trier(problem_, context_, spread_, kShrinkAttempts);
     const auto still_fails = [&](const Tape& tape) -> std::optional<Tape> {
       if (!trier.has_budget()) return std::nullopt;
       const Tried next = trier.attempt(Choices::replaying(tape));
@@ -275,24 +288,20 @@ class Hunter {
   double spread_;
   Findings& findings_;
   std::vector<Tried> tightest_;
-  std::optional<double> tightness_;
 };
 
 }  // namespace
 
-std::optional<double> hunt(const Problem& problem, const Context& context, int cases,
-                           Findings& findings) {
+void hunt(const Problem& problem, const Context& context, int cases, Findings& findings) {
   const bool has_sizes =
       !problem.is_scalar() && std::ranges::any_of(problem.variables, &Variable::is_whole);
+  const Context searching = with_share_of_time(context, 0.9);
   const Stream stream = context.stream.fork(cases);
-  std::optional<double> tightness;
   for (const int spread : {0, 1, 2}) {
     if (!has_sizes || findings.is_violated()) break;
-    tightness = std::max(
-        tightness, Hunter(problem, context, spread, findings).run(cases / 4, stream.fork(spread)));
+    Hunter(problem, searching, spread, findings).run(cases / 4, stream.fork(spread));
   }
-  return std::max(tightness,
-                  Hunter(problem, context, kInfinity, findings).run(cases, stream.fork("all")));
+  Hunter(problem, searching, kInfinity, findings).run(cases, stream.fork("all"));
 }
 
 }  // namespace lemmata::language

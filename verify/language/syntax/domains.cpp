@@ -42,7 +42,7 @@ bool has_dots(const Tokens& tokens) {
 
 std::optional<Expr> parse_end(Tokens& tokens, Parser& parser, bool upper) {
   const bool has_sign = (tokens.at("-") || tokens.at("+")) && tokens.at("inf", 1);
-  if (!has_sign && !tokens.at("inf")) return parser.number();
+  if (!has_sign && !tokens.at("inf")) return parser.side();
   const Excerpt start = tokens.peek().where;
   const bool negative = has_sign && tokens.take().text == "-";
   tokens.take();
@@ -90,9 +90,110 @@ void parse_form(Tokens& tokens, Parser& parser, std::span<const Form> forms, std
   }
 }
 
+bool is_comparison(const Tokens& tokens, std::size_t ahead = 0) {
+  return tokens.at("<", ahead) || tokens.at("<=", ahead) || tokens.at(">", ahead) ||
+         tokens.at(">=", ahead);
+}
+
+/// The names that start at this token, with commas between them.
+std::vector<Token> names_at(const Tokens& tokens, std::size_t ahead) {
+  std::vector<Token> names;
+  for (; tokens.peek(ahead).kind == Token::Kind::kName; ahead += 2) {
+    names.push_back(tokens.peek(ahead));
+    if (!tokens.at(",", ahead + 1)) return names;
+  }
+  return {};
+}
+
+/// The names at the start of a line, if `link` follows them.
+std::vector<Token> names_before(const Tokens& line, std::string_view link) {
+  std::vector<Token> names = names_at(line, 0);
+  if (!names.empty() && !line.at(link, 2 * names.size() - 1)) names.clear();
+  return names;
+}
+
+void skip_names(Tokens& tokens) {
+  do {
+    tokens.expect_name();
+  } while (tokens.accept(","));
+}
+
+/// "x > 0", "1 >= x" or "0 < x <= 1".
+void parse_inequality(Tokens& tokens, Parser& parser, Variable& variable) {
+  const auto set_end = [&](const Token& sign, bool upper, std::optional<Expr> at) {
+    const bool open = sign.text.size() == 1 || !at;
+    (upper ? variable.high : variable.low) = {std::move(at), open};
+  };
+  const std::vector<Token> first = names_at(tokens, 0);
+  std::optional<bool> first_is_upper;
+  if (std::ranges::count(first, variable.name, &Token::text) == 0) {
+    std::size_t sign = 0;
+    while (!is_comparison(tokens, sign)) ++sign;
+    first_is_upper = tokens.peek(sign).text[0] == '>';
+    std::optional<Expr> end = parse_end(tokens, parser, *first_is_upper);
+    if (!is_comparison(tokens)) throw tokens.unexpected("a comparison");
+    set_end(tokens.take(), *first_is_upper, std::move(end));
+  }
+  skip_names(tokens);
+  if (!is_comparison(tokens)) return;
+  const Token& sign = tokens.take();
+  const bool upper = sign.text[0] == '<';
+  if (first_is_upper == upper) throw sign.where.error("both comparisons must point the same way.");
+  set_end(sign, upper, parse_end(tokens, parser, upper));
+}
+
+/// R, Z or R^n. False, with nothing taken, if it is none of them.
+bool parse_number_set(Tokens& tokens, Parser& parser, Variable& variable) {
+  const std::string& name = tokens.peek().text;
+  const bool is_real = name == "R" || name == "ℝ";
+  if (!is_real && name != "Z" && name != "ℤ") return false;
+  tokens.take();
+  variable.domain = is_real ? Domain::kReal : Domain::kWhole;
+  if (!is_real || !tokens.accept("^")) return true;
+  if (tokens.peek(1).kind != Token::Kind::kEnd)
+    throw tokens.peek().where.error("write vector(n) or matrix(r, c).");
+  variable.domain = Domain::kVector;
+  variable.args.push_back(parser.number());
+  return true;
+}
+
 }  // namespace
 
+std::vector<Token> ranged_names(const Tokens& line, const std::set<std::string>& bound) {
+  if (std::vector<Token> names = names_before(line, "in"); !names.empty()) return names;
+  // The sides of its comparisons that are only new names. Those that could be constants come last.
+  std::array<std::vector<std::vector<Token>>, 2> sides;
+  for (std::size_t i = 0; line.peek(i).kind != Token::Kind::kEnd; ++i) {
+    if (i > 0 && !is_comparison(line, i - 1)) continue;
+    const std::vector<Token> names = names_at(line, i);
+    if (names.empty() || bound.contains(names[0].text)) continue;
+    const std::size_t after = i + 2 * names.size() - 1;
+    if (!is_comparison(line, after) && (i == 0 || line.peek(after).kind != Token::Kind::kEnd))
+      continue;
+    const std::string& name = names[0].text;
+    sides[name == "e" || name == "pi" || name == "π" ? 1 : 0].push_back(names);
+  }
+  const auto& found = sides[sides[0].empty() ? 1 : 0];
+  if (found.size() == 1) return found[0];
+  if (found.empty()) {
+    throw line.peek().where.error(
+        "expected a new variable and its range, as in 'x in [0, 1]' or '0 < x < 1'. A further "
+        "condition on a variable belongs in 'assume'.");
+  }
+  throw found[1][0].where.error(
+      fmt::format("'{}' and '{}' are both new. Give one of them a range of its own first.",
+                  found[0][0].text, found[1][0].text));
+}
+
+std::vector<Token> drawn_names(const Tokens& line, const std::set<std::string>& /*bound*/) {
+  if (std::vector<Token> names = names_before(line, "~"); !names.empty()) return names;
+  throw line.peek(1).where.error("expected '~', as in 'X ~ normal(0, 1)'.");
+}
+
 void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
+  if (names_before(tokens, "in").empty()) return parse_inequality(tokens, parser, variable);
+  skip_names(tokens);
+  tokens.take();
   if (has_dots(tokens)) {
     variable.domain = Domain::kWhole;
     variable.low.at = parse_whole_end(tokens, parser, false);
@@ -102,6 +203,7 @@ void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
     variable.high.open = !variable.high.at;
     return;
   }
+  if (parse_number_set(tokens, parser, variable)) return;
   if (tokens.peek().kind != Token::Kind::kName) return parse_interval(tokens, parser, variable);
   if (!tokens.at("(", 1)) throw tokens.unexpected("a range such as [0, 1], (-inf, inf) or 1..10");
   parse_form(tokens, parser, kSets, "domain", variable);
@@ -113,6 +215,8 @@ void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
 }
 
 void parse_law(Tokens& tokens, Parser& parser, Variable& variable) {
+  skip_names(tokens);
+  tokens.take();
   parse_form(tokens, parser, kLaws, "distribution", variable);
   if (tokens.accept(",")) variable.count = parser.number();
   tokens.expect(")");

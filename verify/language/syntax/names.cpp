@@ -6,7 +6,9 @@
 
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_file.hpp"
+#include "lemmata/language/syntax/formulas.hpp"
 #include "lemmata/language/syntax/parser.hpp"
+#include "lemmata/language/terms/function.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -20,13 +22,7 @@ struct Signature {
   std::size_t most = least;
 };
 
-constexpr auto kBuiltins = std::to_array<Signature>({{"log2", Builtin::kLog2},
-                                                     {"log10", Builtin::kLog10},
-                                                     {"log1p", Builtin::kLog1p},
-                                                     {"expm1", Builtin::kExpm1},
-                                                     {"normcdf", Builtin::kNormcdf},
-                                                     {"ceil", Builtin::kCeil},
-                                                     {"binomial", Builtin::kBinomial, 2},
+constexpr auto kBuiltins = std::to_array<Signature>({{"binomial", Builtin::kBinomial, 2},
                                                      {"I", Builtin::kIdentity},
                                                      {"diag", Builtin::kDiag},
                                                      {"trace", Builtin::kTrace},
@@ -51,34 +47,29 @@ constexpr auto kFolds = std::to_array<std::pair<std::string_view, Op>>({{"sum", 
                                                                         {"vector", Op::kConstant}});
 
 /// What other systems call our functions.
-constexpr auto kOtherNames =
-    std::to_array<std::pair<std::string_view, std::string_view>>({{"ln", "log"},
-                                                                  {"lg", "log2"},
-                                                                  {"arcsin", "asin"},
-                                                                  {"arccos", "acos"},
-                                                                  {"arctan", "atan"},
-                                                                  {"tr", "trace"},
-                                                                  {"eye", "I"},
-                                                                  {"Phi", "normcdf"},
-                                                                  {"Φ", "normcdf"},
-                                                                  {"choose", "binomial"},
-                                                                  {"E", "mean"},
-                                                                  {"P", "prob"},
-                                                                  {"Pr", "prob"},
-                                                                  {"pow", "x^y"},
-                                                                  {"transpose", "A'"}});
+constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"lg", "log2"},       {"arcsin", "asin"},   {"arccos", "acos"},     {"arctan", "atan"},
+     {"arcsinh", "asinh"}, {"arccosh", "acosh"}, {"arctanh", "atanh"},   {"sgn", "sign"},
+     {"Γ", "gamma"},       {"ζ", "zeta"},        {"tr", "trace"},        {"eye", "I"},
+     {"Phi", "normcdf"},   {"Φ", "normcdf"},     {"choose", "binomial"}, {"E", "mean"},
+     {"P", "prob"},        {"Pr", "prob"},       {"pow", "x^y"},         {"transpose", "A'"}});
 
-std::map<std::string, Op> scalar_functions() {
-  std::map<std::string, Op> functions;
-  for (auto op = Op::kAbs; op <= Op::kFactorial; op = static_cast<Op>(static_cast<int>(op) + 1)) {
-    if (op != Op::kSign) functions.emplace(spelling(op), op);
-  }
+/// These are often a claim's own numbers, and gamma(1 - gamma) is then a product.
+constexpr auto kGreekLetters = std::to_array<std::string_view>({"gamma", "digamma", "zeta"});
+
+const std::map<std::string, Op>& scalar_functions() {
+  static const std::map<std::string, Op> functions = [] {
+    std::map<std::string, Op> all{{"ln", fn::kLog}};
+    for (const Function* function : all_functions()) all.emplace(function->name, *function);
+    return all;
+  }();
   return functions;
 }
 
 std::vector<std::string> function_names() {
   std::vector<std::string> names{"load", "prob", "mean"};
   for (const auto& function : scalar_functions()) names.push_back(function.first);
+  for (const Formula& formula : all_formulas()) names.emplace_back(formula.name);
   for (const Signature& signature : kBuiltins) names.emplace_back(signature.name);
   for (const auto& fold : kFolds) names.emplace_back(fold.first);
   return names;
@@ -97,11 +88,32 @@ std::optional<int> position_of(const std::vector<Named>& all, const std::string&
 
 }  // namespace
 
+bool Parser::is_users(const std::string& name) const {
+  return std::ranges::count(locals_, name) > 0 || position_of(problem_.variables, name) ||
+         position_of(problem_.draws, name) || position_of(problem_.definitions, name);
+}
+
+Expr Parser::dotted(const Token& name) {
+  tokens_.take();
+  Expr expr = named(name);
+  const bool is_own = expr.kind == Kind::kDefined && tokens_.follows(")") && !expr.is_condition;
+  const bool is_binomial = expr.kind == Kind::kBuiltin && expr.builtin == Builtin::kBinomial;
+  if (!is_own && !is_binomial && expr.kind != Kind::kFormula &&
+      (expr.kind != Kind::kOp || !tokens_.follows(")"))) {
+    throw name.where.error("only a function of numbers takes a dot.");
+  }
+  expr.notation = Expr::Notation::kDotted;
+  return expr;
+}
+
 Expr Parser::named(const Token& name) {
+  if (tokens_.at(".") && tokens_.at("(", 1)) return dotted(name);
   const std::optional<int> definition = position_of(problem_.definitions, name.text);
   const bool own_function =
       definition && problem_.definitions[*definition].kind == Definition::Kind::kFunction;
-  if (tokens_.at("(") && !own_function && is_function(name.text)) return call(name);
+  const bool is_hidden =
+      own_function || (std::ranges::count(kGreekLetters, name.text) > 0 && is_users(name.text));
+  if (tokens_.at("(") && !is_hidden && is_function(name.text)) return call(name);
 
   const auto local = std::find(locals_.rbegin(), locals_.rend(), name.text);
   Expr expr = node(Kind::kVariable, name.where);
@@ -117,7 +129,9 @@ Expr Parser::named(const Token& name) {
   } else if (name.text == "pi" || name.text == "π") {
     return operation(Op::kPi, name.where, {});
   } else if (name.text == "e") {
-    return operation(Op::kExp, name.where, list_of(constant(1, name.where)));
+    return operation(fn::kExp, name.where, list_of(constant(1, name.where)));
+  } else if (name.text == "I") {
+    return built_in(Builtin::kIdentity, name.where, {});
   } else {
     throw unknown_name(name, tokens_.at("("));
   }
@@ -125,7 +139,7 @@ Expr Parser::named(const Token& name) {
 }
 
 BadInput Parser::unknown_name(const Token& name, bool called) const {
-  if (is_function(name.text)) {
+  if (is_function(name.text) && std::ranges::count(kGreekLetters, name.text) == 0) {
     return name.where.error(
         fmt::format("'{0}' is a function. Did you mean '{0}(...)'?", name.text));
   }
@@ -196,14 +210,24 @@ Expr Parser::call(const Token& name) {
   if (name.text == "prob" || name.text == "mean") return expectation(name);
   const auto* signature = std::ranges::find(kBuiltins, name.text, &Signature::name);
   if (signature != kBuiltins.end()) {
-    Expr expr =
-        node(Kind::kBuiltin, name.where, arguments(name, signature->least, signature->most));
-    expr.builtin = signature->builtin;
+    return built_in(signature->builtin, name.where,
+                    arguments(name, signature->least, signature->most));
+  }
+  const auto formula = std::ranges::find(all_formulas(), name.text, &Formula::name);
+  if (formula != all_formulas().end()) {
+    const std::size_t count = formula->parameters.size();
+    Expr expr = node(Kind::kFormula, name.where, arguments(name, count, count));
+    expr.formula = &*formula;
+    expr.body = &body_of(*formula);
     return expr;
   }
   const auto* fold = std::ranges::find(kFolds, name.text, &std::pair<std::string_view, Op>::first);
-  if (fold == kFolds.end())
-    return operation(scalar_functions().at(name.text), name.where, arguments(name, 1, 1));
+  if (fold == kFolds.end()) {
+    const bool has_dot = tokens_.follows(".");
+    Expr expr = operation(scalar_functions().at(name.text), name.where, arguments(name, 1, 1));
+    if (!has_dot && has_two_meanings_on_a_square(expr)) problem_.undotted.push_back(name.where);
+    return expr;
+  }
   const Op op = fold->second;
   if (op == Op::kConstant || tokens_.at("=", 2) || tokens_.at("in", 2)) return over_range(name, op);
 

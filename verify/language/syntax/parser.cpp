@@ -22,7 +22,17 @@ void require(const Expr& expr, bool condition) {
                                "if(condition, 1, 0) makes one.");
 }
 
+Expr::Notation notation_of(const Token& sign) {
+  return sign.text.starts_with('.') ? Expr::Notation::kDotted : Expr::Notation::kPlain;
+}
+
 }  // namespace
+
+Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
+  if (++parser.nesting_ <= kMostNesting) return;
+  throw parser.tokens_.peek().where.error(
+      fmt::format("more than {} levels of nesting.", kMostNesting));
+}
 
 Expr Parser::node(Kind kind, const Excerpt& start, std::vector<Expr> args) const {
   Expr expr{.kind = kind, .where = tokens_.since(start), .args = std::move(args)};
@@ -49,6 +59,12 @@ Expr Parser::operation(Op op, const Excerpt& start, std::vector<Expr> args) cons
   return expr;
 }
 
+Expr Parser::built_in(Builtin builtin, const Excerpt& start, std::vector<Expr> args) const {
+  Expr expr = node(Kind::kBuiltin, start, std::move(args));
+  expr.builtin = builtin;
+  return expr;
+}
+
 Expr Parser::constant(const Rational& value, const Excerpt& start) const {
   Expr expr = node(Kind::kLiteral, start);
   expr.literal = std::make_shared<const Literal>(Literal{1, 1, {value}, {to_span(value)}});
@@ -58,6 +74,12 @@ Expr Parser::constant(const Rational& value, const Excerpt& start) const {
 
 Expr Parser::number() {
   Expr expr = anything();
+  require(expr, false);
+  return expr;
+}
+
+Expr Parser::side() {
+  Expr expr = sum();
   require(expr, false);
   return expr;
 }
@@ -74,9 +96,11 @@ Expr Parser::condition() {
 
 Expr Parser::anything() {
   const Excerpt start = tokens_.peek().where;
+  const std::string outer_bar = std::exchange(open_bar_, {});
   Expr expr = conjunction();
   while (tokens_.accept("or"))
     expr = operation(Op::kOr, start, list_of(std::move(expr), conjunction()));
+  open_bar_ = outer_bar;
   return expr;
 }
 
@@ -124,7 +148,7 @@ Expr Parser::comparisons() {
 Expr Parser::rounds_to(const Expr& value) {
   const Excerpt start = tokens_.peek().where;
   const int sign = tokens_.accept("-") ? -1 : 1;
-  if (tokens_.peek().kind != Token::Kind::kNumber)
+  if (tokens_.peek().kind != Token::Kind::kNumber || is_hexadecimal(tokens_.peek()))
     throw tokens_.unexpected("printed digits, as 1.414");
   const Token& digits = tokens_.take();
   const Rational printed = sign * value_of(digits);
@@ -149,43 +173,50 @@ Expr Parser::sum() {
 Expr Parser::product() {
   const Excerpt start = tokens_.peek().where;
   Expr expr = signed_power();
-  while (tokens_.at("*") || tokens_.at("/")) {
-    const Op op = tokens_.take().text == "*" ? Op::kMul : Op::kDiv;
-    expr = operation(op, start, list_of(std::move(expr), signed_power()));
+  for (Factors factors;;) {
+    if (starts_a_factor() && !expr.is_condition) {
+      expr = beside(std::move(expr), start, factors);
+      continue;
+    }
+    const bool divides = tokens_.at("/") || tokens_.at("./");
+    if (!divides && !tokens_.at("*") && !tokens_.at(".*")) break;
+    const Token& sign = tokens_.take();
+    factors = {divides ? std::optional(tokens_.peek().where.begin) : std::nullopt};
+    expr =
+        operation(divides ? Op::kDiv : Op::kMul, start, list_of(std::move(expr), signed_power()));
+    expr.notation = notation_of(sign);
   }
-  const Token& next = tokens_.peek();
-  if (next.kind == Token::Kind::kName || next.kind == Token::Kind::kNumber || tokens_.at("(")) {
-    throw next.where.error(fmt::format("an operator is missing. Did you mean '{}*{}'?",
-                                       expr.where.text(), next.text == "(" ? "(...)" : next.text));
+  if (const Token& next = tokens_.peek(); next.kind == Token::Kind::kNumber) {
+    throw next.where.error(
+        fmt::format("an operator is missing. Did you mean '{}*{}'?", expr.where.text(), next.text));
   }
   return expr;
 }
 
 Expr Parser::signed_power() {
+  const Nesting nesting(*this);
   const Excerpt start = tokens_.peek().where;
-  if (++nesting_ > kMostNesting)
-    throw start.error(fmt::format("more than {} levels of nesting.", kMostNesting));
-  Expr expr;
-  if (tokens_.accept("+")) {
-    expr = signed_power();
-  } else if (tokens_.accept("-")) {
-    expr = operation(Op::kNeg, start, list_of(signed_power()));
-  } else {
-    expr = postfix();
-    if (tokens_.accept("^"))
-      expr = operation(Op::kPow, start, list_of(std::move(expr), exponent()));
-  }
-  --nesting_;
+  if (tokens_.accept("+")) return signed_power();
+  if (tokens_.accept("-")) return operation(Op::kNeg, start, list_of(signed_power()));
+  Expr expr = postfix();
+  if (!tokens_.at("^") && !tokens_.at(".^")) return expr;
+  const Token& sign = tokens_.take();
+  expr = operation(Op::kPow, start, list_of(std::move(expr), exponent()));
+  expr.notation = notation_of(sign);
   return expr;
 }
 
 Expr Parser::exponent() {
+  const std::size_t begin = tokens_.peek().where.begin;
   Expr expr = signed_power();
-  if (tokens_.follows("'"))
-    throw expr.where.error("this would transpose the exponent. Did you mean (A^k)'?");
   const Expr& size = expr.kind == Kind::kOp && expr.op == Op::kNeg ? expr.args[0] : expr;
+  const bool is_closed = tokens_.follows(")") || tokens_.follows("}");
+  if (tokens_.follows("'") ||
+      (!is_closed && size.kind == Kind::kBuiltin && size.builtin == Builtin::kTranspose))
+    throw expr.where.error("this would transpose the exponent. Did you mean (A^k)'?");
   if (tokens_.follows("]") && std::ranges::count(size.args, Kind::kAll, &Expr::kind) > 0)
     throw expr.where.error("this would slice the exponent. Did you mean (A^k)[i, :]?");
+  if (!is_closed) reach_ = {begin, tokens_.last().where.end, false};
   return expr;
 }
 
@@ -198,9 +229,12 @@ Expr Parser::postfix() {
   const Excerpt start = tokens_.peek().where;
   Expr expr = primary();
   while (!expr.is_condition) {
-    if (tokens_.accept("'")) {
-      expr = node(Kind::kBuiltin, start, list_of(std::move(expr)));
-      expr.builtin = Builtin::kTranspose;
+    if (accept_transpose()) {
+      expr = built_in(Builtin::kTranspose, start, list_of(std::move(expr)));
+    } else if (tokens_.accept("!")) {
+      if (tokens_.at("!"))
+        throw tokens_.peek().where.error("there is no double factorial. Write (n!)! or a product.");
+      expr = operation(fn::kFactorial, start, list_of(std::move(expr)));
     } else if (tokens_.peek().kind == Token::Kind::kSuperscript) {
       const Token& power = tokens_.take();
       expr = operation(Op::kPow, start,
@@ -223,9 +257,12 @@ Expr Parser::primary() {
   if (token.kind == Token::Kind::kName) return named(tokens_.take());
   if (tokens_.at("if")) return choice(tokens_.take());
   if (tokens_.at("inf")) throw token.where.error("'inf' can only end a range, or name a norm.");
-  if (tokens_.accept("(")) {
+  if (tokens_.at("|") || tokens_.at("‖")) return between_bars();
+  if (tokens_.at("√")) return root();
+  const bool takes_braces = tokens_.follows("^") || tokens_.follows(".^") || tokens_.follows("√");
+  if (tokens_.accept("(") || (takes_braces && tokens_.accept("{"))) {
     Expr inner = anything();
-    tokens_.expect(")");
+    tokens_.expect(token.text == "(" ? ")" : "}");
     inner.where = tokens_.since(token.where);
     return inner;
   }

@@ -24,8 +24,35 @@ class Parser {
   Expr anything();
   Expr number();
   Expr condition();
+  /// A number or a matrix, up to the next comparison.
+  Expr side();
 
  private:
+  /// Counts one level of recursion while it lives.
+  class Nesting {
+   public:
+    explicit Nesting(Parser& parser);
+    ~Nesting() { --parser_.nesting_; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+
+   private:
+    Parser& parser_;
+  };
+
+  /// What a product has had since its last sign.
+  struct Factors {
+    std::optional<std::size_t> divisor;  ///< Where it begins, if that sign divides.
+    bool follow_bars = false;            ///< Something other than bars came after |x|.
+  };
+
+  /// An exponent or a radicand without brackets, which a reader may take to go on.
+  struct Reach {
+    std::size_t begin;
+    std::size_t end;
+    bool past_a_space;
+  };
+
   Expr conjunction();
   Expr negation();
   Expr comparisons();
@@ -38,7 +65,16 @@ class Parser {
   Expr primary();
   Expr subscript();
 
+  // In notation.cpp.
+  [[nodiscard]] bool starts_a_factor() const;
+  Expr beside(Expr left, const Excerpt& start, Factors& factors);
+  Expr between_bars();
+  Expr root();
+  bool accept_transpose();
+
   // In names.cpp.
+  [[nodiscard]] bool is_users(const std::string& name) const;
+  Expr dotted(const Token& name);
   Expr named(const Token& name);
   Expr use_of(const Token& name, int definition);
   Expr call(const Token& name);
@@ -52,6 +88,7 @@ class Parser {
   /// A node that runs from `start` to the last token taken.
   [[nodiscard]] Expr node(Expr::Kind kind, const Excerpt& start, std::vector<Expr> args = {}) const;
   [[nodiscard]] Expr operation(Op op, const Excerpt& start, std::vector<Expr> args) const;
+  [[nodiscard]] Expr built_in(Builtin builtin, const Excerpt& start, std::vector<Expr> args) const;
   [[nodiscard]] Expr constant(const Rational& value, const Excerpt& start) const;
 
   Tokens& tokens_;
@@ -59,6 +96,8 @@ class Parser {
   std::filesystem::path folder_;
   std::vector<std::string> locals_;
   int nesting_ = 0;
+  std::string open_bar_;  ///< The bar that waits for its partner, within the innermost brackets.
+  std::optional<Reach> reach_;
 };
 
 /// Moves its arguments into a list.

@@ -6,13 +6,14 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/syntax/domains.hpp"
+#include "lemmata/language/syntax/types.hpp"
 
 namespace lemmata::language {
 namespace {
 
 /// In `uses`, the mark of an expression with a `prob` or a `mean` in it.
 constexpr Variables kEstimated = only(kMostVariables - 1);
-constexpr int kMostNames = 48;
+constexpr std::size_t kMostNames = 48;
 constexpr std::size_t kMostDefinitions = 1000;
 
 /// A line of `let`, read as far as its body.
@@ -39,11 +40,11 @@ class Reader {
   explicit Reader(const ProblemText& text) : text_(text) {}
 
   Problem read(bool subject_is_condition) && {
-    std::vector<Tokens> ranges = declare(text_.ranges, "in", problem_.variables);
-    std::vector<Tokens> draws = declare(text_.draws, "~", problem_.draws);
     std::vector<Head> heads;
     heads.reserve(text_.definitions.size());
     for (const Source& source : text_.definitions) heads.push_back(read_head(source));
+    std::vector<Tokens> ranges = declare(text_.ranges, ranged_names, problem_.variables);
+    std::vector<Tokens> draws = declare(text_.draws, drawn_names, problem_.draws);
     for (const bool sequences : {false, true}) {
       for (Head& head : heads) {
         const bool is_sequence =
@@ -57,6 +58,8 @@ class Reader {
       problem_.assumptions.push_back(read_whole(source, true));
     problem_.subject = read_whole(text_.subject, subject_is_condition);
     check_dependence();
+    problem_ = typed(problem_);
+    check_dependence();  // Again, since a bare I now depends on its size.
     return std::move(problem_);
   }
 
@@ -66,23 +69,21 @@ class Reader {
       throw name.where.error(fmt::format("'{}' is defined twice.", name.text));
   }
 
-  std::vector<Tokens> declare(const std::vector<Source>& sources, std::string_view link,
+  /// The tokens of its whole line, for each variable.
+  std::vector<Tokens> declare(const std::vector<Source>& sources, NameFinder names_in,
                               std::vector<Variable>& variables) {
-    std::vector<Tokens> rests;
+    std::vector<Tokens> lines;
     for (const Source& source : sources) {
-      Tokens& tokens = rests.emplace_back(source);
-      const Token& name = tokens.expect_name();
-      claim_name(name);
-      if (names_.size() > kMostNames)
-        throw name.where.error(fmt::format("a claim may have at most {} variables.", kMostNames));
-      if (tokens.at(",")) throw tokens.peek().where.error("give each variable a range of its own.");
-      if (!tokens.accept(link)) {
-        throw tokens.peek().where.error(fmt::format(
-            "expected '{}', as in '{}'.", link, link == "in" ? "x in [0, 1]" : "X ~ normal(0, 1)"));
+      const Tokens tokens(source);
+      for (const Token& name : names_in(tokens, names_)) {
+        claim_name(name);
+        if (problem_.variables.size() + problem_.draws.size() == kMostNames)
+          throw name.where.error(fmt::format("a claim may have at most {} variables.", kMostNames));
+        variables.push_back({.name = name.text, .where = name.where});
+        lines.push_back(tokens);
       }
-      variables.push_back({.name = name.text, .where = name.where});
     }
-    return rests;
+    return lines;
   }
 
   void read_domains(std::vector<Tokens>& rests, void (*parse)(Tokens&, Parser&, Variable&),
@@ -161,7 +162,16 @@ class Reader {
   Variables note_uses(Expr& expr) const {
     if (expr.kind == Expr::Kind::kVariable) expr.uses = only(expr.index);
     if (expr.kind == Expr::Kind::kDefined) expr.uses = problem_.definitions[expr.index].uses;
-    for (Expr& argument : expr.args) expr.uses |= note_uses(argument);
+    for (Expr& argument : expr.args) {
+      expr.uses |= note_uses(argument);
+      expr.first_local = std::min(expr.first_local, argument.first_local);
+    }
+    if (expr.is_bare_identity() && expr.shape) {
+      for (const Size::Part& part : expr.shape->rows.parts) {
+        expr.uses |= part.value->uses;
+        expr.first_local = std::min(expr.first_local, part.value->first_local);
+      }
+    }
     if (expr.kind != Expr::Kind::kExpectation) return expr.uses;
     if ((expr.args[0].uses & kEstimated) != 0)
       throw expr.where.error("'prob' and 'mean' cannot be nested.");

@@ -18,19 +18,17 @@ constexpr std::size_t kMostBytes = 1 << 20;
 
 /// As typed, and plain. A longer one comes before its own beginning.
 constexpr auto kSymbols = std::to_array<Pair>(
-    {{"**", "^"},  {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "~="},
-     {"..", ".."}, {"≤", "<="},  {"⩽", "<="},  {"≥", ">="},  {"⩾", ">="},  {"≠", "!="},
-     {"≈", "~="},  {"−", "-"},   {"–", "-"},   {"×", "*"},   {"·", "*"},   {"⋅", "*"},
-     {"∗", "*"},   {"′", "'"},   {"’", "'"},   {"ᵀ", "'"},   {"∞", "inf"}, {"∈", "in"}});
+    {{"**", "^"},  {".**", ".^"}, {".*", ".*"}, {"./", "./"}, {".^", ".^"}, {"∥", "‖"},
+     {"∣", "|"},   {"<=", "<="},  {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "~="},
+     {"..", ".."}, {"≤", "<="},   {"⩽", "<="},  {"≥", ">="},  {"⩾", ">="},  {"≠", "!="},
+     {"≈", "~="},  {"−", "-"},    {"–", "-"},   {"×", "*"},   {"·", "*"},   {"⋅", "*"},
+     {"∗", "*"},   {"′", "'"},    {"’", "'"},   {"ᵀ", "'"},   {"∞", "inf"}, {"∈", "in"}});
 
 constexpr auto kKeywords = std::to_array<std::string_view>({"in", "and", "or", "not", "if", "inf"});
 
 constexpr auto kAdvice = std::to_array<Pair>({{"=", "Write '==' to compare."},
-                                              {"!", "Write factorial(n), or 'not'."},
-                                              {"|", "Write abs(x), or 'or'."},
-                                              {"‖", "Write norm(x)."},
+                                              {"!", "Write 'not'."},
                                               {"&", "Write 'and'."},
-                                              {"√", "Write sqrt(x)."},
                                               {"{", "Group with ( and )."},
                                               {"@", "The matrix product is '*'."},
                                               {"\\", "LaTeX is not read: write sqrt(x), a/b, <=."},
@@ -55,12 +53,15 @@ bool starts_with_letter(std::string_view text) {
          text.starts_with("µ") || text.starts_with("\xF0\x9D");
 }
 
-std::size_t number_length(std::string_view text) {
-  std::size_t n = 0;
-  while (is_digit(text, n)) ++n;
-  if (text.substr(n).starts_with('.') && !text.substr(n).starts_with("..")) ++n;
-  while (is_digit(text, n)) ++n;
-  if (n == text.size() || (text[n] != 'e' && text[n] != 'E')) return n;
+/// A dot that starts '..' or an operator, as in 1./v, is no part of a number.
+bool has_decimal_point(std::string_view text, std::size_t i) {
+  return text.substr(i).starts_with('.') &&
+         text.substr(i + 1, 1).find_first_of(".*/^") == std::string_view::npos;
+}
+
+/// The end of the exponent that starts at n with one of these letters, or n if none does.
+std::size_t past_exponent(std::string_view text, std::size_t n, std::string_view letters) {
+  if (n == text.size() || letters.find(text[n]) == std::string_view::npos) return n;
   std::size_t exponent = n + 1;
   for (const std::string_view sign : {"+", "-", "−"}) {
     if (text.substr(n + 1).starts_with(sign)) exponent += sign.size();
@@ -68,6 +69,27 @@ std::size_t number_length(std::string_view text) {
   if (!is_digit(text, exponent)) return n;
   while (is_digit(text, exponent)) ++exponent;
   return exponent;
+}
+
+/// 0 unless the text starts with a number such as 0x1.8p-3.
+std::size_t hexadecimal_length(std::string_view text) {
+  if (!text.starts_with("0x") && !text.starts_with("0X")) return 0;
+  const auto past_digits = [text](std::size_t from) {
+    return std::min(text.find_first_not_of("0123456789abcdefABCDEF", from), text.size());
+  };
+  std::size_t n = past_digits(2);
+  if (n == 2) return 0;
+  if (has_decimal_point(text, n)) n = past_digits(n + 1);
+  return past_exponent(text, n, "pP");
+}
+
+std::size_t number_length(std::string_view text) {
+  if (const std::size_t n = hexadecimal_length(text); n > 0) return n;
+  std::size_t n = 0;
+  while (is_digit(text, n)) ++n;
+  if (has_decimal_point(text, n)) ++n;
+  while (is_digit(text, n)) ++n;
+  return past_exponent(text, n, "eE");
 }
 
 /// The whole number that starts the text in superscript, in plain digits, and its length.
@@ -123,6 +145,19 @@ std::size_t space_length(std::string_view text) {
   return 0;
 }
 
+Rational value_of_hexadecimal(const Token& number) {
+  constexpr int kLargestPowerOfTwo = 33'000;
+  const std::size_t p = std::min(number.text.find_first_of("pP"), number.text.size());
+  long shift = p == number.text.size() ? 0 : std::strtol(&number.text[p + 1], nullptr, 10);
+  if (shift < -kLargestPowerOfTwo || shift > kLargestPowerOfTwo)
+    throw number.where.error(fmt::format("an exponent may be at most {}.", kLargestPowerOfTwo));
+  std::string digits = number.text.substr(0, p);
+  if (const std::size_t point = digits.find('.'); point != std::string::npos)
+    shift -= 4 * static_cast<long>(digits.erase(point, 1).size() - point);
+  using Integer = boost::multiprecision::mpz_int;
+  return {Integer(digits) << std::max(shift, 0L), Integer(1) << std::max(-shift, 0L)};
+}
+
 }  // namespace
 
 Tokens::Tokens(const Source& source) {
@@ -149,7 +184,7 @@ bool Tokens::at(std::string_view symbol, std::size_t ahead) const {
 }
 
 bool Tokens::follows(std::string_view symbol) const {
-  return next_ > 0 && tokens_[next_ - 1].kind == Kind::kSymbol && tokens_[next_ - 1].text == symbol;
+  return next_ > 0 && last().kind == Kind::kSymbol && last().text == symbol;
 }
 
 const Token& Tokens::take() {
@@ -193,7 +228,10 @@ BadInput Tokens::unexpected(std::string_view wanted) const {
   return found.where.error(message);
 }
 
+bool is_hexadecimal(const Token& number) { return hexadecimal_length(number.text) > 0; }
+
 Rational value_of(const Token& number) {
+  if (is_hexadecimal(number)) return value_of_hexadecimal(number);
   if (std::optional<Rational> value = exact_decimal(number.text)) return std::move(*value);
   throw number.where.error(fmt::format("an exponent may be at most {}.", kLargestPowerOfTen));
 }

@@ -23,6 +23,7 @@ class Tokens {
 
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   [[nodiscard]] bool at(std::string_view symbol, std::size_t ahead = 0) const;
+  [[nodiscard]] const Token& last() const { return tokens_.at(next_ - 1); }
   /// Whether the last token taken is this symbol.
   [[nodiscard]] bool follows(std::string_view symbol) const;
   const Token& take();
@@ -41,6 +42,8 @@ class Tokens {
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
 };
+
+bool is_hexadecimal(const Token& number);
 
 /// Of a number or a superscript.
 Rational value_of(const Token& number);

@@ -1,27 +1,20 @@
 #pragma once
 
-// A claim after parsing, with every name resolved.
+// A statement, with every name resolved and every shape checked. docs/meaning.md says what it
+// means.
 
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "lemmata/language/syntax/source.hpp"
+#include "lemmata/language/syntax/shape.hpp"
 #include "lemmata/language/terms/term.hpp"
 
 namespace lemmata::language {
 
 /// The functions that are not an Op.
 enum class Builtin {
-  // On each entry.
-  kLog2,
-  kLog10,
-  kLog1p,
-  kExpm1,
-  kNormcdf,
-  kCeil,
-  // The rest.
   kBinomial,
   kTranspose,
   kIdentity,
@@ -42,11 +35,13 @@ enum class Builtin {
   kSigmaMax,
 };
 
-/// Whatever the shapes of its arguments.
-constexpr bool gives_a_number(Builtin builtin) {
-  return builtin == Builtin::kBinomial || builtin == Builtin::kTrace || builtin == Builtin::kDet ||
-         builtin >= Builtin::kDot;
-}
+/// A built-in function of numbers that is defined in the language itself.
+struct Formula {
+  std::string_view name;
+  std::string_view parameters;  ///< One letter for each.
+  std::string_view body;
+  std::string_view coq_name;  ///< In the prelude, if it has the same definition there.
+};
 
 /// Exact numbers as written or loaded, row after row.
 struct Literal {
@@ -54,6 +49,8 @@ struct Literal {
   int cols = 1;
   std::vector<Rational> entries;
   std::vector<Span> spans;
+
+  [[nodiscard]] Axes axes() const { return {rows * cols > 1, cols > 1}; }
 };
 
 struct Expr {
@@ -65,6 +62,7 @@ struct Expr {
     kDefined,   ///< Definition `index`, applied to `args`.
     kOp,
     kBuiltin,
+    kFormula,      ///< `body`, with `args` for its parameters.
     kFold,         ///< `op` over args[2], as a counter runs from args[0] to args[1].
     kTabulate,     ///< The same values as a vector.
     kReduce,       ///< `op` over the entries of args[0].
@@ -74,19 +72,39 @@ struct Expr {
     kExpectation,  ///< `mean` of a number, or `prob` of a condition.
   };
 
+  /// How it was written, where that bears on its meaning.
+  enum class Notation {
+    kPlain,
+    kDotted,          ///< sqrt.(A), A .* B
+    kBars,            ///< |x|
+    kBeforeBrackets,  ///< x(1 - x)
+  };
+
   Kind kind = Kind::kLiteral;
   Excerpt where;
   std::vector<Expr> args;
   Op op = Op::kConstant;
-  Builtin builtin = Builtin::kLog2;
+  Builtin builtin = Builtin::kBinomial;
+  const Formula* formula = nullptr;
+  const Expr* body = nullptr;
+  Notation notation = Notation::kPlain;
   int index = 0;  ///< For a fold or an expectation, its number within the claim.
   std::shared_ptr<const Literal> literal;
   bool is_condition = false;
+  /// None if only evaluation can tell. That of a condition is a number's.
+  std::shared_ptr<const Shape> shape;
   int height = 1;
   int size = 1;  ///< Its nodes; a long number counts as several.
   Variables uses = 0;
   /// The outermost local that it reads.
   int first_local = std::numeric_limits<int>::max();
+
+  [[nodiscard]] bool is_entrywise() const {
+    return notation == Notation::kDotted || kind == Kind::kFormula;
+  }
+  [[nodiscard]] bool is_bare_identity() const {
+    return kind == Kind::kBuiltin && builtin == Builtin::kIdentity && args.empty();
+  }
 };
 
 struct Definition {
@@ -159,6 +177,8 @@ struct Problem {
   int expectations = 0;
   /// Each file that is loaded: its name as typed, and its full path.
   std::vector<std::pair<std::string, std::string>> files;
+  /// The name in each call of sqrt, exp or log that has no dot.
+  std::vector<Excerpt> undotted;
 
   [[nodiscard]] int size() const { return static_cast<int>(variables.size()); }
   [[nodiscard]] bool is_scalar() const {

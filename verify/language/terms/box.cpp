@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "lemmata/language/terms/function.hpp"
 #include "lemmata/language/terms/taylor.hpp"
 
 namespace lemmata::language {
@@ -37,7 +38,7 @@ Span Encloser::operator()(Term term) const {
   const auto& [a, b, c] = term->args;
   const Span first = (*this)(a);
   term->span = enclose(term->op, first, b ? (*this)(b) : first, c ? (*this)(c) : first);
-  if (term->op == Op::kFloor && stays_below_its_top(a)) term->span.high -= 1;
+  if (term->op == fn::kFloor && stays_below_its_top(a)) term->span.high -= 1;
   term->span_owner = serial_;
   return term->span;
 }
@@ -53,24 +54,16 @@ bool Encloser::is_positive(Term term) const {
   const Span span = (*this)(term);
   if (span.low != 0) return span.low > 0;
   const auto& [a, b, c] = term->args;
-  switch (term->op) {
-    case Op::kExp:
-    case Op::kErfc:
-      return true;
-    case Op::kSqrt:
-    case Op::kPow:
-      return is_positive(a);
-    case Op::kDiv:
-      return is_positive(a) && is_non_negative(b);
-    case Op::kMul:
-      if (is_positive(a) && is_positive(b)) return true;
-      break;
-    case Op::kAdd:
-      if (is_non_negative(a) && is_non_negative(b)) return is_positive(a) || is_positive(b);
-      break;
-    default:
-      break;
+  if (term->op == Op::kFunction) {
+    const Function::Zeros zeros = term->op.function().zeros;
+    if (zeros == Function::Zeros::kNone) return true;
+    if (zeros == Function::Zeros::kOnlyAtZero && is_positive(a)) return true;
   }
+  if (term->op == Op::kPow) return is_positive(a);
+  if (term->op == Op::kDiv) return is_positive(a) && is_non_negative(b);
+  if (term->op == Op::kMul && is_positive(a) && is_positive(b)) return true;
+  if (term->op == Op::kAdd && is_non_negative(a) && is_non_negative(b))
+    return is_positive(a) || is_positive(b);
   return span.defined && falls_to_an_open_end(term);
 }
 

@@ -3,72 +3,42 @@
 #include <map>
 #include <set>
 
+#include "lemmata/language/terms/function.hpp"
+
 namespace lemmata::language {
 namespace {
 
 /// Unlike `*`, it drops a factor beside a zero. The term being differentiated keeps the domain.
 Term times(Term a, Term b) { return a->is(0) || b->is(0) ? 0 : a * b; }
 
-Term outer_derivative(Term term) {
-  const Term u = term->args[0];
-  const auto bell = [u] { return 2 / make(Op::kSqrt, make(Op::kPi)) * make(Op::kExp, -pow(u, 2)); };
+Term differentiate(Term term, int variable) {
+  const auto& [a, b, c] = term->args;
+  const bool may_jump = term->op > Op::kMax || term->op == Op::kNot;
+  if (may_jump) return undefined("the derivative of a jump");
+  const Term da = a ? derivative(a, variable) : 0;
+  if (da->op == Op::kUndefined) return da;
+  const Term db = b ? derivative(b, variable) : 0;
+  if (db->op == Op::kUndefined) return db;
   // clang-format off
   switch (term->op) {
-    case Op::kNeg: return -1;
-    case Op::kAbs: return make(Op::kSign, u);
-    case Op::kSign: return 0;
-    case Op::kSqrt: return Term(Rational(1, 2)) / term;
-    case Op::kExp: return term;
-    case Op::kLog: return pow(u, -1);
-    case Op::kSin: return make(Op::kCos, u);
-    case Op::kCos: return -make(Op::kSin, u);
-    case Op::kTan: return 1 + pow(term, 2);
-    case Op::kAsin: return pow(make(Op::kSqrt, 1 - pow(u, 2)), -1);
-    case Op::kAcos: return -pow(make(Op::kSqrt, 1 - pow(u, 2)), -1);
-    case Op::kAtan: return pow(1 + pow(u, 2), -1);
-    case Op::kSinh: return make(Op::kCosh, u);
-    case Op::kCosh: return make(Op::kSinh, u);
-    case Op::kTanh: return 1 - pow(term, 2);
-    case Op::kErf: return bell();
-    case Op::kErfc: return -bell();
-    default: return undefined("the derivative of a jump");
-  }
-  // clang-format on
-}
-
-Term differentiate(Term term, int variable) {
-  if (term->op == Op::kVariable) return 1;
-  const Term a = term->args[0];
-  const Term b = term->args[1];
-  if (term->op > Op::kMax) return undefined("the derivative of a jump");
-  const Term da = derivative(a, variable);
-  if (da->op == Op::kUndefined) return da;
-  if (!b) return times(outer_derivative(term), da);
-  const Term db = derivative(b, variable);
-  if (db->op == Op::kUndefined) return db;
-  switch (term->op) {
-    case Op::kAdd:
-      return da + db;
-    case Op::kSub:
-      return da - db;
-    case Op::kMul:
-      return times(da, b) + times(a, db);
-    case Op::kDiv:
-      return (da->is(0) ? da : da / b) - times(times(a, db), pow(b, -2));
+    case Op::kVariable: return 1;
+    case Op::kNeg: return -da;
+    case Op::kFunction: return times(term->op.function().derivative(a, term), da);
+    case Op::kAdd: return da + db;
+    case Op::kSub: return da - db;
+    case Op::kMul: return times(da, b) + times(a, db);
+    case Op::kDiv: return (da->is(0) ? da : da / b) - times(times(a, db), pow(b, -2));
     case Op::kPow:
       if (!b->depends_on(variable)) return times(b * pow(a, b - 1), da);
-      return term * (db * make(Op::kLog, a) + times(b / a, da));
-    default:
-      return (da + db + make(Op::kSign, term->op == Op::kMax ? a - b : b - a) * (da - db)) / 2;
+      return term * (db * make(fn::kLog, a) + times(b / a, da));
+    case Op::kMin: case Op::kMax:
+      return (da + db + make(fn::kSign, term->op == Op::kMax ? a - b : b - a) * (da - db)) / 2;
+    case Op::kConstant: case Op::kPi: case Op::kEnclosed: case Op::kUndefined: case Op::kNot:
+    case Op::kLess: case Op::kLessEqual: case Op::kEqual: case Op::kAnd: case Op::kOr: case Op::kIf:
+      break;
   }
-}
-
-Term non_zero(Term u) {
-  if (u->op == Op::kExp || u->op == Op::kCosh) return 1;
-  if (u->op == Op::kMul) return make(Op::kAnd, non_zero(u->args[0]), non_zero(u->args[1]));
-  const bool follows_argument = u->op == Op::kNeg || u->op == Op::kSqrt || u->op == Op::kAbs ||
-                                u->op == Op::kPow || u->op == Op::kDiv;
-  return follows_argument ? non_zero(u->args[0]) : make(Op::kNot, make(Op::kEqual, u, 0));
+  // clang-format on
+  return undefined("this derivative");
 }
 
 Term domain_of_power(Term a, Term b) {
@@ -83,46 +53,24 @@ Term domain_of(Term term) {
   const Term a = term->args[0];
   // clang-format off
   switch (term->op) {
-    case Op::kUndefined: case Op::kFactorial: return 0;
-    case Op::kSign: return non_zero(a);
-    case Op::kSqrt: return make(Op::kLessEqual, 0, a);
-    case Op::kLog: return make(Op::kLess, 0, a);
-    case Op::kTan: return non_zero(make(Op::kCos, a));
-    case Op::kAsin: case Op::kAcos:
-      return make(Op::kAnd, make(Op::kLessEqual, -1, a), make(Op::kLessEqual, a, 1));
+    case Op::kFunction: return term->op.function().domain(a);
     case Op::kDiv: return non_zero(term->args[1]);
     case Op::kPow: return domain_of_power(a, term->args[1]);
-    default: return 1;
+    case Op::kUndefined: break;
+    case Op::kConstant: case Op::kVariable: case Op::kPi: case Op::kEnclosed: case Op::kNeg:
+    case Op::kNot: case Op::kAdd: case Op::kSub: case Op::kMul: case Op::kMin: case Op::kMax:
+    case Op::kLess: case Op::kLessEqual: case Op::kEqual: case Op::kAnd: case Op::kOr: case Op::kIf:
+      return 1;
   }
   // clang-format on
+  return 0;
 }
 
-/// A finite value, an infinity, or with neither, unknown.
-struct Tendency {
-  Term value;
-  int infinity = 0;
-
-  /// 0 if it is zero or unknown.
-  [[nodiscard]] int sign() const {
-    if (!value) return infinity;
-    if (!value->is_closed() || !value->span.defined || value->span.contains_zero()) return 0;
-    return value->span.low > 0 ? 1 : -1;
-  }
-};
-
-Tendency function_at_infinity(Op op, int sign) {
-  // clang-format off
-  switch (op) {
-    case Op::kNeg: return {{}, -sign};
-    case Op::kSqrt: case Op::kLog: case Op::kSinh: return {{}, sign};
-    case Op::kAbs: case Op::kCosh: return {{}, 1};
-    case Op::kExp: return sign > 0 ? Tendency{{}, 1} : Tendency{0};
-    case Op::kAtan: return {sign * make(Op::kPi) / 2};
-    case Op::kTanh: case Op::kErf: return {sign};
-    case Op::kErfc: return {1 - sign};
-    default: return {};
-  }
-  // clang-format on
+/// 0 if it is zero or unknown.
+int sign_of(const Tendency& x) {
+  if (!x.value) return x.infinity;
+  if (!x.value->is_closed() || !x.value->span.defined || x.value->span.contains_zero()) return 0;
+  return x.value->span.low > 0 ? 1 : -1;
 }
 
 /// At least one of the two is infinite, and neither is unknown.
@@ -132,7 +80,7 @@ Tendency operator_at_infinity(Term term, const Tendency& a, const Tendency& b) {
     return {{}, std::clamp(a.infinity + b_infinity, -1, 1)};
   }
   if (term->op == Op::kDiv && b.infinity != 0) return a.value ? Tendency{0} : Tendency{};
-  if (term->op == Op::kMul || term->op == Op::kDiv) return {{}, a.sign() * b.sign()};
+  if (term->op == Op::kMul || term->op == Op::kDiv) return {{}, sign_of(a) * sign_of(b)};
   const Term exponent = term->args[1];
   if (term->op != Op::kPow || !exponent->value || exponent->is(0)) return {};
   if (*exponent->value < 0) return {0};
@@ -140,13 +88,15 @@ Tendency operator_at_infinity(Term term, const Tendency& a, const Tendency& b) {
 }
 
 Tendency combine(Term term, const Tendency& a, const Tendency& b, std::vector<Term>& needed) {
-  const auto unknown = [](const Tendency& x) { return !x.value && x.infinity == 0; };
-  if (term->op == Op::kIf || unknown(a) || (term->args[1] && unknown(b))) return {};
-  if (a.infinity != 0 && !term->args[1]) return function_at_infinity(term->op, a.infinity);
+  if (term->op == Op::kIf || !a.is_known() || (term->args[1] && !b.is_known())) return {};
+  if (term->op == Op::kFunction) {
+    const Tendency at_end = term->op.function().at_ends(a);
+    if (at_end.is_known() || a.infinity != 0) return at_end;
+  }
+  if (a.infinity != 0 && term->op == Op::kNeg) return {{}, -a.infinity};
   if (a.infinity != 0 || b.infinity != 0) return operator_at_infinity(term, a, b);
-  if (term->op == Op::kLog && a.value->is(0)) return {{}, -1};
   // Every other operation is continuous on its domain; a power is not at 0^0.
-  if (term->op == Op::kPow && b.value != term->args[1]) needed.push_back(make(Op::kLog, a.value));
+  if (term->op == Op::kPow && b.value != term->args[1]) needed.push_back(make(fn::kLog, a.value));
   return {needed.emplace_back(make(term->op, a.value, b.value))};
 }
 

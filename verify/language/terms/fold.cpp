@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/terms/budget.hpp"
+#include "lemmata/language/terms/function.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -11,7 +12,6 @@ using Integer = boost::multiprecision::mpz_int;
 
 /// Larger results stay expressions, which intervals handle in fixed time.
 constexpr std::size_t kMostBits = 1 << 17;
-constexpr int kLargestFactorial = 10'000;
 
 std::size_t bits_of(const Rational& x) {
   return mpz_sizeinbase(mpq_numref(x.backend().data()), 2) +
@@ -19,18 +19,6 @@ std::size_t bits_of(const Rational& x) {
 }
 
 Term truth(bool value) { return value ? 1 : 0; }
-
-Term outside_domain(Op op, Term a) {
-  return undefined(fmt::format("{}({})", spelling(op), to_text(a)));
-}
-
-Term exact_root(const Rational& x, unsigned long degree) {
-  Integer top;
-  Integer bottom;
-  const bool exact = mpz_root(top.backend().data(), mpq_numref(x.backend().data()), degree) != 0 &&
-                     mpz_root(bottom.backend().data(), mpq_denref(x.backend().data()), degree) != 0;
-  return exact ? Term(Rational(top, bottom)) : Term();
-}
 
 Term fold_power(Term a, Term b) {
   const Rational& x = *a->value;
@@ -46,34 +34,10 @@ Term fold_power(Term a, Term b) {
   return root ? Term(whole_power(*root->value, numerator(y).convert_to<long>())) : root;
 }
 
-Term fold_factorial(Term a) {
-  if (!a->is_whole() || *a->value < 0) return outside_domain(Op::kFactorial, a);
-  if (*a->value > kLargestFactorial) return {};
-  spend(50 * a->value->convert_to<Work>());
-  Integer result;
-  mpz_fac_ui(result.backend().data(), a->value->convert_to<unsigned long>());
-  return Term(Rational(result));
-}
-
-Term fold_function(Op op, Term a) {
-  const Rational& x = *a->value;
-  const auto when = [&x](int argument, int result) { return x == argument ? result : Term(); };
-  // clang-format off
-  switch (op) {
-    case Op::kNeg: return Term(-x);
-    case Op::kAbs: return Term(abs(x));
-    case Op::kNot: return truth(x == 0);
-    case Op::kFloor: return Term(floor_of(x));
-    case Op::kFactorial: return fold_factorial(a);
-    case Op::kSign: return x == 0 ? outside_domain(op, a) : x.sign();
-    case Op::kSqrt: return x < 0 ? outside_domain(op, a) : exact_root(x, 2);
-    case Op::kLog: return x <= 0 ? outside_domain(op, a) : when(1, 0);
-    case Op::kAsin: return abs(x) > 1 ? outside_domain(op, a) : when(0, 0);
-    case Op::kAcos: return abs(x) > 1 ? outside_domain(op, a) : when(1, 0);
-    case Op::kExp: case Op::kCos: case Op::kCosh: case Op::kErfc: return when(0, 1);
-    default: return when(0, 0);
-  }
-  // clang-format on
+Term fold_function(const Function& f, Term x) {
+  if (x->value && !f.is_total() && f.domain(x)->is(0))
+    return undefined(fmt::format("{}({})", f.name, to_text(x)));
+  return x->is_closed() ? f.exact_value(x) : Term();
 }
 
 Term fold_operator(Op op, Term a, Term b) {
@@ -92,9 +56,12 @@ Term fold_operator(Op op, Term a, Term b) {
     case Op::kMax: return x < y ? b : a;
     case Op::kLess: return truth(x < y);
     case Op::kLessEqual: return truth(x <= y);
-    default: return truth(x == y);
+    case Op::kEqual: return truth(x == y);
+    case Op::kConstant: case Op::kVariable: case Op::kPi: case Op::kEnclosed: case Op::kUndefined:
+    case Op::kNeg: case Op::kFunction: case Op::kNot: case Op::kAnd: case Op::kOr: case Op::kIf: break;
   }
   // clang-format on
+  return {};
 }
 
 Term fold_product(Term a, Term b) {
@@ -127,13 +94,22 @@ Term fold_choice(Op op, Term a, Term b, Term c) {
 Term fold(Op op, Term a, Term b, Term c) {
   if (!a || a->op == Op::kUndefined) return a;
   if (op >= Op::kAnd) return fold_choice(op, a, b, c);
+  if (op == Op::kFunction) return fold_function(op.function(), a);
   if (arity(op) == 1) {
-    if (a->value) return fold_function(op, a);
-    return a->op == op && (op == Op::kNeg || op == Op::kNot) ? a->args[0] : Term();
+    if (a->value) return op == Op::kNeg ? Term(-*a->value) : truth(a->is(0));
+    return a->op == op ? a->args[0] : Term();
   }
   if (b->op == Op::kUndefined) return b;
   if (op == Op::kDiv && b->is(0)) return undefined("a division by zero");
   return a->value && b->value ? fold_operator(op, a, b) : fold_identity(op, a, b);
+}
+
+Term exact_root(const Rational& x, unsigned long degree) {
+  Integer top;
+  Integer bottom;
+  const bool exact = mpz_root(top.backend().data(), mpq_numref(x.backend().data()), degree) != 0 &&
+                     mpz_root(bottom.backend().data(), mpq_denref(x.backend().data()), degree) != 0;
+  return exact ? Term(Rational(top, bottom)) : Term();
 }
 
 Rational floor_of(const Rational& x) {

@@ -7,6 +7,9 @@ namespace lemmata::language {
 /// A simpler term with the same value and the same domain, or none.
 Term fold(Op op, Term a, Term b, Term c);
 
+/// Of a number that is not negative. None if it is irrational.
+Term exact_root(const Rational& x, unsigned long degree);
+
 Rational floor_of(const Rational& x);
 
 /// For a base that is not zero, or an exponent that is not negative. Past two million bits it

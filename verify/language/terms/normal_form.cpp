@@ -1,6 +1,7 @@
 #include "lemmata/language/terms/normal_form.hpp"
 
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/terms/function.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -54,8 +55,8 @@ Monomial prime_powers(const Rational& x) {
 Term power_term(Term atom, Exponent exponent) {
   if (exponent == 0) return 1;
   const Term n(Rational(exponent, kWhole));
-  if (atom->op == Op::kExp) return make(Op::kExp, n * atom->args[0]);
-  return exponent == kWhole / 2 ? make(Op::kSqrt, atom) : pow(atom, n);
+  if (atom->op == fn::kExp) return make(fn::kExp, n * atom->args[0]);
+  return exponent == kWhole / 2 ? make(fn::kSqrt, atom) : pow(atom, n);
 }
 
 const Polynomial& NormalForm::of(Term term) {
@@ -73,25 +74,21 @@ void NormalForm::count_work(std::size_t parts) {
 
 Polynomial NormalForm::compute(Term term) {
   if (arity(term->op) == 0 || term->op > Op::kMax || term->op == Op::kNot) return atom(term);
+  if (term->op == Op::kFunction && term->op.function().expansion != nullptr)
+    return of(term->op.function().expansion(term->args[0]));
   const Polynomial& a = of(term->args[0]);
-  if (arity(term->op) == 1) return function(term->op, a);
+  if (term->op == Op::kNeg) return Polynomial() - a;
+  if (term->op == Op::kFunction) return function(term->op.function(), a);
   const Polynomial& b = of(term->args[1]);
-  switch (term->op) {
-    case Op::kAdd:
-      return a + b;
-    case Op::kSub:
-      return a - b;
-    case Op::kMul:
-      return times(a, b);
-    case Op::kDiv:
-      return times(a, power(b, -1));
-    case Op::kPow:
-      if (b.constant() && as_exponent(*b.constant())) return power(a, *b.constant());
-      if (over_box_.is_positive(term->args[0])) return exponential(times(b, logarithm(a)));
-      [[fallthrough]];
-    default:
-      return atom(make(term->op, term_of(a), term_of(b)));
+  if (term->op == Op::kAdd) return a + b;
+  if (term->op == Op::kSub) return a - b;
+  if (term->op == Op::kMul) return times(a, b);
+  if (term->op == Op::kDiv) return times(a, power(b, -1));
+  if (term->op == Op::kPow) {
+    if (b.constant() && as_exponent(*b.constant())) return power(a, *b.constant());
+    if (over_box_.is_positive(term->args[0])) return exponential(times(b, logarithm(a)));
   }
+  return atom(make(term->op, term_of(a), term_of(b)));
 }
 
 Polynomial NormalForm::atom(Term term) {
@@ -114,7 +111,7 @@ Polynomial NormalForm::reduce(const Polynomial& p) {
   for (const auto& [monomial, coefficient] : p.parts) {
     const auto reducible = std::ranges::find_if(monomial, [this](const auto& factor) {
       if (factor.first->value) return factor.second < 0 || factor.second >= kWhole;
-      if (factor.first->op == Op::kCos) return factor.second >= 2 * kWhole;
+      if (factor.first->op == fn::kCos) return factor.second >= 2 * kWhole;
       return factor.second >= kWhole && sums_.contains(factor.first);
     });
     if (reducible == monomial.end()) {
@@ -126,9 +123,9 @@ Polynomial NormalForm::reduce(const Polynomial& p) {
     Polynomial expansion;
     if (base->value) {
       expansion = Polynomial(whole_power(*base->value, taken));
-    } else if (base->op == Op::kCos) {
+    } else if (base->op == fn::kCos) {
       taken = 2;
-      expansion = one() - Polynomial(1, {{make(Op::kSin, base->args[0]), 2 * kWhole}});
+      expansion = one() - Polynomial(1, {{make(fn::kSin, base->args[0]), 2 * kWhole}});
     } else {
       expansion = power(sums_.at(base), taken);
     }

@@ -49,7 +49,9 @@ class NormalForm {
   bool has_positive_atoms(const Factored& parts, bool strictly);
 
   // In normal_functions.cpp.
-  Polynomial function(Op op, const Polynomial& p);
+  Polynomial function(const Function& f, const Polynomial& p);
+  Polynomial absolute_value(const Polynomial& p);
+  bool is_a_step_above_zero(const Polynomial& p);
   Polynomial exponential(const Polynomial& p);
   Polynomial logarithm(const Polynomial& p);
   Polynomial odd_function(Op op, const Polynomial& p);

@@ -1,6 +1,7 @@
 // The laws of the elementary functions, as NormalForm applies them.
 
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/terms/function.hpp"
 #include "lemmata/language/terms/normal_form.hpp"
 
 namespace lemmata::language {
@@ -9,58 +10,48 @@ namespace {
 constexpr int kLargestMultipleAngle = 8;
 constexpr std::size_t kMostAngles = 16;  ///< Each one doubles the expansion.
 
-Polynomial half() { return Polynomial(Rational(1, 2)); }
-
 Monomial pi() { return {{make(Op::kPi), kWhole}}; }
 
 }  // namespace
 
-Polynomial NormalForm::function(Op op, const Polynomial& p) {
-  const Polynomial minus = Polynomial() - p;
-  switch (op) {
-    case Op::kNeg:
-      return Polynomial() - p;
-    case Op::kSqrt:
-      return power(p, Rational(1, 2));
-    case Op::kExp:
-      return exponential(p);
-    case Op::kLog:
-      return logarithm(p);
-    case Op::kSinh:
-      return half() * (exponential(p) - exponential(minus));
-    case Op::kCosh:
-      return half() * (exponential(p) + exponential(minus));
-    case Op::kTanh:
-      return Polynomial(1) - Polynomial(2) * power(exponential(p + p) + Polynomial(1), -1);
-    case Op::kSin:
-      return sine_and_cosine(p).first;
-    case Op::kCos:
-      return sine_and_cosine(p).second;
-    case Op::kTan:
-      return times(function(Op::kSin, p), power(function(Op::kCos, p), -1));
-    case Op::kAcos:
-      return Polynomial(Rational(1, 2), pi()) - odd_function(Op::kAsin, p);
-    case Op::kErfc:
-      return error_complement(p);
-    case Op::kErf:
-      return Polynomial(1) - error_complement(p);
-    case Op::kAsin:
-    case Op::kAtan:
-      return odd_function(op, p);
-    case Op::kAbs:
-      if (over_box_.is_non_negative(term_of(p))) return p;
-      if (over_box_.is_non_negative(term_of(minus))) return Polynomial() - p;
-      return atom(make(op, term_of(p.parts.begin()->second > 0 ? p : minus)));
-    default:
-      return atom(make(op, term_of(p)));
+Polynomial NormalForm::function(const Function& f, const Polynomial& p) {
+  const Op op = f;
+  if (op == fn::kSqrt) return power(p, Rational(1, 2));
+  if (op == fn::kExp) return exponential(p);
+  if (op == fn::kLog) return logarithm(p);
+  if (op == fn::kSin) return sine_and_cosine(p).first;
+  if (op == fn::kCos) return sine_and_cosine(p).second;
+  if (op == fn::kErfc) return error_complement(p);
+  if (op == fn::kAsin || op == fn::kAtan) return odd_function(op, p);
+  if (op == fn::kAbs) return absolute_value(p);
+  if (f.successor != nullptr && is_a_step_above_zero(p)) {
+    const Term before = term_of(p - Polynomial(1));
+    return of(f.successor(before, make(f, before)));
   }
+  const Term value = make(f, term_of(p));
+  return value->op == op ? atom(value) : of(value);
+}
+
+/// Whether p has a small constant term of at least 1, and p − 1 is positive.
+bool NormalForm::is_a_step_above_zero(const Polynomial& p) {
+  constexpr int kMostSteps = 32;
+  const auto constant = p.parts.find({});
+  return constant != p.parts.end() && constant->second >= 1 && constant->second <= kMostSteps &&
+         over_box_.is_positive(term_of(p - Polynomial(1)));
+}
+
+Polynomial NormalForm::absolute_value(const Polynomial& p) {
+  const Polynomial minus = Polynomial() - p;
+  if (over_box_.is_non_negative(term_of(p))) return p;
+  if (over_box_.is_non_negative(term_of(minus))) return Polynomial() - p;
+  return atom(make(fn::kAbs, term_of(p.parts.begin()->second > 0 ? p : minus)));
 }
 
 Polynomial NormalForm::odd_function(Op op, const Polynomial& p) {
   if (p.is_zero()) return p;
   if (p.parts.begin()->second < 0) return Polynomial() - odd_function(op, Polynomial() - p);
-  if (p.constant() == 1) return Polynomial(Rational(1, op == Op::kAtan ? 4 : 2), pi());
-  if (op == Op::kAsin && p.constant() == Rational(1, 2)) return Polynomial(Rational(1, 6), pi());
+  if (p.constant() == 1) return Polynomial(Rational(1, op == fn::kAtan ? 4 : 2), pi());
+  if (op == fn::kAsin && p.constant() == Rational(1, 2)) return Polynomial(Rational(1, 6), pi());
   return atom(make(op, term_of(p)));
 }
 
@@ -70,7 +61,7 @@ Polynomial NormalForm::error_complement(const Polynomial& p) {
   const Span span = over_box_(term_of(p));
   const bool has_one_sign = (span.low >= 0) != (span.high <= 0);
   const bool turns = has_one_sign ? span.high <= 0 : p.parts.begin()->second < 0;
-  const Polynomial tail = atom(make(Op::kErfc, term_of(turns ? Polynomial() - p : p)));
+  const Polynomial tail = atom(make(fn::kErfc, term_of(turns ? Polynomial() - p : p)));
   return turns ? Polynomial(2) - tail : tail;
 }
 
@@ -79,11 +70,11 @@ Polynomial NormalForm::exponential(const Polynomial& p) {
   for (const auto& [monomial, coefficient] : p.parts) {
     const std::optional<Exponent> exponent = as_exponent(coefficient);
     const Term argument = term_of(Polynomial(exponent ? 1 : abs(coefficient), monomial));
-    if (exponent && argument->op == Op::kLog) {
+    if (exponent && argument->op == fn::kLog) {
       result = times(result, power(of(argument->args[0]), coefficient));
       continue;
     }
-    const Term base = make(Op::kExp, argument);
+    const Term base = make(fn::kExp, argument);
     result = result * Polynomial(1, {{base, exponent.value_or(coefficient.sign() * kWhole)}});
   }
   return result;
@@ -92,11 +83,11 @@ Polynomial NormalForm::exponential(const Polynomial& p) {
 // The argument is positive. So if no other factor is negative, every factor is positive.
 Polynomial NormalForm::logarithm(const Polynomial& p) {
   const Factored parts = with_negatives_turned(factor(p));
-  if (!has_positive_atoms(parts, false)) return atom(make(Op::kLog, term_of(p)));
-  Polynomial result = atom(make(Op::kLog, term_of(parts.rest)));
+  if (!has_positive_atoms(parts, false)) return atom(make(fn::kLog, term_of(p)));
+  Polynomial result = atom(make(fn::kLog, term_of(parts.rest)));
   for (const auto& [base, exponent] : product(parts.monomial, prime_powers(parts.coefficient))) {
     const Polynomial of_base =
-        base->op == Op::kExp ? of(base->args[0]) : atom(make(Op::kLog, base));
+        base->op == fn::kExp ? of(base->args[0]) : atom(make(fn::kLog, base));
     result = std::move(result) + Polynomial(Rational(exponent, kWhole)) * of_base;
   }
   return result;
@@ -127,8 +118,8 @@ std::pair<Polynomial, Polynomial> NormalForm::sine_and_cosine(const Polynomial& 
     cosine = sine_of_turn(share + Rational(1, 2));
   } else {
     const Term angle = term_of(Polynomial(abs(share), monomial));
-    sine = Polynomial(share.sign()) * atom(make(Op::kSin, angle));
-    cosine = atom(make(Op::kCos, angle));
+    sine = Polynomial(share.sign()) * atom(make(fn::kSin, angle));
+    cosine = atom(make(fn::kCos, angle));
   }
   const auto [rest_sine, rest_cosine] = sine_and_cosine(p - Polynomial(share, monomial));
   return {times(sine, rest_cosine) + times(cosine, rest_sine),

@@ -7,51 +7,59 @@
 
 namespace lemmata::language {
 
+struct Function;
+
+/// The functions that algebraic laws and tactics know by name. function.hpp has the records.
+namespace fn {
+extern const Function kAbs, kSign, kFloor, kFactorial, kSqrt, kExp, kLog, kSinh, kCosh, kTanh, kSin,
+    kCos, kTan, kAsin, kAcos, kAtan, kErf, kErfc;
+}
+
 /// The scalar operations that everything in the language comes down to. A truth value is the number
 /// 0 or 1. kAnd, kOr and kIf need their later arguments only where the first leads to them.
-enum class Op {
-  // No arguments.
-  kConstant,
-  kVariable,
-  kPi,
-  kEnclosed,   ///< A number known only by an enclosure, as an eigenvalue.
-  kUndefined,  ///< The result of an operation outside its domain.
-  // One.
-  kNeg,
-  kAbs,
-  kSign,  ///< The derivative of kAbs: undefined at 0.
-  kSqrt,
-  kExp,
-  kLog,
-  kSin,
-  kCos,
-  kTan,
-  kAsin,
-  kAcos,
-  kAtan,
-  kSinh,
-  kCosh,
-  kTanh,
-  kErf,
-  kErfc,
-  kFloor,
-  kFactorial,
-  kNot,
-  // Two.
-  kAdd,
-  kSub,
-  kMul,
-  kDiv,
-  kPow,
-  kMin,
-  kMax,
-  kLess,
-  kLessEqual,
-  kEqual,
-  kAnd,
-  kOr,
-  // Three.
-  kIf,
+class Op {
+ public:
+  enum Kind {
+    // No arguments.
+    kConstant,
+    kVariable,
+    kPi,
+    kEnclosed,   ///< A number known only by an enclosure, as an eigenvalue.
+    kUndefined,  ///< The result of an operation outside its domain.
+    // One.
+    kNeg,
+    kFunction,
+    kNot,
+    // Two.
+    kAdd,
+    kSub,
+    kMul,
+    kDiv,
+    kPow,
+    kMin,
+    kMax,
+    kLess,
+    kLessEqual,
+    kEqual,
+    kAnd,
+    kOr,
+    // Three.
+    kIf,
+  };
+
+  constexpr Op(Kind kind = kConstant) : kind_(kind) {}
+  constexpr Op(const Function& function) : kind_(kFunction), function_(&function) {}
+
+  constexpr operator Kind() const { return kind_; }
+  /// Of a kFunction.
+  [[nodiscard]] const Function& function() const { return *function_; }
+
+  constexpr bool operator==(const Op&) const = default;
+  constexpr bool operator==(Kind kind) const { return kind_ == kind; }
+
+ private:
+  Kind kind_;
+  const Function* function_ = nullptr;
 };
 
 constexpr int arity(Op op) {
@@ -61,11 +69,7 @@ constexpr int arity(Op op) {
 }
 
 /// What it takes on a Span, in the units of budget.hpp.
-constexpr int work_of(Op op) {
-  if (op == Op::kErf || op == Op::kErfc || op == Op::kFactorial) return 15'000;
-  if (op >= Op::kExp && op <= Op::kTanh) return 1500;
-  return op == Op::kPow ? 200 : 15;
-}
+int work_of(Op op);
 
 /// As it is typed: "sqrt", "<=".
 std::string_view spelling(Op op);

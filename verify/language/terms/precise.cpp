@@ -15,24 +15,15 @@ bool is_current(Term term) {
   return !term || term->op == Op::kEnclosed || term->interval_bits >= working_bits();
 }
 
-/// MPFR's time for a sine grows with the exponent of the argument, whatever the precision. Where
-/// the numbers of this precision are more than a period apart, there is nothing to learn from it.
-Interval enclose_in_time(Op op, const Interval& a, const Interval& b, const Interval& c) {
-  const Work words = working_bits() / 64;
-  spend(work_of(op) * (8 + words * words / 16) + 600 + 4 * words * words);
-  const bool periodic = op == Op::kSin || op == Op::kCos || op == Op::kTan;
-  if (!periodic || a.is_indeterminate() || abs(a).upper() < ldexp(Real(1), working_bits()))
-    return enclose(op, a, b, c);
-  return op == Op::kTan ? Interval::indeterminate() : hull(Interval(-1), Interval(1));
-}
-
 template <class Of>
 Interval from_arguments(Term term, Of&& of) {
   if (term->value) return Interval(*term->value);
   if (term->op == Op::kPi) return Interval::pi();
   if (term->op == Op::kUndefined) return Interval::indeterminate();
   const auto& [a, b, c] = term->args;
-  return enclose_in_time(term->op, of(a), of(b ? b : a), of(c ? c : a));
+  const Work words = working_bits() / 64;
+  spend(work_of(term->op) * (8 + words * words / 16) + 600 + 4 * words * words);
+  return enclose(term->op, of(a), of(b ? b : a), of(c ? c : a));
 }
 
 class PreciseEncloser {

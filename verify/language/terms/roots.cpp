@@ -17,14 +17,14 @@ std::vector<Term> values_of_atom(const std::map<Exponent, Polynomial>& powers, N
   if (powers.size() == 3) {
     if (!powers.contains(2 * k)) return {};
     const Term square = normal.term_of(powers.at(2 * k));
-    const Term root = make(Op::kSqrt, pow(linear, 2) - 4 * square * constant);
+    const Term root = make(fn::kSqrt, pow(linear, 2) - 4 * square * constant);
     of_power = {(root - linear) / (2 * square), (-root - linear) / (2 * square)};
   }
   if (k == kWhole) return of_power;
   std::vector<Term> values;
   for (const Term value : of_power) {
     const Term size = value->span.high < 0 ? -value : value;
-    values.push_back(k == 2 * kWhole ? make(Op::kSqrt, size)
+    values.push_back(k == 2 * kWhole ? make(fn::kSqrt, size)
                                      : pow(size, Term(Rational(kWhole, k))));
     values.push_back(-values.back());
   }
@@ -34,14 +34,10 @@ std::vector<Term> values_of_atom(const std::map<Exponent, Polynomial>& powers, N
 /// Terms one of which is 0 if the atom has this value.
 std::vector<Term> undone(Term atom, Term value) {
   const Term inner = atom->args[0];
-  // clang-format off
-  switch (atom->op) {
-    case Op::kExp: return {inner - make(Op::kLog, value)};
-    case Op::kLog: return {inner - make(Op::kExp, value)};
-    case Op::kAbs: return {inner - value, inner + value};
-    default: return {atom - value};
-  }
-  // clang-format on
+  if (atom->op == fn::kExp) return {inner - make(fn::kLog, value)};
+  if (atom->op == fn::kLog) return {inner - make(fn::kExp, value)};
+  if (atom->op == fn::kAbs) return {inner - value, inner + value};
+  return {atom - value};
 }
 
 void add_roots(Term term, int variable, int layers, std::vector<Term>& roots) {

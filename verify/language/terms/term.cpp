@@ -1,5 +1,6 @@
 #include "lemmata/language/terms/term.hpp"
 
+#include <bit>
 #include <deque>
 #include <map>
 #include <unordered_map>
@@ -9,6 +10,7 @@
 
 #include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/terms/fold.hpp"
+#include "lemmata/language/terms/function.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -23,7 +25,7 @@ std::size_t low_limb(mpz_srcptr n) { return mpz_getlimbn(n, 0) + mpz_size(n) + m
 
 struct HashOfNode {
   std::size_t operator()(const Node* node) const {
-    std::size_t hash = static_cast<std::size_t>(node->op) + node->uses;
+    std::size_t hash = Op::Kind(node->op) + node->uses;
     const auto mix = [&hash](std::size_t word) { hash = (hash ^ word) * 0x9e3779b97f4a7c15 + 1; };
     for (const Term argument : node->args) mix(argument ? argument->id : 0);
     if (node->value) {
@@ -31,6 +33,7 @@ struct HashOfNode {
       mix(low_limb(mpq_denref(node->value->backend().data())));
       mix(mpz_sizeinbase(mpq_denref(node->value->backend().data()), 2));
     }
+    if (node->op == Op::kFunction) mix(std::bit_cast<std::size_t>(&node->op.function()));
     if (!node->text.empty()) mix(std::hash<std::string>()(node->text));
     return hash;
   }
@@ -46,8 +49,7 @@ struct SameNode {
 bool is_total(Op op, Term b) {
   if (op == Op::kPow) return b->is_whole() && *b->value >= 0;
   if (op == Op::kDiv) return b->is_closed() && !b->span.contains_zero();
-  return op != Op::kSign && op != Op::kSqrt && op != Op::kLog && op != Op::kTan &&
-         op != Op::kAsin && op != Op::kAcos && op != Op::kFactorial;
+  return op != Op::kFunction || op.function().is_total();
 }
 
 /// Fills in what follows from the operation and its arguments.

@@ -1,0 +1,205 @@
+#include "lemmata/language/syntax/shape_rules.hpp"
+
+#include <fmt/format.h>
+
+namespace lemmata::language {
+namespace {
+
+using Notation = Expr::Notation;
+
+Shape transposed(const Shape& a) { return {{a.axes.across, a.axes.down}, a.cols, a.rows}; }
+
+}  // namespace
+
+void ShapeRules::require_number(const Expr& expr, const Type& type) const {
+  if (type && !sizes_.may_be_one_by_one(*type)) throw not_a_number(expr, sizes_.resolved(*type));
+}
+
+void ShapeRules::require_square(const Expr& expr, const Shape& a) {
+  if (!sizes_.fit(a.rows, a.cols)) throw not_square(expr, sizes_.resolved(a));
+}
+
+/// Of what is surely a row or a column.
+std::optional<Size> ShapeRules::length_of(const Shape& a) const {
+  if (sizes_.are_equal(a.cols, 1)) return a.rows;
+  return sizes_.are_equal(a.rows, 1) ? std::optional(a.cols) : std::nullopt;
+}
+
+Shape ShapeRules::alike(const Expr& expr, std::string_view operation, const Shape& a,
+                        const Shape& b) {
+  // A number never gives a bare I its size.
+  const bool fits = a.is_number() || b.is_number()
+                        ? sizes_.may_be_one_by_one(a) && sizes_.may_be_one_by_one(b)
+                        : sizes_.fit(a.rows, b.rows) && sizes_.fit(a.cols, b.cols);
+  if (!fits) throw misfit(expr, operation, sizes_.resolved(a), sizes_.resolved(b));
+  if (a.is_number() || b.is_number()) return a.is_number() ? b : a;
+  // A sum with a vector is a vector.
+  const Axes axes{a.axes.down && b.axes.down, a.axes.across && b.axes.across};
+  return {axes, axes.down ? a.rows : 1, axes.across ? a.cols : 1};
+}
+
+Type ShapeRules::product(const Expr& expr, const Shape& a, const Shape& b) {
+  if (expr.notation == Notation::kBeforeBrackets && !a.is_number() && b.is_number()) {
+    throw expr.where.error(fmt::format("this can be read in two ways. Write {0}[...] or {0}*(...).",
+                                       expr.args[0].where.text()));
+  }
+  if (a.is_number() || b.is_number()) return a.is_number() ? b : a;
+  if (!sizes_.are_equal(a.cols, b.rows)) {
+    if (sizes_.is_one_by_one(a) || sizes_.is_one_by_one(b)) return sizes_.is_one_by_one(a) ? b : a;
+    const bool fits = sizes_.fit(a.cols, b.rows);
+    const bool may_scale = sizes_.may_be_one_by_one(a) || sizes_.may_be_one_by_one(b);
+    if (may_scale && !sizes_.are_equal(a.cols, b.rows)) return std::nullopt;
+    if (!fits) throw misfit(expr, "*", sizes_.resolved(a), sizes_.resolved(b));
+  }
+  const Shape result{{a.axes.down, b.axes.across}, a.rows, b.cols};
+  // A row times a column is a number, even if they were declared as matrices.
+  return sizes_.is_one_by_one(result) && !sizes_.are_equal(a.cols, 1) ? kNumber : result;
+}
+
+Type ShapeRules::function(const Expr& expr, const Type& x) {
+  if (!x || x->is_number()) return x;
+  if (expr.notation == Notation::kBars) {
+    throw expr.where.error(
+        "bars around a vector or a matrix have several meanings. Write abs(...) for each entry, "
+        "norm(...) or det(...).");
+  }
+  if (has_two_meanings_on_a_square(expr) && x->axes == kMatrixAxes &&
+      sizes_.are_equal(x->rows, x->cols)) {
+    throw two_meanings(expr);
+  }
+  return x;
+}
+
+Type ShapeRules::operation(const Expr& expr, const std::vector<Type>& args) {
+  const Op op = expr.op;
+  if (args.empty()) return kNumber;
+  if (args.size() == 1) return function(expr, args[0]);
+  if (op == Op::kIf) return either(args[1], args[2]);
+  const Type& a = args[0];
+  const Type& b = args[1];
+  if (!a || !b) return expr.is_condition ? Type(kNumber) : std::nullopt;
+  if (op == Op::kMul) return product(expr, *a, *b);
+  if (op == Op::kMin || op == Op::kMax) return entrywise(expr, args);
+  if (op == Op::kPow) {
+    require_number(expr.args[1], b);
+    require_square(expr, *a);
+    return a->is_number() ? b : a;
+  }
+  const bool is_order = op == Op::kLess || op == Op::kLessEqual;
+  if (op == Op::kDiv || is_order) {
+    if (!sizes_.may_be_one_by_one(*b) || (is_order && !sizes_.may_be_one_by_one(*a)))
+      throw misfit(expr, spelling(op), sizes_.resolved(*a), sizes_.resolved(*b));
+    return is_order ? kNumber : (a->is_number() ? b : a);
+  }
+  const Shape both = alike(expr, spelling(op), *a, *b);
+  return expr.is_condition ? kNumber : both;
+}
+
+Type ShapeRules::entrywise(const Expr& expr, const std::vector<Type>& args) {
+  Shape result;
+  for (const Type& next : args) {
+    if (!next) return std::nullopt;
+    if (result.is_number() || next->is_number()) {
+      if (result.is_number()) result = *next;
+    } else if (sizes_.is_one_by_one(result) != sizes_.is_one_by_one(*next)) {
+      if (sizes_.is_one_by_one(result)) result = *next;
+    } else if (result != *next &&
+               (sizes_.may_be_one_by_one(result) || sizes_.may_be_one_by_one(*next))) {
+      return std::nullopt;
+    } else {
+      result = alike(expr, "entry by entry", result, *next);
+    }
+  }
+  return result;
+}
+
+Type ShapeRules::diagonal(const Expr& expr, const Shape& a) {
+  const bool is_square = a.axes == kMatrixAxes && sizes_.are_equal(a.rows, a.cols);
+  if (!is_square) {
+    if (const std::optional<Size> n = length_of(a)) return Shape{kMatrixAxes, *n, *n};
+    if (sizes_.may_be_a_line(a)) return std::nullopt;
+  }
+  require_square(expr, a);
+  return Shape{kVectorAxes, a.rows};
+}
+
+void ShapeRules::require_same_entries(const Expr& expr, const Shape& a, const Shape& b) {
+  const std::optional<Size> m = length_of(a);
+  const std::optional<Size> n = length_of(b);
+  const bool fits = m && n ? sizes_.fit(*m, *n)
+                           : (sizes_.fit(a.rows, b.rows) && sizes_.fit(a.cols, b.cols)) ||
+                                 (sizes_.may_be_a_line(a) && sizes_.may_be_a_line(b));
+  if (!fits) throw misfit(expr, "dot", sizes_.resolved(a), sizes_.resolved(b));
+}
+
+Type ShapeRules::builtin(const Expr& expr, const std::vector<Type>& args) {
+  const Type& a = args[0];
+  if (args.size() == 2 && expr.builtin != Builtin::kDot) require_number(expr.args[1], args[1]);
+  switch (expr.builtin) {
+    case Builtin::kTranspose:
+      return a ? Type(transposed(*a)) : a;
+    case Builtin::kDiag:
+      return a ? diagonal(expr, *a) : a;
+    case Builtin::kInv:
+    case Builtin::kExpm:
+      if (a) require_square(expr, *a);
+      return a;
+    case Builtin::kTrace:
+    case Builtin::kDet:
+    case Builtin::kEig:
+    case Builtin::kLambdaMin:
+    case Builtin::kLambdaMax:
+      if (a) require_square(expr, *a);
+      break;
+    case Builtin::kDot:
+      if (a && args[1]) require_same_entries(expr, *a, *args[1]);
+      break;
+    case Builtin::kBinomial:
+    case Builtin::kIdentity:
+      require_number(expr.args[0], a);
+      break;
+    case Builtin::kNorm:
+    case Builtin::kFro:
+    case Builtin::kRows:
+    case Builtin::kCols:
+    case Builtin::kSigmaMin:
+    case Builtin::kSigmaMax:
+      break;
+  }
+  return kNumber;
+}
+
+Type ShapeRules::list(const Expr& expr, const std::vector<Type>& items, const Size& count) {
+  std::optional<Size> width;
+  for (const Type& item : items) {
+    if (item && !sizes_.may_be_a_line(*item)) throw ragged_rows(expr);
+    const std::optional<Size> length = item ? length_of(*item) : std::nullopt;
+    if (!length) return std::nullopt;
+    if (!width) width = length;
+    if (!sizes_.may_be_equal(*width, *length)) throw ragged_rows(expr);
+  }
+  return items[0]->is_number() ? Shape{kVectorAxes, count} : Shape{kMatrixAxes, count, *width};
+}
+
+Type ShapeRules::subscript(const Expr& expr, const std::vector<Type>& args) {
+  const Type& a = args[0];
+  for (std::size_t k = 1; k < args.size(); ++k) require_number(expr.args[k], args[k]);
+  const bool whole_column = expr.args[1].kind == Expr::Kind::kAll;
+  if (args.size() == 2) {
+    if (a && !sizes_.may_be_a_line(*a)) throw one_index_of_a_matrix(expr);
+    return whole_column ? a : kNumber;
+  }
+  const bool whole_row = expr.args[2].kind == Expr::Kind::kAll;
+  if (!whole_column && !whole_row) return kNumber;
+  if (!a) return a;
+  return Shape{{whole_column, whole_row}, whole_column ? a->rows : 1, whole_row ? a->cols : 1};
+}
+
+Type ShapeRules::either(const Type& a, const Type& b) {
+  if (!a || !b || a->axes != b->axes) return std::nullopt;
+  sizes_.fit(a->rows, b->rows);
+  sizes_.fit(a->cols, b->cols);
+  return sizes_.resolved(*a) == sizes_.resolved(*b) ? a : std::nullopt;
+}
+
+}  // namespace lemmata::language
