@@ -128,7 +128,7 @@ TEST(Measurements, ABenchmarksNameGivesTheGroupAndX) {
   EXPECT_EQ(benchmarks("F/f_mean/n:8/real_time_mean,2,1,6,ns,\nF/f_mean/n:8/real_time_cv,2,1,1,,\n"
                        "B/8/repeats:2/threads:2,1,1,3,ns,\nB/8/repeats:2/threads:4,1,1,4,ns,\n"),
             "F/f_mean/real_time[8:6]B/repeats:2/threads:2[8:3]B/repeats:2/threads:4[8:4]");
-  EXPECT_EQ(measured("name,cpu_time,error_occurred,error_message,c\nA/1,,true,no\nA/2,3,,,4\n",
+  EXPECT_EQ(measured("NAME,CPU_TIME,error_occurred,error_message,c\nA/1,,TRUE,no\nA/2,3,,,4\n",
                      "x = 'name', y = 'c'"),
             "A[2:4]");
   const std::string two = "C/8/k:3/threads:2,1,1,5,ns,\n";

@@ -144,7 +144,7 @@ TEST(Limits, OfAMessageThatQuotesTheUser) {
            {"rate names.csv --x x --y y --equals 1", "Did you mean"},
            {"rate cell.csv --y y --equals " + word, "must be a number"},
            {"audit key.toml", "unknown key"},
-           {"audit -e '" + terms + "oops + " + terms + "1 > 0'", "column 11201"}}) {
+           {fmt::format("audit -e '{0}oops + {0}1 > 0'", terms), "column 11201"}}) {
     const ProgramRun run = folder.run(arguments);
     EXPECT_THAT(run.err, HasSubstr(cause));
     EXPECT_LT(run.err.size(), 1000) << cause;

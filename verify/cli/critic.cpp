@@ -11,7 +11,7 @@ Command critic_command() {
   const auto command = std::make_shared<DataCommand>("critic");
   const auto critic = std::make_shared<data::CriticOptions>();
   return {.name = "critic",
-          .summary = "Certify the conditioning of a linear critic's features.",
+          .summary = "Certify a linear critic's conditioning, and whether TD converges.",
           .examples = {"lemmata critic --features examples/data/features.csv "
                        "--next examples/data/next.csv --gamma 0.9 --bound 1.001"},
           .operands = {"", "It needs --features, --next and --gamma."},

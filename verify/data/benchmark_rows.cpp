@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kNone = std::string_view::npos;
 
 std::size_t column_of(const Table& table, std::string_view name) {
-  return std::ranges::find(table.names(), name) - table.names().begin();
+  return std::ranges::find(table.names(), name, folded) - table.names().begin();
 }
 
 /// A part of a benchmark's name, as "16", "rows:16" or "real_time".
@@ -73,9 +73,9 @@ std::vector<std::string> BenchmarkRows::names() const {
   return all;
 }
 
-std::string_view BenchmarkRows::cell(std::string_view name) const {
+std::string BenchmarkRows::cell(std::string_view name) const {
   const std::size_t column = column_of(table_, name);
-  return column < table_.width() ? table_.text(column) : "";
+  return column < table_.width() ? folded(table_.text(column)) : "";
 }
 
 std::string_view BenchmarkRows::text(std::size_t column) const {
@@ -87,9 +87,9 @@ double BenchmarkRows::number(std::size_t column) const {
   if (column == name_column_) return size_;
   if (column == table_.width()) throw table_.bad_cell(name_column_, "has no further number.");
   const double value = table_.number(column);
-  const std::string& name = table_.names()[column];
+  const std::string name = folded(table_.names()[column]);
   if (name != "real_time" && name != "cpu_time") return value;
-  const std::string_view unit = cell("time_unit");
+  const std::string unit = cell("time_unit");
   if (unit.empty() || unit == "ns") return value;
   if (unit == "us") return value * 1e3;
   if (unit == "ms") return value * 1e6;

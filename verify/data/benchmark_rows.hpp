@@ -35,7 +35,8 @@ class BenchmarkRows {
   bool next();
 
  private:
-  [[nodiscard]] std::string_view cell(std::string_view name) const;
+  /// Folded; empty if there is no such column.
+  [[nodiscard]] std::string cell(std::string_view name) const;
   bool take_size(std::string_view name);
 
   Table& table_;

@@ -29,7 +29,7 @@ Extents extents_of(const SpacedLine& line) {
 }
 
 std::string_view from_to(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() + last.size()};
+  return {first.begin(), last.end()};
 }
 
 /// Joins each word k to the one before, unless `starts_name(k)`.
@@ -58,9 +58,14 @@ bool line_up(const Extents& names, const Extents& cells, std::ptrdiff_t Extent::
                             cells.end(), {}, edge, edge);
 }
 
-bool stands_over(const Extent& word, const Extent& cell) {
-  return word.left == cell.left || word.right == cell.right ||
-         std::abs(word.left + word.right - cell.left - cell.right) <= 1;
+/// Whether words k and k + 1 lie inside their two columns, without each standing over its own.
+bool spans_two_columns(const Extents& words, const Extents& cells, std::size_t k) {
+  const auto stands_over = [&](std::size_t i) {
+    return words[i].left == cells[i].left || words[i].right == cells[i].right ||
+           std::abs(words[i].left + words[i].right - cells[i].left - cells[i].right) <= 1;
+  };
+  return words[k].left > cells[k].left && words[k + 1].right < cells[k + 1].right &&
+         !(stands_over(k) && stands_over(k + 1));
 }
 
 }  // namespace
@@ -88,9 +93,7 @@ Cells spaced_names(const SpacedLine& header, const SpacedLine& row) {
   Cells names = header.words;
   for (std::size_t k = 0; names.size() == cells.size() && k + 1 < names.size(); ++k) {
     const bool is_pair = after_gap(k) && !after_gap(k + 1) && after_gap(k + 2);
-    const bool is_inside = words[k].left > cells[k].left && words[k + 1].right < cells[k + 1].right;
-    if (!is_pair || !is_inside) continue;
-    if (stands_over(words[k], cells[k]) && stands_over(words[k + 1], cells[k + 1])) continue;
+    if (!is_pair || !spans_two_columns(words, cells, k)) continue;
     names[k] = from_to(names[k], names[k + 1]);
     names[k + 1] = {};
   }
