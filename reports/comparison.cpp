@@ -208,7 +208,7 @@ Results as_baseline(const Results& results) {
              .source = claim.source,
              .basis = claim.basis,
              .statement = claim.statement,
-             .hypotheses = recorded_hypotheses(claim),
+             .hypotheses = claim.hypotheses,
              .verdict = claim.verdict,
              .evidence = claim.evidence,
              .expect = claim.expect,

@@ -64,21 +64,14 @@ std::string unquoted(std::string arguments) {
 
 }  // namespace
 
-std::string recorded_hypotheses(const ClaimResult& claim) {
-  if (!claim.hypotheses.empty() || claim.reason.empty()) return claim.hypotheses;
-  return "Only those of the statement.";
-}
-
 std::vector<Regression> reworded(const ClaimResult& old, const ClaimResult& now) {
   // A rate that runs out of time before its data are read has no statement.
-  if (now.statement.empty() && now.verdict == Verdict::kInconclusive) return {};
+  const bool unstated = now.statement.empty() && now.verdict == Verdict::kInconclusive;
   std::vector<Regression> found;
-  if (differ(old.statement, now.statement))
+  if (!unstated && differ(old.statement, now.statement))
     found.push_back(change(now.id, "statement", old.statement, now.statement));
-  const std::string before = recorded_hypotheses(old);
-  const std::string after = recorded_hypotheses(now);
-  if (!after.empty() && differ(before, after))
-    found.push_back(change(now.id, "hypotheses", before, after));
+  if (!now.hypotheses.empty() && differ(old.hypotheses, now.hypotheses))
+    found.push_back(change(now.id, "hypotheses", old.hypotheses, now.hypotheses));
   return found;
 }
 

@@ -110,5 +110,18 @@ TEST(Check, ASkippedClaimIsUnsettledOnlyIfItWasNamed) {
   EXPECT_EQ(cli::run_program(claims, 2, named.data()), 0);
 }
 
+TEST(Check, AClaimThatGainsItsFirstHypothesisRegresses) {
+  const Workspace workspace;
+  const std::string file = workspace.path() / "b.json";
+  const auto check = [&file](const char* hypotheses, const char* option) {
+    const std::array arguments{"lemmata", "check", option, file.c_str()};
+    return cli::run_program({{.id = "a", .hypotheses = hypotheses, .expect = Expect::kOpen}}, 4,
+                            arguments.data());
+  };
+  EXPECT_EQ(check("", "--save-baseline"), 0);
+  EXPECT_EQ(check("", "--baseline"), 0);
+  EXPECT_EQ(check("x > 5", "--baseline"), 1);
+}
+
 }  // namespace
 }  // namespace lemmata::test

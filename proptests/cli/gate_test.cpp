@@ -130,6 +130,18 @@ TEST_F(Ci, ARewordedClaimIsARegressionUntilTheBaselineIsSavedAgain) {
   run("audit -e '1 <= 2' --baseline b.json");
 }
 
+TEST_F(Ci, AnotherWindowOfARateOrDiscountOfACriticIsARegression) {
+  workspace.write("d.csv", "method,x,y\n" + power_table("a", 0.5));
+  workspace.write("f.csv", "1,0\n0,1\n");
+  const std::string rate = "rate d.csv --x x --y y --at-most 1 ";
+  run(rate + "--save-baseline b.json");
+  EXPECT_THAT(run(rate + "--to 30 --baseline b.json", 1), HasSubstr("The hypotheses changed"));
+  const std::string critic = "critic --features f.csv --next f.csv --expect open ";
+  run(critic + "--gamma 0.5 --save-baseline b.json");
+  run(critic + "--gamma 0.50 --baseline b.json");
+  EXPECT_THAT(run(critic + "--gamma 0.49 --baseline b.json", 1), HasSubstr("γ = 0.49"));
+}
+
 TEST_F(Ci, ARunThatDoesNotPassKeepsItsBaselineUnderAnyName) {
   run("audit -e '1 < 2' --save-baseline b.json");
   const std::string kept = workspace.read("b.json");

@@ -73,19 +73,12 @@ TEST(Comparison, HypothesesAreHeldWhereTheBaselineRecordsThem) {
   const auto assuming = [](const char* hypotheses) {
     ClaimResult claim = judged(Verdict::kSupported);
     claim.hypotheses = hypotheses;
-    claim.reason = "No violation.";
     return Results{.claims = {claim}};
   };
-  for (const std::string old : {"", "γ < 1"}) {
-    const Results whole = assuming(old.c_str());
-    const Results saved = from_json(to_json(as_baseline(whole)));
-    for (const std::string now : {"", "γ < 1", "γ < ½"}) {
-      for (const Results& baseline : {whole, saved, as_baseline(saved)})
-        EXPECT_EQ(regressions(baseline, assuming(now.c_str())).empty(), old == now) << old << now;
-    }
-  }
-  const Results without_hypotheses{.claims = {judged(Verdict::kSupported)}};
-  EXPECT_EQ(regressions(without_hypotheses, assuming("γ < 1")), "");
+  const Results saved = from_json(to_json(as_baseline(assuming("γ < 1"))));
+  EXPECT_EQ(regressions(saved, assuming("γ<1")), "");
+  EXPECT_THAT(regressions(saved, assuming("γ < ½")), HasSubstr("The hypotheses changed"));
+  EXPECT_EQ(regressions(assuming(""), assuming("γ < 1")), "");
 }
 
 TEST(Comparison, ANewFaultIsARegression) {

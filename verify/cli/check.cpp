@@ -16,6 +16,8 @@ namespace {
 Job job_of(const Claim& claim, const CommonOptions& common) {
   Job job{claim.id, [&claim, &common] {
             ClaimResult result = run_claim(claim, common.settings);
+            // Said outright, so that a baseline shows when the claim gains one.
+            if (result.hypotheses.empty()) result.hypotheses = "Only those of the statement.";
             result.command = fmt::format("{} check {} {}", program_name(), shell_word(claim.id),
                                          common.settings_text());
             return std::vector{result};

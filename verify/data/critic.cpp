@@ -221,6 +221,12 @@ std::vector<ClaimResult> check_critic(const CriticOptions& options, const RunSet
   const Precision precision(settings.bits);
   const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
   std::vector<ClaimResult> claims = unjudged_claims(options);
+  for (ClaimResult& claim : claims) {
+    claim.hypotheses =
+        fmt::format("γ = {}, δ = {}, n = {} and K = {}. L is {}.", exact_text(*options.gamma),
+                    exact_text(options.delta), options.agents, options.iterations,
+                    options.bound ? exact_text(*options.bound) : "the length of the longest row");
+  }
   try {
     const Moments moments = sum_moments(options, context);
     const Sample sample{.samples = moments.samples,

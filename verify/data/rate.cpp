@@ -141,6 +141,8 @@ ClaimResult unjudged(const std::string& group, const RateOptions& options) {
           .title = fmt::format("The rate of {}{}", y_label(options),
                                group.empty() ? "" : " for " + group),
           .source = fmt::to_string(fmt::join(options.files, ", ")),
+          .hypotheses = fmt::format("{} is in [{}, {}].", x_label(options),
+                                    options.from.value_or(0), options.to.value_or(HUGE_VAL)),
           .evidence = Evidence::kStatistical,
           .expect = options.expect};
 }
