@@ -9,7 +9,7 @@ set(release ${root}/build/release)
 set(language ${root}/verify/language)
 file(GLOB sources CONFIGURE_DEPENDS ${root}/verify/inputs/*.cpp ${root}/lib/certify/span.cpp
   ${root}/reports/json/*read*.cpp
-  ${language}/syntax/*.cpp ${language}/evaluate/*.cpp ${language}/terms/*.cpp ${language}/lowering.cpp)
+  ${language}/syntax/*.cpp ${language}/evaluate/*.cpp ${language}/terms/*.cpp ${language}/kernel/lowering.cpp)
 list(FILTER sources EXCLUDE REGEX toml_file)
 file(GLOB layers ${release}/include/*)
 

@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "fuzz/targets.hpp"
-#include "lemmata/language/lowering.hpp"
+#include "lemmata/language/kernel/lowering.hpp"
 #include "lemmata/language/syntax/problem.hpp"
 #include "lemmata/language/terms/budget.hpp"
 

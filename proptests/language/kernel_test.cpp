@@ -1,64 +1,98 @@
-#include "lemmata/language/prover/kernel.hpp"
-
 #include <gtest/gtest.h>
 
-#include "lemmata/language/prover/bisection.hpp"
-#include "lemmata/language/prover/prover.hpp"
+#include "language/claims.hpp"
+#include "lemmata/language/kernel/infimum.hpp"
+#include "lemmata/language/kernel/theorem.hpp"
+#include "lemmata/language/tactics/search.hpp"
 
 namespace lemmata::language {
 namespace {
 
+static_assert(!std::is_default_constructible_v<Theorem> && !std::is_aggregate_v<Theorem>);
+
 Box closed(int low, int high) { return {{{low, false}, {high, false}, false, variable(0)}}; }
 
-Proof proof_of(const Goal& goal) {
-  return search_proof(goal,
-                      {2'000'000, [] {}, [](const std::vector<Term>& /*point*/, bool /*stuck*/) {}})
-      .proof;
+Proof proof_of(const Goal& goal) { return search_proof(goal, {kBillion / 50}).proof; }
+
+std::shared_ptr<const Problem> statement(const std::string& text, const std::string& range) {
+  return parse_problem(test::typed_text(text, {range}), true);
 }
 
-bool accepts(const Goal& goal, const Proof& proof) {
-  return check_proof(goal, proof, [](const Goal& /*goal*/, const Step& /*step*/) {});
-}
+/// Answers every goal alike, except those of one purpose, for which it searches.
+class Bluffer : public Prover {
+ public:
+  Bluffer(Proof answer, Purpose honest) : answer_(std::move(answer)), honest_(honest) {}
 
-/// Whether the step applies, and every premise can then be proved.
-bool leads_to_a_proof(const Goal& goal, const Step& step) {
-  const Premises premises = premises_of(goal, step);
-  return premises &&
-         std::ranges::all_of(*premises, [](const Goal& g) { return accepts(g, proof_of(g)); });
-}
+  Proof prove(const Goal& goal, Purpose purpose) override {
+    return purpose == honest_ ? proof_of(goal) : answer_;
+  }
+  void fail_at(const std::vector<Term>& point) override { failure = to_text(point[0]); }
+
+  std::string failure;
+
+ private:
+  Proof answer_;
+  Purpose honest_;
+};
 
 TEST(Kernel, AProofDoesNotCarryOverToAFalseTwin) {
   const TermPool pool;
   const Term x = variable(0);
   const Term g = make(fn::kExp, x) - (1 + x);
   const Proof proof = proof_of({closed(-1, 2), {}, {g}});
-  EXPECT_TRUE(accepts({closed(-1, 2), {}, {g}}, proof));
-  EXPECT_FALSE(accepts({closed(-1, 2), {}, {g, Sign::kPositive}}, proof));
-  EXPECT_FALSE(accepts({closed(-1, 2), {}, {g - Term(Rational(1e-40))}}, proof));
-  EXPECT_FALSE(accepts({closed(-1, 2), {}, {g}}, infer(proof->step)));
+  EXPECT_TRUE(check_proof({closed(-1, 2), {}, {g}}, proof));
+  EXPECT_FALSE(check_proof({closed(-1, 2), {}, {g, Sign::kPositive}}, proof));
+  EXPECT_FALSE(check_proof({closed(-1, 2), {}, {g - Term(Rational(1e-40))}}, proof));
+  EXPECT_FALSE(check_proof({closed(-1, 2), {}, {g}}, infer(proof->step)));
 }
 
-TEST(Kernel, ADerivativeSaysNothingAcrossAPoleOrAJump) {
+TEST(Kernel, NoAnswerOfASearchMakesATheoremOfWhatIsFalseOrUndefined) {
   const TermPool pool;
-  const Term x = variable(0);
-  EXPECT_TRUE(leads_to_a_proof({closed(-2, -1), {}, {-1 / x}}, {.rule = Rule::kDerivative}));
-  for (const Rule rule : {Rule::kDerivative, Rule::kMonotone}) {
-    EXPECT_FALSE(leads_to_a_proof({closed(-1, 1), {}, {-1 / x}}, {.rule = rule}));
-    EXPECT_FALSE(
-        leads_to_a_proof({closed(0, 2), {}, {x - 2 * make(fn::kFloor, x)}}, {.rule = rule}));
+  using enum Prover::Purpose;
+  for (const Prover::Purpose honest : {kEmptiness, kDefinedness, kTruth}) {
+    Bluffer prover(infer(rule::Enclosure{}), honest);
+    EXPECT_FALSE(Theorem::on_box(*statement("x^2 >= x", "x in [0, 2]"), prover));
+    EXPECT_FALSE(Theorem::on_box(*statement("sqrt(x) >= 0", "x in [-1, 2]"), prover));
+    EXPECT_FALSE(Theorem::row_by_row(*statement("2^n != n^2", "n in 3..9"), prover));
+    EXPECT_EQ(prover.failure, "4");
   }
 }
 
-TEST(Kernel, RewritingKeepsSignsAndDomains) {
+TEST(Kernel, ATheoremKeepsACertificateThatOutlivesItsPool) {
+  std::optional<Theorem> theorem;
+  {
+    const TermPool pool;
+    Bluffer prover(nullptr, Prover::Purpose::kTruth);
+    theorem = Theorem::on_box(*statement("exp(x) >= 1 + x", "x in R"), prover);
+  }
+  ASSERT_TRUE(theorem && !theorem->is_vacuous());
+  const TermPool pool(theorem->terms());
+  ASSERT_EQ(theorem->certificate().size(), 1);
+  const auto& [goal, proof] = theorem->certificate()[0];
+  EXPECT_EQ(check_proof(goal, proof), theorem->steps());
+}
+
+TEST(Kernel, NoCallMakesTheBoundsOfAnInfimumWrong) {
   const TermPool pool;
   const Term x = variable(0);
-  const Goal goal{closed(-1, 1), {}, {x}};
-  for (const Term wrong :
-       {make(fn::kSqrt, x * x), pow(make(fn::kSqrt, x), 2), make(fn::kExp, make(fn::kLog, x))}) {
-    EXPECT_FALSE(leads_to_a_proof(goal, {.rule = Rule::kRewrite, .term = wrong}));
-  }
-  EXPECT_TRUE(leads_to_a_proof({closed(0, 1), {}, {x}},
-                               {.rule = Rule::kRewrite, .term = make(fn::kSqrt, x * x)}));
+  const Box open_at_two{{{0, false}, {2, true}, false, x}};
+  Infimum infimum({{open_at_two, make(Op::kLessEqual, 1, x), x * x - 6 * x}}, 1);
+  for (const int outside : {0, 2, 3}) infimum.attain(0, {outside}, false);
+  EXPECT_EQ(infimum.high(), kInfinity);
+  infimum.attain(0, {1}, false);
+  EXPECT_EQ(infimum.high(), -5);
+
+  const Proof bluff = infer(rule::Enclosure{});
+  const std::vector<Infimum::Piece> halves = infimum.split(0, {0, 1});
+  EXPECT_FALSE(infimum.discard(halves[1], bluff));
+  infimum.raise(-7, [&bluff](const Goal& /*goal*/) { return bluff; });
+  infimum.narrow(halves[1], rule::Monotonicity{0, false});
+  infimum.enclose(halves[1], 1);
+  EXPECT_EQ(infimum.low(), -kInfinity);
+  infimum.enclose(halves[0], 0);
+  infimum.narrow(halves[1], rule::Monotonicity{0, true});
+  infimum.enclose(halves[1], 0);
+  EXPECT_EQ(infimum.low(), -8);
 }
 
 }  // namespace

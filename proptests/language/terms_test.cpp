@@ -14,7 +14,7 @@ using testing::ThrowsMessage;
 /// Makes numbers of 12.5 kB each.
 void fill_megabytes(int megabytes) {
   const Rational large = whole_power(2, 100'000);
-  for (int i = 0; i < 80 * megabytes; ++i) EXPECT_TRUE(Term(large + i)->is_whole());
+  for (int i = 0; i < 80 * megabytes; ++i) EXPECT_TRUE(Term(large + i)->is_integer());
 }
 
 TEST(Terms, ExactArithmeticStopsAtItsLimitOfMemory) {

@@ -79,6 +79,7 @@ std::string CommonOptions::settings_text() const {
 std::string CommonOptions::run_text() const {
   std::string text = settings_text();
   if (settings.timeout) text += fmt::format(" --timeout {}", settings.timeout->count());
+  if (coq) text += " --coq";
   if (shard) text += fmt::format(" --shard {}/{}", shard->index, shard->count);
   return text;
 }

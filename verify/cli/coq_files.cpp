@@ -7,7 +7,6 @@
 
 #include "lemmata/cli/shell_word.hpp"
 #include "lemmata/inputs/file.hpp"
-#include "lemmata/language/coq/export.hpp"
 #include "lemmata/reports/files.hpp"
 #include "lemmata/reports/safe_text.hpp"
 
@@ -70,22 +69,14 @@ CoqRun run_coq(const std::string& source, double seconds) {
                                                 : "Coq was stopped before it finished"};
 }
 
-/// Returns why there is nothing to write, if it is a proved claim.
-std::string add_export(ClaimResult& result, const language::UserClaim* claim,
-                       const RunSettings& settings) {
-  if (!result.theorems.empty() || result.verdict != Verdict::kProved) return "";
-  if (claim == nullptr) return "it is proved by C++ code on intervals, which has no script for Coq";
-  language::CoqExport exported = language::export_to_coq(*claim, result, settings);
-  if (exported.obstacle.empty())
-    result.theorems.push_back({"", language::kExportedTheorem, std::move(exported.source)});
-  return exported.obstacle;
-}
-
 }  // namespace
 
 Option coq_option(CommonOptions& common) {
   return {"--coq", "DIR", "Write Coq proofs there, and have coqc check them if it is installed",
-          [&common](const std::string& text) { common.coq = text; }};
+          [&common](const std::string& text) {
+            common.coq = text;
+            common.settings.export_proofs = true;
+          }};
 }
 
 CoqFiles::CoqFiles(const std::vector<Job>& jobs, const CommonOptions& common) : common_(common) {
@@ -100,7 +91,9 @@ void CoqFiles::write(const Job& job, ClaimResult& result) const {
   const std::filesystem::path path = *common_.coq / name;
   // A proof from an earlier run may be of a statement that has changed since.
   if (is_regular_file(path) && read_file(path).ends_with(kSignature)) std::filesystem::remove(path);
-  std::string obstacle = add_export(result, job.claim.get(), common_.settings);
+  std::string obstacle = result.not_exported;
+  if (result.verdict == Verdict::kProved && result.theorems.empty() && obstacle.empty())
+    obstacle = "it is proved by C++ code on intervals, which has no script for Coq";
   if (!result.theorems.empty()) {
     const std::string own = result.theorems.front().source;
     const std::string source = fmt::format("{}\n{}", own, kSignature);

@@ -14,6 +14,8 @@ struct RunSettings {
   std::uint64_t seed = 1;
   int bits = kDefaultBits;
   std::optional<std::chrono::duration<double>> timeout;  ///< For each claim.
+  /// Whether a proved claim of the language gets a Coq script, or the reason why it has none.
+  bool export_proofs = false;
 
   /// When the timeout strikes for work that starts now.
   [[nodiscard]] std::optional<std::chrono::steady_clock::time_point> deadline() const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/certify/self_test.hpp"
+#include "lemmata/language/coq/export.hpp"
 #include "lemmata/language/scalar_claim.hpp"
 #include "lemmata/language/search/equalities.hpp"
 #include "lemmata/language/search/hunt.hpp"
@@ -17,41 +18,59 @@ constexpr double kProversShareOfTime = 0.9;
 constexpr PerEffort<int> kCases = budget(16'000);
 constexpr PerEffort<Work> kWork{5 * kBillion, 20 * kBillion, 200 * kBillion};
 
-/// Exact arithmetic is slow on a long sum, which double intervals may well decide.
-std::optional<Outcome> of_long_evaluation(const Problem& problem, const Findings& findings) {
-  constexpr std::int64_t kManySteps = 10'000;
-  Evaluator<Span> quick(problem, findings.check_time);
-  const Judgement::Kind kind = screen(problem, quick, {});
-  if (quick.steps <= kManySteps) return std::nullopt;
-  if (kind == Judgement::Kind::kHolds)
-    return Outcome{Verdict::kProved, Evidence::kInterval, "Certified arithmetic confirms it."};
-  const auto& [expr, low, high] = quick.compared;
-  if (expr != &problem.subject || Scalars<Span>::known(enclose(expr->op, low, high, low)) != false)
-    return std::nullopt;
-  const bool is_first = expr->args[0].where.begin < expr->args[1].where.begin;
-  const Span& left = is_first ? low : high;
-  const Span& right = is_first ? high : low;
-  return Outcome{Verdict::kRefuted, Evidence::kInterval,
-                 fmt::format("The statement is false: its sides are in [{}, {}] and [{}, {}].",
-                             left.low, left.high, right.low, right.high)};
+/// The only source of the verdicts `proved` and `vacuous`.
+Outcome outcome_of(const Problem& problem, const Theorem& theorem, const Findings& findings) {
+  const Evidence evidence = theorem.is_exact() ? Evidence::kExact : Evidence::kInterval;
+  if (theorem.is_vacuous()) {
+    return {Verdict::kVacuous, evidence,
+            problem.variables.empty() ? "An assumption is false."
+                                      : "No point of the domain meets the hypotheses."};
+  }
+  if (problem.variables.empty())
+    return {Verdict::kProved, evidence, "Certified arithmetic confirms it."};
+  if (theorem.points() > 0) {
+    return {Verdict::kProved, evidence,
+            fmt::format("Certified arithmetic confirms it at each of the {} points.",
+                        theorem.points())};
+  }
+  if (!findings.met_hypotheses) {
+    return {
+        Verdict::kInconclusive, evidence,
+        "It holds wherever the hypotheses do, but no point that meets them was found, so it may "
+        "be vacuous."};
+  }
+  return {.verdict = Verdict::kProved,
+          .evidence = evidence,
+          .reason = fmt::format("It holds on the whole domain, by a checked proof of {} {}.",
+                                theorem.steps(), theorem.steps() == 1 ? "step" : "steps"),
+          .figures = {{"proof_steps", static_cast<double>(theorem.steps())}}};
 }
 
 Outcome of_constants(const Problem& problem, Findings& findings) {
-  if (std::optional<Outcome> outcome = of_long_evaluation(problem, findings)) return *outcome;
-  const Judgement judgement = judge(problem, Assignment<Rational>(), findings.check_time);
-  const Evidence evidence = judgement.exact ? Evidence::kExact : Evidence::kInterval;
-  switch (judgement.kind) {
-    case Judgement::Kind::kHolds:
-      return {Verdict::kProved, evidence, "Certified arithmetic confirms it."};
-    case Judgement::Kind::kOutside:
-      return {Verdict::kVacuous, evidence, "An assumption is false."};
-    case Judgement::Kind::kUndecided:
-      return {Verdict::kInconclusive, evidence,
-              fmt::format("Certified arithmetic cannot decide it: {}.", judgement.detail)};
-    default:
-      findings.consider(Assignment<Rational>());
-      return findings.refutation();
+  std::variant<Theorem, Judgement> result = Theorem::by_evaluation(problem);
+  if (Theorem* theorem = std::get_if<Theorem>(&result))
+    return outcome_of(problem, findings.theorem.emplace(std::move(*theorem)), findings);
+  const Judgement& judgement = std::get<Judgement>(result);
+  if (!judgement.refutes()) {
+    return {Verdict::kInconclusive, Evidence::kInterval,
+            fmt::format("Certified arithmetic cannot decide it: {}.", judgement.detail)};
   }
+  findings.accept(judgement);
+  return findings.refutation();
+}
+
+Outcome by_proof(const Problem& problem, Effort effort, Findings& findings) {
+  Proving proving = "The prover used up its budget.";
+  const bool in_time = findings.fits_share_of_time(kProversShareOfTime, [&] {
+    fits_budget(kWork.at(effort), findings.check_time,
+                [&] { proving = prove_scalar_claim(problem, effort, findings); });
+  });
+  if (!in_time) return {.reason = "The prover ran out of time."};
+  if (const std::string* obstacle = std::get_if<std::string>(&proving))
+    return {.reason = *obstacle};
+  const Theorem& theorem = findings.theorem.emplace(std::get<Theorem>(std::move(proving)));
+  findings.cases.fast += theorem.points();
+  return outcome_of(problem, theorem, findings);
 }
 
 Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
@@ -71,15 +90,9 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
 
 Outcome of_scalars(const UserClaim& claim, const Context& context, Findings& findings) {
   const Problem& problem = *claim.problem;
-  if (!is_small_table(problem, findings)) hunt(problem, context, kFirstLook, findings);
-  Outcome proof;
-  const auto prove = [&] {
-    if (!fits_budget(kWork.at(context.effort), findings.check_time,
-                     [&] { proof = prove_scalar_claim(problem, context, findings); }))
-      proof.reason = "The prover used up its budget.";
-  };
-  if (!findings.is_refuted() && !findings.fits_share_of_time(kProversShareOfTime, prove))
-    proof.reason = "The prover ran out of time.";
+  if (!is_small_table(problem)) hunt(problem, context, kFirstLook, findings);
+  const Outcome proof =
+      findings.is_refuted() ? Outcome() : by_proof(problem, context.effort, findings);
   if (findings.is_refuted() && !findings.is_violated())
     hunt(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();
@@ -118,9 +131,8 @@ Outcome cut_short(const UserClaim& claim, const Findings& findings) {
   return outcome;
 }
 
-Outcome settle(const UserClaim& claim, const Context& context) {
+Outcome settle(const UserClaim& claim, const Context& context, Findings& findings) {
   const Problem& problem = *claim.problem;
-  Findings findings(problem, context);
   Outcome outcome{
       .reason = "It used up its budget of work. A higher --effort or smaller sizes may settle it."};
   try {
@@ -181,13 +193,38 @@ std::string numbers_key(const Problem& problem) {
   return key;
 }
 
+/// The export has a timeout of its own.
+void add_coq_theorem(const Problem& problem, const Theorem& theorem, const RunSettings& settings,
+                     ClaimResult& result) {
+  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
+  CoqExport exported{.obstacle = "the export ran out of time"};
+  try {
+    fits_budget(
+        kWork.at(Effort::kThorough), [&context] { context.throw_if_out_of_time(); },
+        [&] {
+          exported = export_to_coq(problem, theorem,
+                                   {{"Claim", result.id},
+                                    {"Title", result.title},
+                                    {"Source", result.source},
+                                    {"Statement", result.statement}},
+                                   prover_work(settings.effort));
+        });
+  } catch (const OutOfTime&) {
+    // The obstacle says so.
+  }
+  result.not_exported = exported.obstacle;
+  if (exported.obstacle.empty())
+    result.theorems.push_back({"", kExportedTheorem, std::move(exported.source)});
+}
+
 }  // namespace
 
 ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
   require_sound_arithmetic();
   const Precision precision(settings.bits);
   const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
-  const Outcome outcome = settle(claim, context);
+  Findings findings(*claim.problem, context);
+  const Outcome outcome = settle(claim, context, findings);
   ClaimResult result{.id = claim.id,
                      .title = claim.title,
                      .source = claim.source,
@@ -209,6 +246,8 @@ ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
     result.ok = false;
     result.reason += " That is no counterexample unless the claim has undefined = true.";
   }
+  if (settings.export_proofs && result.verdict == Verdict::kProved)
+    add_coq_theorem(*claim.problem, *findings.theorem, settings, result);
   return result;
 }
 

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/audit.hpp"
-#include "lemmata/language/infimum.hpp"
-#include "lemmata/language/table.hpp"
+#include "lemmata/language/tactics/minimiser.hpp"
 #include "lemmata/language/terms/budget.hpp"
 #include "lemmata/language/time_share.hpp"
 #include "lemmata/reports/text.hpp"
@@ -13,7 +12,8 @@ namespace lemmata::language {
 namespace {
 
 constexpr PerEffort<Work> kWork{2 * kBillion, 10 * kBillion, 100 * kBillion};
-constexpr std::int64_t kMostRows = 100'000;
+/// For branch and bound, and again for each bound that the prover tries.
+constexpr PerEffort<Work> kSearchWork{40'000'000, 200'000'000, 2 * kBillion};
 
 /// Whether it is proved to be defined everywhere. Throws BadInput at a point where it is not.
 bool is_defined(const ProblemText& text, RunSettings settings) {
@@ -32,25 +32,18 @@ bool is_defined(const ProblemText& text, RunSettings settings) {
   throw BadInput(message);
 }
 
-/// The problem as terms: in one piece, or else one for each value of its integer variables.
-std::vector<Lowered> lower_all(const Problem& problem, const std::function<void()>& check_time) {
-  Evaluator<Term> evaluator(problem, check_time);
-  std::vector<Lowered> parts;
-  const auto add = [&](const std::vector<Term>& fixed) {
-    if (std::optional<Lowered> part = lower(problem, evaluator, fixed))
-      parts.push_back(std::move(*part));
-    return true;
-  };
-  Table table(problem, check_time);
-  const std::optional<std::int64_t> rows = table.count(kMostRows);
-  try {
-    if (!rows || *rows > 256) add(std::vector<Term>(problem.size()));
-    if (!parts.empty() || !rows) return parts;
-  } catch (const Unevaluable&) {
-    if (!rows) throw;
-  }
-  table.all_of([&](const std::vector<long>& row) { return add(table.terms_of(row)); });
-  return parts;
+/// The infimum of `sign` times the subject.
+Extreme least_of(const Problem& problem, const std::vector<Lowered>& parts, int sign,
+                 const Context& context) {
+  Infimum infimum(parts, sign);
+  bool settled = false;
+  fits_budget(
+      kWork.at(context.effort), [&context] { context.throw_if_out_of_time(); },
+      [&] { settled = minimise(infimum, kSearchWork.at(context.effort)); });
+  Extreme extreme{infimum.low(), infimum.high(), settled};
+  for (const Term x : infimum.place())
+    extreme.place.emplace_back(problem.variables[extreme.place.size()].name, x->span.midpoint());
+  return extreme;
 }
 
 }  // namespace
@@ -67,12 +60,12 @@ Extremes find_range(const ProblemText& text, const RunSettings& settings) {
     const std::function<void()> check_time = [&context] { context.throw_if_out_of_time(); };
     const Work work = kWork.at(settings.effort);
     std::vector<Lowered> parts;
-    const auto lower = [&] { parts = lower_all(*problem, check_time); };
+    const auto lower = [&] { parts = lower_all(*problem); };
     if (!fits_budget(work, check_time, lower))
       throw Unevaluable("it is over the budget of this --effort");
     const bool defined = is_defined(text, settings);
-    Extremes extremes{infimum(*problem, parts, 1, with_share_of_time(context, 0.5), work),
-                      infimum(*problem, parts, -1, context, work), defined};
+    Extremes extremes{least_of(*problem, parts, 1, with_share_of_time(context, 0.5)),
+                      least_of(*problem, parts, -1, context), defined};
     Extreme& greatest = extremes.greatest;
     std::tie(greatest.low, greatest.high) = std::pair(0 - greatest.high, 0 - greatest.low);
     return extremes;

@@ -1,18 +1,21 @@
 #pragma once
 
+#include "lemmata/language/kernel/theorem.hpp"
 #include "lemmata/language/search/findings.hpp"
 
 namespace lemmata::language {
 
-/// Tries to prove a claim whose variables are all scalars, or to show that it is vacuous. Points
-/// that may refute it go to `findings`, and it stops at one that does. The outcome is never
-/// refuted.
-Outcome prove_scalar_claim(const Problem& problem, const Context& context, Findings& findings);
+/// A theorem, or else why there is none, in whole sentences.
+using Proving = std::variant<Theorem, std::string>;
 
-/// What the prover may spend on one goal.
-std::int64_t prover_work(Effort effort);
+/// For a claim with scalar variables. Points at which it may be false go to `findings`, and it
+/// stops once they refute it.
+Proving prove_scalar_claim(const Problem& problem, Effort effort, Findings& findings);
 
-/// Whether its variables are integers with so few values that each is best simply tried.
-bool is_small_table(const Problem& problem, const Findings& findings);
+/// What the search for the proof of one goal is given.
+Work prover_work(Effort effort);
+
+/// Whether all its variables are integers with few values, so that each point will be tried.
+bool is_small_table(const Problem& problem);
 
 }  // namespace lemmata::language

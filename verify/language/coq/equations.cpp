@@ -38,7 +38,7 @@ Rewritten settle(Scope& scope, const Expression& expression) {
   // A power with a fraction for its exponent is a root only if its base is not negative.
   const Term exponent =
       expression->form.format.starts_with("power") ? expression->args[1]->value : 0;
-  if (exponent->value && !exponent->is_whole()) scope.need({expression->args[0]->value});
+  if (exponent->value && !exponent->is_integer()) scope.need({expression->args[0]->value});
   return {value, equation(scope, expression, inside, value, "evaluate")};
 }
 

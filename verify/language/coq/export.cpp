@@ -7,8 +7,7 @@
 
 #include "lemmata/language/coq/scope.hpp"
 #include "lemmata/language/coq/statement.hpp"
-#include "lemmata/language/lowering.hpp"
-#include "lemmata/language/scalar_claim.hpp"
+#include "lemmata/language/kernel/lowering.hpp"
 
 namespace lemmata::language {
 namespace coq {
@@ -57,9 +56,10 @@ Ways both(const Ways& a, const Ways& b) {
 
 /// Proves the theorem as the kernel's goals_of_truth does: each way in which a clause could be
 /// false is refuted, and lra does the logic.
-class Theorem {
+class TheoremScript {
  public:
-  Theorem(Library& library, const Box& box) : box_(box), scope_(library, draft_, Box(box.size())) {}
+  TheoremScript(Library& library, const Box& box)
+      : box_(box), scope_(library, draft_, Box(box.size())) {}
 
   std::string script(const Statement& statement) && {
     for (int i = 0; i < std::ssize(box_); ++i) scope_.say("intro " + variable_name(i));
@@ -83,14 +83,15 @@ class Theorem {
   }
 
  private:
-  [[nodiscard]] bool is_whole(Term term) const {
-    return term->op == Op::kVariable ? box_[std::countr_zero(term->uses)].whole : term->is_whole();
+  [[nodiscard]] bool is_known_integer(Term term) const {
+    return term->op == Op::kVariable ? box_[std::countr_zero(term->uses)].integer
+                                     : term->is_integer();
   }
 
   Ways ways(bool truth, const Expression& formula) {
     const Op op = formula->op();
     if (op == Op::kNot) return ways(!truth, formula->args[0]);
-    if (op == fn::kFloor) return Ways(is_whole(formula->args[0]->value) && !truth ? 0 : 1);
+    if (op == fn::kFloor) return Ways(is_known_integer(formula->args[0]->value) && !truth ? 0 : 1);
     if (op == Op::kEqual && !truth) return {{{formula, false, false}}, {{formula, false, true}}};
     if (op != Op::kAnd && op != Op::kOr) return {{{formula, truth}}};
     const bool is_implication = static_cast<bool>(formula->form.value);
@@ -106,7 +107,7 @@ class Theorem {
     const std::string name = upper ? scope_.fresh("range") : fmt::format("whole{}", i);
     scope_.say("intro " + name);
     scope_.add_bound(name);
-    range.whole = box_[i].whole;
+    range.integer = box_[i].integer;
     if (upper) {
       const Expression& end = bound->args[*upper ? 1 : 0];
       const Term outer = (range.end(*upper) = box_[i].end(*upper)).at;
@@ -188,31 +189,26 @@ std::string commented(std::string_view text) {
   return safe;
 }
 
-std::string heading(const ClaimResult& result) {
-  std::string text = fmt::format("(** Claim:     {}\n", commented(result.id));
-  if (!result.title.empty()) text += fmt::format("    Title:     {}\n", commented(result.title));
-  if (!result.source.empty()) text += fmt::format("    Source:    {}\n", commented(result.source));
+std::string comment_of(const std::vector<std::pair<std::string_view, std::string>>& heading) {
+  std::string text;
+  for (const auto& [label, value] : heading) {
+    if (!value.empty())
+      text += fmt::format("{:4}{:11}{}\n", text.empty() ? "(**" : "", std::string(label) + ':',
+                          commented(value));
+  }
   return text +
-         fmt::format(
-             "    Statement: {}\n\n"
-             "    For Coq with the Interval library. To trust it, read the\n"
-             "    first section and the theorem at the end, and run coqc on this file. *)\n\n",
-             commented(result.statement));
+         "\n    For Coq with the Interval library. To trust it, read the\n"
+         "    first section and the theorem at the end, and run coqc on this file. *)\n\n";
 }
 
-bool is_limit_at_infinity(const Goal& goal, const Step& step) {
-  return step.rule == Rule::kDerivative && !goal.box[step.variable].end(step.upper).at;
-}
-
-std::string source_of(const Problem& problem, const ProverSettings& settings) {
-  const TermPool pool;
+std::string source_of(const Problem& problem, const Theorem& theorem, Work work) {
   const Statement statement = statement_of(problem);
-  Evaluator<Term> evaluator(problem, settings.check_time);
+  Evaluator<Term> evaluator(problem, check_time);
   const std::optional<Lowered> lowered =
       lower(problem, evaluator, std::vector<Term>(problem.size()));
   if (!lowered) throw NotExportable("its domain is empty");
-  Library library(settings);
-  const std::string script = Theorem(library, lowered->box).script(statement);
+  Library library(theorem, work);
+  const std::string script = TheoremScript(library, lowered->box).script(statement);
   return fmt::format(
       "{}\n(** * The prover's steps *)\n\n{}(** * The claim *)\n\n"
       "Theorem {} :\n{}{}.\nProof.\n{}Qed.\n",
@@ -223,22 +219,16 @@ std::string source_of(const Problem& problem, const ProverSettings& settings) {
 }  // namespace
 }  // namespace coq
 
-CoqExport export_to_coq(const UserClaim& claim, const ClaimResult& result,
-                        const RunSettings& settings) {
-  const Precision precision(settings.bits);
-  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
-  const ProverSettings prover{.work = prover_work(settings.effort),
-                              .check_time = [&context] { context.throw_if_out_of_time(); },
-                              .suspect = [](const std::vector<Term>& /*point*/, bool /*stuck*/) {},
-                              .avoids = coq::is_limit_at_infinity};
+CoqExport export_to_coq(const Problem& problem, const Theorem& theorem,
+                        const std::vector<std::pair<std::string_view, std::string>>& heading,
+                        Work work) {
+  const TermPool pool(theorem.terms());
   try {
-    return {.source = coq::heading(result) + coq::source_of(*claim.problem, prover)};
+    return {.source = coq::comment_of(heading) + coq::source_of(problem, theorem, work)};
   } catch (const coq::NotExportable& obstacle) {
     return {.obstacle = obstacle.what()};
   } catch (const Unevaluable& obstacle) {
     return {.obstacle = obstacle.what()};
-  } catch (const OutOfTime&) {
-    return {.obstacle = "the export ran out of time"};
   }
 }
 

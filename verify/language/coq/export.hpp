@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "lemmata/language/audit.hpp"
+#include "lemmata/language/kernel/theorem.hpp"
+#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
 
@@ -15,10 +16,12 @@ struct CoqExport {
 /// The name of the theorem in each file.
 inline constexpr const char* kExportedTheorem = "claim";
 
-/// For a claim that `result` says is proved: a stand-alone file that states the claim as it was
-/// typed, and proves it by the prover's own steps. Nothing here is trusted, as Coq judges the file;
-/// only the statement has to be right.
-CoqExport export_to_coq(const UserClaim& claim, const ClaimResult& result,
-                        const RunSettings& settings);
+/// A stand-alone file that states the problem as it was typed, and proves it by the steps of the
+/// theorem's certificate. Nothing here is trusted, as Coq judges the file; only the statement has
+/// to be right. `heading` has a label and a text for each line of its first comment. `work` is for
+/// each further lemma that Coq needs.
+CoqExport export_to_coq(const Problem& problem, const Theorem& theorem,
+                        const std::vector<std::pair<std::string_view, std::string>>& heading,
+                        Work work);
 
 }  // namespace lemmata::language

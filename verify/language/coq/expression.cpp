@@ -61,8 +61,8 @@ Expression write(Term term, Substitution& done) {
       return with_form(form, {argument(0), operation(fn::kAbs, {argument(0)})});
     }
     if (term->op == Op::kPow && term->args[1]->value) {
-      return term->args[1]->is_whole() ? whole_power_of(argument(0), *term->args[1]->value)
-                                       : root_of(argument(0), argument(1));
+      return term->args[1]->is_integer() ? whole_power_of(argument(0), *term->args[1]->value)
+                                         : root_of(argument(0), argument(1));
     }
     if (arity(term->op) == 1) return operation(term->op, {argument(0)});
     return operation(term->op, {argument(0), argument(1)});

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/prover/bisection.hpp"
 #include "lemmata/language/terms/calculus.hpp"
 
 namespace lemmata::language::coq {
@@ -35,7 +34,7 @@ std::vector<Assertion> domain_of(Term term) {
   if (op == Op::kDiv) return factors_apart(b);
   if (op != Op::kPow) return {};
   if (b->value && *b->value < 0) return factors_apart(term);
-  return b->is_whole() ? std::vector<Assertion>() : std::vector<Assertion>{{a}};
+  return b->is_integer() ? std::vector<Assertion>() : std::vector<Assertion>{{a}};
 }
 
 /// What the prelude's tactics ask of the parts that depend on variable i: that they are defined,
@@ -47,7 +46,7 @@ std::vector<Assertion> smoothness_conditions(Term term, int i, bool for_slope) {
     const auto& [a, b, c] = part->args;
     if (part->op >= Op::kMin || part->op == fn::kFloor)
       throw NotExportable(fmt::format("its proof takes the slope of '{}'", spelling(part->op)));
-    const bool is_root = part->op == fn::kSqrt || (part->op == Op::kPow && !b->is_whole());
+    const bool is_root = part->op == fn::kSqrt || (part->op == Op::kPow && !b->is_integer());
     if (is_root && (for_slope || (b && !b->value))) append(conditions, {{a, Relation::kPositive}});
     if ((part->op == fn::kAsin && for_slope) || part->op == fn::kAcos)
       append(conditions, {{1 - pow(a, 2), Relation::kPositive}});
@@ -68,7 +67,8 @@ std::vector<std::pair<std::string, std::string>> bounds_of(const Lemma& lemma) {
   std::vector<std::pair<std::string, std::string>> bounds;
   for (const int i : lemma.variables) {
     const Range& range = lemma.box[i];
-    if (range.whole) bounds.emplace_back(fmt::format("whole{}", i), "integer " + variable_name(i));
+    if (range.integer)
+      bounds.emplace_back(fmt::format("whole{}", i), "integer " + variable_name(i));
     for (const bool upper : {false, true}) {
       if (!range.end(upper).at) continue;
       bounds.emplace_back(fmt::format("{}{}", upper ? "high" : "low", i),
@@ -99,9 +99,9 @@ Proof by_exponents(const Goal& goal) {
     if (part->op != Op::kPow) continue;
     for (const int i : free_variables(part->args[1]->uses, goal.box)) {
       const Span span = goal.box[i].span();
-      if (!goal.box[i].whole || !(span.width() < kMostExponents)) continue;
+      if (!goal.box[i].integer || !(span.width() < kMostExponents)) continue;
       const Term cut{Rational(std::floor(span.midpoint()))};
-      return infer({.rule = Rule::kSplit, .variable = i, .term = cut}, {nullptr, nullptr});
+      return infer(rule::Split{i, cut}, {nullptr, nullptr});
     }
   }
   return nullptr;
@@ -115,7 +115,29 @@ std::string key_of(const Lemma& lemma, const Fact& wanted) {
   return key;
 }
 
+bool is_limit_at_infinity(const Goal& goal, const Step& step) {
+  const auto* rise = std::get_if<rule::RiseFromEnd>(&step);
+  return rise != nullptr && !goal.box[rise->variable].end(rise->upper).at;
+}
+
+bool has_script(const Goal& goal, const Inference& inference) {
+  if (is_limit_at_infinity(goal, inference.step)) return false;
+  if (inference.premises.empty()) return true;
+  const std::vector<Goal> premises = *premises_of(goal, inference.step);
+  for (std::size_t k = 0; k < premises.size(); ++k) {
+    if (!has_script(premises[k], *inference.premises[k])) return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+Library::Library(const Theorem& theorem, Work work)
+    : settings_{.work = work, .avoids = is_limit_at_infinity} {
+  for (const Theorem::Lemma& lemma : theorem.certificate()) {
+    if (has_script(lemma.goal, *lemma.proof)) certificate_.push_back(lemma);
+  }
+}
 
 std::string proposition(const Expression& expression, Relation relation) {
   if (relation == Relation::kNonZero) return "apart " + expression->operand();
@@ -131,7 +153,7 @@ std::vector<Assertion> factors_apart(Term term) {
     return both;
   }
   const bool is_power = term->op == Op::kPow && b->value;
-  if (term->op == fn::kSqrt || (is_power && !b->is_whole())) return {{a, Relation::kPositive}};
+  if (term->op == fn::kSqrt || (is_power && !b->is_integer())) return {{a, Relation::kPositive}};
   if (is_power || term->op == Op::kNeg || term->op == fn::kAbs) return factors_apart(a);
   return {{term, Relation::kNonZero}};
 }

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "lemmata/language/coq/expression.hpp"
-#include "lemmata/language/prover/prover.hpp"
+#include "lemmata/language/kernel/theorem.hpp"
+#include "lemmata/language/tactics/search.hpp"
 
 namespace lemmata::language::coq {
 
@@ -49,7 +50,11 @@ struct Lemma {
 /// The lemmas of one file, each written once and before its first use.
 class Library {
  public:
-  explicit Library(ProverSettings settings) : settings_(std::move(settings)) {}
+  /// `work` is for the search for each side condition that Coq needs and the kernel did not.
+  Library(const Theorem& theorem, Work work);
+
+  /// The theorem's goals and their proofs, but for those that take a limit at infinity.
+  [[nodiscard]] const std::vector<Theorem::Lemma>& certificate() const { return certificate_; }
 
   /// The kernel's goals speak only of points where their terms are defined. So the lemma has those
   /// domain conditions as hypotheses that its script turns out to need. Without a `proof` the
@@ -74,7 +79,8 @@ class Library {
   const Lemma& smoothness(const std::string& conclusion, Variables uses,
                           const std::vector<Assertion>& conditions, const std::string& tactic);
 
-  ProverSettings settings_;
+  SearchSettings settings_;
+  std::vector<Theorem::Lemma> certificate_;
   std::map<std::string, Lemma> lemmas_;
   std::string text_;
   int searches_ = 0;  ///< Those in progress, one inside another.

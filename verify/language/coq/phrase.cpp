@@ -50,7 +50,7 @@ Phrase unequal(const Phrase& a, const Phrase& b) {
 }
 
 Phrase is_integer(const Phrase& x) {
-  const auto value = [](const std::vector<Term>& args) { return args[0]->is_whole() ? 1 : 0; };
+  const auto value = [](const std::vector<Term>& args) { return args[0]->is_integer() ? 1 : 0; };
   return phrase({fn::kFloor, "integer {}", kApplication, {kAtom}, value}, {x});
 }
 

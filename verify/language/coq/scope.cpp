@@ -140,6 +140,7 @@ std::string Scope::need(const Assertion& assertion) {
   }
   if (is_plain(box_, assertion)) return enclose(*this, assertion);
   std::optional<std::string> name = by_signs(*this, assertion);
+  if (!name) name = from_certificate({term, static_cast<Sign>(relation)});
   if (!name) name = by_search({term, static_cast<Sign>(relation)});
   if (!name) throw NotExportable(kNoProof);
   return *name;
@@ -161,7 +162,7 @@ std::string Scope::need_apart(Term term) {
   };
   const auto& [a, b, c] = term->args;
   if (term->op == Op::kMul || term->op == Op::kDiv || term->op == Op::kNeg ||
-      term->op == fn::kAbs || (term->op == Op::kPow && b->is_whole())) {
+      term->op == fn::kAbs || (term->op == Op::kPow && b->is_integer())) {
     const std::string first = need({a, Relation::kNonZero});
     const bool is_binary = term->op == Op::kMul || term->op == Op::kDiv;
     return state(wanted, fmt::format("clear - {} {}; nonzero", first,
@@ -176,6 +177,23 @@ std::string Scope::need_apart(Term term) {
     if (const auto name = by_search({side, Sign::kPositive})) return from(*name);
   }
   throw NotExportable(kNoProof);
+}
+
+std::optional<std::string> Scope::from_certificate(const Fact& fact) {
+  const auto is_known = [this](const Fact& given) { return has(assertion_of(given)); };
+  const auto same_range = [](const Range& a, const Range& b) {
+    return a.low == b.low && a.high == b.high && a.integer == b.integer;
+  };
+  for (const auto& [goal, proof] : library_->certificate()) {
+    if (assertion_of(goal.wanted) != assertion_of(fact) ||
+        !std::ranges::equal(goal.box, box_, same_range) ||
+        !std::ranges::all_of(goal.given, is_known))
+      continue;
+    std::string name = use(*library_->lemma_of(goal, proof));
+    remember(name, assertion_of(fact));
+    return name;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> Scope::by_search(const Fact& fact) {
@@ -200,7 +218,7 @@ std::optional<std::string> Scope::by_search(const Fact& fact) {
 std::string Scope::bound_proof(const Range& range, int i, bool upper, const Expression& x) const {
   const auto found = names_.find(bound_text(range, upper, x));
   if (found != names_.end()) return found->second;
-  if (!range.whole || x->value->is_closed()) return fmt::format("ltac:({})", from_bounds("lra"));
+  if (!range.integer || x->value->is_closed()) return fmt::format("ltac:({})", from_bounds("lra"));
   const Expression cut = written(range.end(upper).at - (upper ? 0 : 1));
   const std::string round =
       fmt::format("destruct (integer_gap _ {} whole{}); lra", cut->operand(), i);
@@ -213,7 +231,7 @@ std::string Scope::use(const Lemma& lemma, const Substitution& substitution) {
     words.push_back(written(variable(i), substitution)->operand());
   for (const int i : lemma.variables) {
     const Expression x = written(variable(i), substitution);
-    if (lemma.box[i].whole) {
+    if (lemma.box[i].integer) {
       words.push_back(x->value->is_closed() ? "(ex_intro _ _ eq_refl)" : fmt::format("whole{}", i));
     }
     for (const bool upper : {false, true}) {

@@ -74,6 +74,7 @@ class Scope {
   [[nodiscard]] const Known* find(const Assertion& assertion) const;
   std::string recall(Known known, const Assertion& assertion);
   std::string need_apart(Term term);
+  std::optional<std::string> from_certificate(const Fact& fact);
   std::optional<std::string> by_search(const Fact& fact);
   std::string bound_proof(const Range& range, int i, bool upper, const Expression& x) const;
 
@@ -91,11 +92,10 @@ class Scope {
 /// Proves the goal that `scope` was opened for, as the kernel's step does.
 void follow(Scope& scope, const Goal& goal, const Inference& inference);
 
-/// A kernel step, and the lemmas of its premises.
+/// The goal of a kernel step, and the lemmas of its premises.
 struct StepScript {
   Scope& scope;
   const Goal& goal;
-  const Step& step;
   const std::vector<Goal>& premises;
   const std::vector<Proof>& proofs;  ///< The prover is asked for any that is null.
 
@@ -104,10 +104,10 @@ struct StepScript {
 
 // slopes.cpp
 
-void by_monotonicity(const StepScript& script);
-void by_derivative(const StepScript& script);
-void by_valley(const StepScript& script);
-void by_bowl(const StepScript& script);
+void write_step(const StepScript& script, const rule::Monotonicity& step);
+void write_step(const StepScript& script, const rule::RiseFromEnd& step);
+void write_step(const StepScript& script, const rule::MinimumOnLine& step);
+void write_step(const StepScript& script, const rule::ConvexMinimum& step);
 /// What the kernel shows by a Taylor form of this order.
 std::string by_taylor(Scope& scope, const Assertion& assertion, int order);
 

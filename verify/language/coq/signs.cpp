@@ -51,7 +51,7 @@ class Signs {
       case Op::kDiv:
         return of_product(a, b);
       case Op::kPow:
-        if (b->is_whole()) return of_whole_power(a, b->value->convert_to<long>());
+        if (b->is_integer()) return of_whole_power(a, b->value->convert_to<long>());
         [[fallthrough]];
       default:
         return side_ > 0 ? of_function(a, b) : std::nullopt;
@@ -172,7 +172,7 @@ std::optional<std::string> from_open_end(Scope& scope, const Assertion& assertio
     const Span slope = Encloser(scope.box())(derivative(assertion.term, i));
     const bool upper = slope.high < 0;
     if (slope.contains_zero() || !scope.box()[i].end(upper).open) continue;
-    const Step step{.rule = Rule::kMonotone, .variable = i, .upper = upper};
+    const rule::Monotonicity step{i, upper};
     if (std::optional<std::string> name = by_step(scope, assertion, step)) return name;
   }
   return std::nullopt;
@@ -196,17 +196,15 @@ std::string enclose(Scope& scope, const Assertion& assertion) {
     return scope.state(proposition(written(term), assertion.relation), scope.from_bounds("lra"));
   const Span span = Encloser(scope.box())(term);
   const std::vector<Term> parts = subterms(term);
-  const auto kink = std::ranges::find_if(parts.rbegin(), parts.rend(), [](Term part) {
+  const auto corner = std::ranges::find_if(parts.rbegin(), parts.rend(), [](Term part) {
     return part->op == Op::kMin || part->op == Op::kMax || part->op == Op::kIf;
   });
   std::optional<std::string> name;
   const bool has_point =
       std::ssize(free_variables(term->uses, scope.box())) < std::popcount(term->uses);
-  if (has_point && (span.low == 0 || !span.defined))
-    return *by_step(scope, assertion, {.rule = Rule::kPin});
-  if (span.low == 0 || !span.defined || kink != parts.rend()) name = by_signs(scope, assertion);
-  if (!name && kink != parts.rend())
-    name = by_step(scope, assertion, {.rule = Rule::kBranch, .term = *kink});
+  if (has_point && (span.low == 0 || !span.defined)) return *by_step(scope, assertion, rule::Pin{});
+  if (span.low == 0 || !span.defined || corner != parts.rend()) name = by_signs(scope, assertion);
+  if (!name && corner != parts.rend()) name = by_step(scope, assertion, rule::Branches{*corner});
   if (!name && span.low == 0 && assertion.relation == Relation::kPositive)
     name = from_open_end(scope, assertion);
   return name ? *name : by_interval(scope, assertion, 0);

@@ -54,7 +54,7 @@ struct Segment {
       outer.say(fmt::format("intros {0} {1}; unfold between in {1}", x, between));
       outer.add_bound(between);
       Range inside = outer.box()[variable];
-      inside.whole = false;
+      inside.integer = false;
       inside.low.open = inside.high.open = true;
       outer.set_range(variable, inside);
       for (int k = 0; k < order; ++k) {
@@ -67,12 +67,11 @@ struct Segment {
 };
 
 /// From an end of the variable's range, or from a point on that side of it.
-Segment from_end(Term term, const Step& step, Term start, bool strictly) {
+Segment from_end(Term term, int i, bool upper, Term start, bool strictly) {
   if (!start) throw NotExportable("its proof takes a limit at infinity");
-  return {
-      term,  step.variable,
-      start, fmt::format("{}{}", step.upper ? "falling" : "rising", strictly ? "_strictly" : ""),
-      1,     strictly};
+  return {term,  i,
+          start, fmt::format("{}{}", upper ? "falling" : "rising", strictly ? "_strictly" : ""),
+          1,     strictly};
 }
 
 /// Uses the premise about the wanted term at the segment's start, where that is written out.
@@ -143,16 +142,16 @@ std::string by_taylor(Scope& scope, const Assertion& assertion, int order) {
   return scope.state(proposition(written(assertion.term), assertion.relation), "lra");
 }
 
-// Along the segment from the bowl's bottom, in a new variable, the term is convex.
-void by_bowl(const StepScript& script) {
+// Along the segment from the minimum, in a new variable, the term is convex.
+void write_step(const StepScript& script, const rule::ConvexMinimum& step) {
   const Goal& goal = script.goal;
   const auto added = static_cast<int>(goal.box.size());
   const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
   std::vector<Term> direction;
   std::vector<std::pair<Term, Term>> along;
   for (const int i : free) {
-    direction.push_back(variable(i) - script.step.point[i]);
-    along.emplace_back(variable(i), script.step.point[i] + variable(added) * direction.back());
+    direction.push_back(variable(i) - step.point[i]);
+    along.emplace_back(variable(i), step.point[i] + variable(added) * direction.back());
   }
   std::vector<std::vector<Term>> hessian;
   for (const int i : free) {
@@ -162,8 +161,8 @@ void by_bowl(const StepScript& script) {
   }
   Goal line{goal.box, {}, {replace(goal.wanted.term, along), goal.wanted.sign}};
   line.box.push_back({{0, false}, {1, false}});
-  const Step convex{.rule = Rule::kValley, .variable = added, .order = 2, .term = 0};
-  const Step squares{.rule = Rule::kRewrite, .term = completed_squares(hessian, direction)};
+  const rule::MinimumOnLine convex{added, 0, rule::MinimumOnLine::Reason::kConvexity};
+  const rule::Rewrite squares{completed_squares(hessian, direction)};
   const Lemma& lemma = script.scope.library().lemma_by(line, {convex, squares});
   const Substitution at_end{{variable(added), number(1)}};
   script.scope.use(lemma, at_end);
@@ -172,17 +171,15 @@ void by_bowl(const StepScript& script) {
   script.scope.say("lra");
 }
 
-void by_monotonicity(const StepScript& script) {
-  const Step& step = script.step;
+void write_step(const StepScript& script, const rule::Monotonicity& step) {
   const Goal& premise = script.premises[0];
   const Term end = script.goal.box[step.variable].end(step.upper).at;
   const auto grows = [&](Term term, bool strictly) {
     const Term slope = derivative(term, step.variable);
     const Assertion sign{step.upper ? -slope : slope,
                          strictly ? Relation::kPositive : Relation::kNonNegative};
-    from_end(term, step, end, strictly).compare(script.scope, [&sign](Scope& inner) {
-      return inner.need(sign);
-    });
+    from_end(term, step.variable, step.upper, end, strictly)
+        .compare(script.scope, [&sign](Scope& inner) { return inner.need(sign); });
   };
   const Substitution at_end{{variable(step.variable), written(end)}};
   grows(premise.wanted.term, premise.wanted.sign != script.goal.wanted.sign);
@@ -195,25 +192,25 @@ void by_monotonicity(const StepScript& script) {
   script.scope.say("lra");
 }
 
-void by_derivative(const StepScript& script) {
-  const Step& step = script.step;
+void write_step(const StepScript& script, const rule::RiseFromEnd& step) {
   const Segment segment =
-      from_end(script.goal.wanted.term, step, script.goal.box[step.variable].end(step.upper).at,
-               step.strictly);
+      from_end(script.goal.wanted.term, step.variable, step.upper,
+               script.goal.box[step.variable].end(step.upper).at, step.strictly);
   segment.compare(script.scope, [&script](Scope& inner) { return script.use(inner, 0); });
   finish(script, segment, 1);
 }
 
-void by_valley(const StepScript& script) {
+void write_step(const StepScript& script, const rule::MinimumOnLine& step) {
+  using enum rule::MinimumOnLine::Reason;
   Scope& scope = script.scope;
-  const Step& step = script.step;
   const Term g = script.goal.wanted.term;
-  Segment segment{g, step.variable, step.term, step.order == 2 ? "convex" : "valley", step.order};
+  const bool is_convex = step.reason == kConvexity;
+  Segment segment{g, step.variable, step.at, is_convex ? "convex" : "valley", is_convex ? 2 : 1};
   for (const int within_range : {4, 5}) scope.add_bound(script.use(scope, within_range));
-  if (step.order == 0) {
-    segment = from_end(g, step, step.term, false);
+  if (step.is_one_sided()) {
+    segment = from_end(g, step.variable, step.reason == kFallsBelow, step.at, false);
     scope.add_bound(script.use(scope, 6));
-  } else if (step.order == 2) {
+  } else if (is_convex) {
     for (const int flat : {2, 3}) script.use(scope, flat);
     settle(scope, written(derivative(g, step.variable), segment.at_start()));
   }

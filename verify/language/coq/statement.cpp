@@ -117,7 +117,7 @@ class Translator {
     Phrases args;
     for (const Expr& argument : expr.args) args.push_back(of(argument));
     const Phrase& a = args[0];
-    if (expr.op == Op::kNeg && expr.args[0].kind == Kind::kLiteral && a.plain->value->is_whole())
+    if (expr.op == Op::kNeg && expr.args[0].kind == Kind::kLiteral && a.plain->value->is_integer())
       return constant(-*a.plain->value->value);
     if (expr.op == Op::kPow) return power(expr, a, args[1]);
     if (expr.op == Op::kFunction) {
@@ -224,7 +224,7 @@ class Translator {
   Phrase fold(const Expr& expr) {
     std::array<Rational, 2> ends;
     for (const int k : {0, 1}) {
-      if (!is_numeral(expr.args[k]) || !of(expr.args[k]).plain->value->is_whole())
+      if (!is_numeral(expr.args[k]) || !of(expr.args[k]).plain->value->is_integer())
         throw NotExportable("a sum, product, max or min has a range that is not two numerals");
       ends[k] = *of(expr.args[k]).plain->value->value;
     }
@@ -283,7 +283,7 @@ Statement statement_of(const Problem& problem) {
     const Variable& declared = problem.variables[i];
     const Phrase x = translator.variable_phrase(i);
     statement.binders += (i == 0 ? "  forall " : " ") + x.shown->text;
-    if (declared.is_whole()) {
+    if (declared.is_integer()) {
       statement.clauses.push_back({{}, is_integer(x)});
       statement.ranges.emplace_back(i, std::nullopt);
     }

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/prover/rules.hpp"
 #include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language::coq {
@@ -26,39 +25,43 @@ void add_fact(Scope& scope, const Fact& fact) {
   scope.add_given(scope.state(text_of(fact), "lra"), fact);
 }
 
-void by_enclosure(const StepScript& script) {
-  const Assertion wanted = assertion_of(script.goal.wanted);
-  Scope& scope = script.scope;
-  if (script.step.precise && wanted.term->is_closed() && sign_of(wanted.term) == 0) {
-    identity(scope, written(wanted.term), number(0));
-    scope.say("lra");
-  } else if (script.step.order > 0 || script.step.precise) {
-    scope.say("exact " +
-              (script.step.order > 0 ? by_taylor : by_interval)(scope, wanted, script.step.order));
-  } else {
-    scope.say("exact " + scope.need(wanted));
-  }
+void write_step(const StepScript& script, const rule::Enclosure& /*step*/) {
+  script.scope.say("exact " + script.scope.need(assertion_of(script.goal.wanted)));
 }
 
-void split(const StepScript& script) {
-  const int i = script.step.variable;
-  const std::string cut = written(script.step.term)->operand();
+void write_step(const StepScript& script, const rule::TaylorForm& step) {
+  script.scope.say("exact " +
+                   by_taylor(script.scope, assertion_of(script.goal.wanted), step.order));
+}
+
+void write_step(const StepScript& script, const rule::SignOfConstant& /*step*/) {
+  const Assertion wanted = assertion_of(script.goal.wanted);
+  if (sign_of(wanted.term) != 0)
+    return script.scope.say("exact " + by_interval(script.scope, wanted, 0));
+  identity(script.scope, written(wanted.term), number(0));
+  script.scope.say("lra");
+}
+
+void write_step(const StepScript& script, const rule::Split& step) {
+  const int i = step.variable;
+  const std::string cut = written(step.at)->operand();
   const std::string side = script.scope.fresh("side");
   script.scope.say(fmt::format("destruct ({0}) as [ {1} | {1} ]",
-                               script.goal.box[i].whole
+                               script.goal.box[i].integer
                                    ? fmt::format("integer_gap _ {} whole{}", cut, i)
                                    : fmt::format("halves {} {}", variable_name(i), cut),
                                side));
   for (const int half : {0, 1}) {
     script.scope.block([&](Scope& inner) {
       const Range& range = script.premises[half].box[i];
-      inner.add_bound(side, range.whole ? "" : bound_text(range, half == 0, written(variable(i))));
+      inner.add_bound(side,
+                      range.integer ? "" : bound_text(range, half == 0, written(variable(i))));
       inner.say("exact " + script.use(inner, half));
     });
   }
 }
 
-void pin(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Pin& /*step*/) {
   Scope& scope = script.scope;
   Substitution values;
   std::vector<std::string> equations;
@@ -75,10 +78,14 @@ void pin(const StepScript& script) {
 
 void directly(const StepScript& script) { conclude(script, script.scope, 0); }
 
+void write_step(const StepScript& script, const rule::Widen& /*step*/) { directly(script); }
+
+void write_step(const StepScript& script, const rule::Weakening& /*step*/) { directly(script); }
+
 /// Gives variable i the first premise's range, by a lemma that writes its old value as `value`.
-void change_variable(const StepScript& script, const std::string& lemma, const Expression& value) {
+void change_variable(const StepScript& script, int i, const std::string& lemma,
+                     const Expression& value) {
   Scope& scope = script.scope;
-  const int i = script.step.variable;
   const std::string equation = scope.fresh();
   const std::string range = scope.fresh("range");
   scope.say(fmt::format("pose proof ({}) as {}", lemma, range));
@@ -90,17 +97,17 @@ void change_variable(const StepScript& script, const std::string& lemma, const E
   conclude(script, scope, 0, {{variable(i), value}});
 }
 
-void invert(const StepScript& script) {
-  const Expression x = written(variable(script.step.variable));
-  const Term low = script.goal.box[script.step.variable].low.at;
+void write_step(const StepScript& script, const rule::Reciprocal& step) {
+  const Expression x = written(variable(step.variable));
+  const Term low = script.goal.box[step.variable].low.at;
   const std::string positive = script.scope.need({low, Relation::kPositive});
-  change_variable(script,
+  change_variable(script, step.variable,
                   fmt::format("reciprocal _ {} {} ltac:({})", x->text, positive,
                               script.scope.from_bounds("lra")),
                   operation(Op::kDiv, {number(1), x}));
 }
 
-void swap_facts(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Contraposition& /*step*/) {
   const Fact opposite = negation(script.goal.wanted);
   script.scope.say(
       fmt::format("apply {}; intro", opposite.is_strict() ? "Rnot_lt_le" : "Rnot_le_lt"));
@@ -108,29 +115,28 @@ void swap_facts(const StepScript& script) {
   directly(script);
 }
 
-void combine(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Multiplier& step) {
   Scope& scope = script.scope;
-  const Fact& h = script.goal.given[script.step.fact];
+  const Fact& h = script.goal.given[step.fact];
   const std::string given = scope.need(assertion_of(h));
   if (h.sign == Sign::kZero) {
     scope.say(fmt::format("pose proof (Rmult_eq_0_compat_l {} _ {})",
-                          written(script.step.term)->operand(), given));
+                          written(step.times)->operand(), given));
   } else {
-    const std::string multiplier = scope.need({script.step.term, assertion_of(h).relation});
+    const std::string multiplier = scope.need({step.times, assertion_of(h).relation});
     scope.say(fmt::format("pose proof ({} _ _ {} {})",
                           h.is_strict() ? "Rmult_lt_0_compat" : "Rmult_le_pos", multiplier, given));
   }
   directly(script);
 }
 
-void beyond_root(const StepScript& script, const Fact& side) {
+void beyond_root(const StepScript& script, const rule::Solve& step, const Fact& side) {
   Scope& scope = script.scope;
-  const Step& step = script.step;
   const Expression x = written(variable(step.variable));
-  const Expression root = written(step.term);
+  const Expression root = written(step.root);
   const Range& range = script.goal.box[step.variable];
-  add_fact(scope, rules::inside(range, step.upper, x->value));
-  Fact room = rules::inside(range, !step.upper, step.term);
+  add_fact(scope, inside(range, step.upper, x->value));
+  Fact room = inside(range, !step.upper, step.root);
   if (side.is_strict()) room.sign = Sign::kPositive;
   add_fact(scope, room);
   if (side.sign == Sign::kZero) {
@@ -138,23 +144,23 @@ void beyond_root(const StepScript& script, const Fact& side) {
     conclude(script, scope, 0, {{x->value, root}});
   } else if (const Term far = range.end(!step.upper).at) {
     const Expression length = operation(Op::kSub, {root, written(far)});
-    change_variable(script,
+    change_variable(script, step.variable,
                     fmt::format("segment {} {} {} ltac:({})", written(far)->operand(),
                                 root->operand(), x->text, scope.from_bounds("lra")),
                     operation(Op::kAdd, {written(far), operation(Op::kMul, {x, length})}));
   } else {
     change_variable(
-        script, fmt::format("{} {} {}", step.upper ? "below" : "above", root->operand(), x->text),
+        script, step.variable,
+        fmt::format("{} {} {}", step.upper ? "below" : "above", root->operand(), x->text),
         operation(step.upper ? Op::kSub : Op::kAdd, {root, x}));
   }
 }
 
-void solve(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Solve& step) {
   Scope& scope = script.scope;
-  const Step& step = script.step;
   const Fact& h = script.goal.given[step.fact];
   const Term x = variable(step.variable);
-  const Fact side{step.upper ? step.term - x : x - step.term, h.sign};
+  const Fact side{step.upper ? step.root - x : x - step.root, h.sign};
   const std::string factor = script.use(scope, 1);
   const std::string given = scope.need(assertion_of(h));
   const std::string same = identity(
@@ -164,10 +170,10 @@ void solve(const StepScript& script) {
       scope.state(text_of(side),
                   fmt::format("apply ({} _ _ {}); clear - {} {}; lra",
                               kLemmas.at(static_cast<std::size_t>(h.sign)), factor, given, same)));
-  if (h.sign != Sign::kZero && step.term->is_closed() && step.term->span.defined) {
+  if (h.sign != Sign::kZero && step.root->is_closed() && step.root->span.defined) {
     directly(script);
   } else {
-    beyond_root(script, side);
+    beyond_root(script, step, side);
   }
 }
 
@@ -191,53 +197,51 @@ void each_case(const StepScript& script, const std::vector<Fact>& facts,
   }
 }
 
-void cases(const StepScript& script) {
-  each_case(script, {{script.step.term}, {negative(script.step.term)}},
+void write_step(const StepScript& script, const rule::SignCases& step) {
+  each_case(script, {{step.term}, {negative(step.term)}},
             [&script](Scope& inner, int k) { conclude(script, inner, k); });
 }
 
-void branch(const StepScript& script) {
-  const Term kink = script.step.term;
-  const std::array<Term, 3> choice = *rules::branches_of(kink);
-  const Expression node = written(kink);
+void write_step(const StepScript& script, const rule::Branches& step) {
+  const std::array<Term, 3> choice = *step.choice();
+  const Expression node = written(step.term);
   std::vector<Fact> facts;
   std::vector<Expression> values;
   for (const bool truth : {true, false}) {
-    for (const std::vector<Fact>& way : ways_to_be(truth, choice[0])) {
+    for (const std::vector<Fact>& way : disjunctive_form(truth, choice[0])) {
       facts.push_back(way.empty() ? Fact{1} : way.front());
       values.push_back(written(choice[truth ? 1 : 2]));
     }
   }
   each_case(script, facts, [&](Scope& inner, int k) {
-    const Substitution taken{{kink, values[k]}};
+    const Substitution taken{{step.term, values[k]}};
     inner.substitute({inner.state(node->text + " = " + values[k]->text, "evaluate")}, taken);
     conclude(script, inner, k, taken);
   });
 }
 
-void fraction(const StepScript& script) {
+void write_step(const StepScript& script, const rule::EliminateFloor& step) {
   Scope& scope = script.scope;
   const auto added = static_cast<int>(script.goal.box.size());
-  const Expression inside = written(script.step.term->args[0]);
+  const Expression inside = written(step.term->args[0]);
   const std::string equation = scope.fresh();
   const std::string range = scope.fresh("range");
   scope.say(fmt::format("destruct (fraction {}) as ({} & {} & {})", inside->operand(),
                         variable_name(added), equation, range));
-  const Substitution relaxed{
-      {script.step.term, operation(Op::kSub, {inside, written(variable(added))})}};
+  const Substitution relaxed{{step.term, operation(Op::kSub, {inside, written(variable(added))})}};
   scope.add_bound(range);
   scope.substitute({equation}, relaxed);
   scope.set_range(added, script.premises[0].box[added]);
   conclude(script, scope, 0, relaxed);
 }
 
-void rewrite(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Rewrite& step) {
   const std::string same =
-      identity(script.scope, written(script.goal.wanted.term), written(script.step.term));
+      identity(script.scope, written(script.goal.wanted.term), written(step.term));
   script.scope.say(fmt::format("clear - {} {}; lra", same, script.use(script.scope, 0)));
 }
 
-void parts(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Parts& /*step*/) {
   for (int k = 0; k < std::ssize(script.premises); ++k) {
     script.scope.remember(script.use(script.scope, k), assertion_of(script.premises[k].wanted));
   }
@@ -257,13 +261,13 @@ void compare_sides(const StepScript& script, const std::string& lemma, const std
                                strict ? "<" : "<=", strict ? "lt" : "le", lemma, order));
 }
 
-void powers(const StepScript& script) {
-  const int n = script.step.order;
+void write_step(const StepScript& script, const rule::Powers& step) {
+  const int n = step.degree;
   compare_sides(script, "powers", std::to_string(script.goal.wanted.is_strict() ? n : n - 1),
                 [n](const Expression& side) { return whole_power_of(side, n); });
 }
 
-void logs(const StepScript& script) {
+void write_step(const StepScript& script, const rule::Logarithms& /*step*/) {
   compare_sides(script, "logs", "",
                 [](const Expression& side) { return operation(fn::kLog, {side}); });
 }
@@ -277,14 +281,9 @@ std::string StepScript::use(Scope& where, int premise, const Substitution& subst
 }
 
 void follow(Scope& scope, const Goal& goal, const Inference& inference) {
-  // In the order of Rule.
-  constexpr std::array kScripts{by_enclosure, split,    by_monotonicity, pin,       directly,
-                                invert,       directly, swap_facts,      combine,   solve,
-                                cases,        branch,   fraction,        rewrite,   parts,
-                                powers,       logs,     by_derivative,   by_valley, by_bowl};
   const Premises premises = premises_of(goal, inference.step);
-  kScripts.at(static_cast<std::size_t>(inference.step.rule))(
-      {scope, goal, inference.step, *premises, inference.premises});
+  const StepScript script{scope, goal, *premises, inference.premises};
+  std::visit([&script](const auto& step) { write_step(script, step); }, inference.step);
 }
 
 }  // namespace lemmata::language::coq

@@ -99,7 +99,7 @@ Term closed_power(Term a, Term b) {
   if (sign == 0) return pow(0, decided_sign(b));
   if (sign > 0) return pow(a, b);
   const Term exponent = as_integer(b);
-  if (exponent->is_whole()) return pow(a, exponent);
+  if (exponent->is_integer()) return pow(a, exponent);
   return undefined(
       fmt::format("the power ({})^({})", approximate_text(a, 6), approximate_text(b, 6)));
 }
@@ -142,7 +142,7 @@ std::optional<bool> Scalars<double>::known(const double& truth) {
 }
 
 template <>
-std::optional<long> Scalars<double>::whole(const double& x) {
+std::optional<long> Scalars<double>::integer(const double& x) {
   if (!(std::abs(x) < kLargestWhole))
     throw Unevaluable("an index or a count is undefined, or past the limit of 2^53");
   return std::abs(x - std::round(x)) < 1e-9 ? std::optional(std::lround(x)) : std::nullopt;
@@ -180,10 +180,10 @@ std::optional<bool> Scalars<Span>::known(const Span& truth) {
 }
 
 template <>
-std::optional<long> Scalars<Span>::whole(const Span& x) {
+std::optional<long> Scalars<Span>::integer(const Span& x) {
   if (!x.defined || !x.is_point() || x.low != std::floor(x.low))
     throw Unevaluable("an index is not known");
-  return Scalars<double>::whole(x.low);
+  return Scalars<double>::integer(x.low);
 }
 
 template <>
@@ -223,11 +223,11 @@ std::optional<bool> Scalars<Term>::known(const Term& truth) {
 }
 
 template <>
-std::optional<long> Scalars<Term>::whole(const Term& x) {
+std::optional<long> Scalars<Term>::integer(const Term& x) {
   if (!x->is_closed()) throw Unevaluable("a count or an index depends on a variable");
   if (x->op == Op::kUndefined) throw Unevaluable("a count or an index is undefined");
   const Term n = x->value ? x : as_integer(x);
-  return n->is_whole() ? Scalars<double>::whole(n->span.low) : std::nullopt;
+  return n->is_integer() ? Scalars<double>::integer(n->span.low) : std::nullopt;
 }
 
 template <>

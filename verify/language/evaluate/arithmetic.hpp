@@ -23,7 +23,7 @@ struct Scalars {
   static bool is_undefined(const S& x);
   static std::optional<bool> known(const S& truth);
   /// None if it is no integer. Throws Unevaluable if that is not known.
-  static std::optional<long> whole(const S& x);
+  static std::optional<long> integer(const S& x);
   /// Larger is better as a pivot. 0 means that it is zero, and below 0 that it has variables.
   static double pivot_size(const S& x);
 
@@ -42,7 +42,7 @@ struct Scalars {
   template <> S Scalars<S>::undefined(const char* operation);                              \
   template <> bool Scalars<S>::is_undefined(const S& x);                                   \
   template <> std::optional<bool> Scalars<S>::known(const S& truth);                       \
-  template <> std::optional<long> Scalars<S>::whole(const S& x);                           \
+  template <> std::optional<long> Scalars<S>::integer(const S& x);                           \
   template <> double Scalars<S>::pivot_size(const S& x);                                   \
   template <> std::optional<std::vector<S>> Scalars<S>::eigenvalues(const Value<S>& a);    \
   template <> std::vector<S> Scalars<S>::singular_values(const Value<S>& a);               \

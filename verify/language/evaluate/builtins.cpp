@@ -22,7 +22,7 @@ class Builtins {
     const V& a = args[0];
     // clang-format off
     switch (expr_.builtin) {
-      case Builtin::kBinomial: return binomial(M::scalar(expr_.args[0], a), M::whole(expr_.args[1], args[1]));
+      case Builtin::kBinomial: return binomial(M::scalar(expr_.args[0], a), M::integer(expr_.args[1], args[1]));
       case Builtin::kTranspose: return M::transpose(a);
       case Builtin::kIdentity: return identity<S>(side(M::dimension(expr_.args[0], a)));
       case Builtin::kDiag: return is_to_be_spread(a) ? diagonal_matrix(a) : diagonal(a);
@@ -48,7 +48,7 @@ class Builtins {
 
   static S binomial(const S& n, long k) {
     if (k > kLargestBinomial) {
-      const std::optional<long> top = A::whole(n);
+      const std::optional<long> top = A::integer(n);
       if (top && *top >= 0) k = std::min(k, *top - k);
     }
     if (k > kLargestBinomial)
@@ -92,7 +92,7 @@ class Builtins {
 
   [[nodiscard]] V norm(const std::vector<V>& args) const {
     const bool infinite = args.size() == 2 && expr_.args[1].kind == Expr::Kind::kInfinity;
-    const long order = args.size() == 1 || infinite ? 2 : M::whole(expr_.args[1], args[1]);
+    const long order = args.size() == 1 || infinite ? 2 : M::integer(expr_.args[1], args[1]);
     if (order != 1 && order != 2) throw expr_.args[1].where.error("the norms are 1, 2 and inf.");
     if (order == 2 && !infinite) return args[0].is_line() ? V(frobenius(args[0])) : spectral(args);
     V sizes = args[0].map([](const S& x) { return A::apply(fn::kAbs, x); });

@@ -288,7 +288,7 @@ Value<S> Evaluator<S>::defined(const Expr& expr) {
   const Definition& definition = problem_.definitions[expr.index];
   std::vector<V> arguments = arguments_of(expr);
   if (definition.kind == Definition::Kind::kSequence)
-    return element(expr, Matrices<S>::whole(expr.args[0], arguments[0]));
+    return element(expr, Matrices<S>::integer(expr.args[0], arguments[0]));
   return call(definition.rules[0].body, std::move(arguments));
 }
 

@@ -52,7 +52,7 @@ class Operations {
   }
 
   [[nodiscard]] V power(const V& a, const V& b) const {
-    const long n = M::whole(expr_.args[1], b);
+    const long n = M::integer(expr_.args[1], b);
     M::require_square(expr_, a);
     if (const S* doubt = first_undefined(a)) return {a.rows, a.cols, *doubt};
     V result = identity<S>(a.rows);
@@ -143,14 +143,14 @@ const S& Matrices<S>::scalar(const Expr& expr, const V& a) {
 }
 
 template <class S>
-long Matrices<S>::whole(const Expr& expr, const V& a) {
-  if (const std::optional<long> n = Scalars<S>::whole(scalar(expr, a))) return *n;
+long Matrices<S>::integer(const Expr& expr, const V& a) {
+  if (const std::optional<long> n = Scalars<S>::integer(scalar(expr, a))) return *n;
   throw expr.where.error("this must be an integer. Did you mean floor(...)?");
 }
 
 template <class S>
 int Matrices<S>::dimension(const Expr& expr, const V& a) {
-  const long n = whole(expr, a);
+  const long n = integer(expr, a);
   if (n >= 1 && n <= kLargestSide) return static_cast<int>(n);
   throw expr.where.error(
       fmt::format("a size must be from 1 to {}, and this is {}.", kLargestSide, n));
@@ -158,7 +158,7 @@ int Matrices<S>::dimension(const Expr& expr, const V& a) {
 
 template <class S>
 int Matrices<S>::position(const Expr& expr, const V& a, int count) {
-  const long n = whole(expr, a);
+  const long n = integer(expr, a);
   if (n >= 1 && n <= count) return static_cast<int>(n - 1);
   throw expr.where.error(
       fmt::format("the index {} is out of range: indices run from 1 to {}.", n, count));

@@ -17,7 +17,7 @@ struct Matrices {
 
   static const S& scalar(const Expr& expr, const V& a);
   static void require_square(const Expr& expr, const V& a);
-  static long whole(const Expr& expr, const V& a);
+  static long integer(const Expr& expr, const V& a);
   /// A size of a matrix.
   static int dimension(const Expr& expr, const V& a);
   /// From 0, given one that counts from 1 up to `count`.

@@ -62,8 +62,8 @@ Value<S> Evaluator<S>::empty_fold(const Expr& expr) {
 
 template <class S>
 Value<S> Evaluator<S>::fold(const Expr& expr) {
-  const long from = Matrices<S>::whole(expr.args[0], value_of(expr.args[0]));
-  const long to = Matrices<S>::whole(expr.args[1], value_of(expr.args[1]));
+  const long from = Matrices<S>::integer(expr.args[0], value_of(expr.args[0]));
+  const long to = Matrices<S>::integer(expr.args[1], value_of(expr.args[1]));
   const Expr& body = expr.args[2];
   if (to < from) {
     if (expr.kind == Kind::kTabulate) throw expr.where.error("a vector needs at least one entry.");

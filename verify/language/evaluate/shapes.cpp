@@ -14,7 +14,7 @@ int Evaluator<S>::value_of(const Size& size) {
     const V value = call(*part.value, {locals_.begin(), locals_.begin() + part.locals});
     count = count + from_long<S>(part.times) * Matrices<S>::scalar(*part.value, value);
   }
-  const std::optional<long> n = Scalars<S>::whole(count);
+  const std::optional<long> n = Scalars<S>::integer(count);
   if (!n || *n < 1 || *n > kMostEntries) throw Unevaluable("a matrix with no terms has no size");
   return static_cast<int>(*n);
 }

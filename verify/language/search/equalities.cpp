@@ -91,7 +91,7 @@ class Projector {
       std::vector<Slot> slots;
       for (int i = 0; i < problem_.size(); ++i) {
         const Domain domain = problem_.variables[i].domain;
-        if ((equality->uses & only(i)) == 0 || domain == Domain::kWhole || domain > Domain::kPd)
+        if ((equality->uses & only(i)) == 0 || domain == Domain::kInteger || domain > Domain::kPd)
           continue;
         for (int k = 0; k < found.point[i].size(); ++k) slots.push_back({i, k});
       }
@@ -184,7 +184,7 @@ void confirm(const Problem& problem, const Hypotheses& hypotheses, const Candida
   Assignment<Term> point;
   for (const Value<double>& value : candidate.point) {
     const Domain domain = problem.variables[point.size()].domain;
-    const bool is_fixed = domain == Domain::kWhole || domain > Domain::kPd;
+    const bool is_fixed = domain == Domain::kInteger || domain > Domain::kPd;
     point.push_back(
         value.map([&](double x) { return Term(is_fixed ? Rational(x) : rounded(x, digits)); }));
   }

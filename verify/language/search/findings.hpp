@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "lemmata/engine/check.hpp"
-#include "lemmata/language/search/judge.hpp"
+#include "lemmata/language/kernel/theorem.hpp"
 #include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
@@ -29,6 +29,8 @@ class Findings {
   /// The same for numbers that need not be rational, such as π/2.
   Judgement::Kind consider(const Assignment<Term>& point);
   Judgement::Kind consider(const std::vector<Term>& point);
+  /// Takes the refutation of a claim without variables.
+  void accept(const Judgement& judgement) { found_ = {judgement}; }
   /// Takes this point, which is of the same kind, for the witness.
   void prefer(const Assignment<Rational>& point);
 
@@ -42,6 +44,7 @@ class Findings {
   [[nodiscard]] Outcome refutation();
 
   const std::function<void()> check_time;
+  std::optional<Theorem> theorem;
   bool met_hypotheses = false;
   CaseCounts cases;
   /// The closest that the sides came, as a ratio, if that means anything.

@@ -20,7 +20,7 @@ Ends ends_of(const Variable& variable, Evaluator<double>& evaluator) {
   const auto end = [&](const Variable::Bound& bound, double inward) {
     if (!bound.at) return -inward * kLargest;
     const double x = std::clamp(evaluator.scalar(*bound.at), -kLargest, kLargest);
-    if (variable.domain == Domain::kWhole) return inward * std::ceil(inward * x - 1e-9);
+    if (variable.domain == Domain::kInteger) return inward * std::ceil(inward * x - 1e-9);
     const bool is_exact = x * 0x1p20 == std::floor(x * 0x1p20);
     return bound.open || !is_exact ? x + inward * std::abs(x == 0 ? 0x1p-20 : x) * 0x1p-44 : x;
   };
@@ -197,7 +197,7 @@ bool nudge(const Problem& problem, Evaluator<double>& evaluator, Assignment<doub
            Choices& choices) {
   std::vector<int> movable;
   for (int i = 0; i < problem.size(); ++i) {
-    if (!problem.variables[i].is_whole()) movable.push_back(i);
+    if (!problem.variables[i].is_integer()) movable.push_back(i);
   }
   const int moved = movable[choices.integer(0, static_cast<int>(movable.size()) - 1)];
   for (int i = 0; i < problem.size(); ++i) {
@@ -218,7 +218,7 @@ std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<dou
   for (const Variable& variable : problem.variables) {
     const Ends ends = ends_of(variable, evaluator);
     if (!(ends.low <= ends.high)) return std::nullopt;
-    if (variable.domain == Domain::kWhole) {
+    if (variable.domain == Domain::kInteger) {
       point.emplace_back(any_whole(choices, ends, spread));
     } else if (variable.domain == Domain::kReal) {
       point.emplace_back(previous = any_number(choices, ends, previous));

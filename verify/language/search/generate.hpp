@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "lemmata/engine/choices.hpp"
-#include "lemmata/language/search/judge.hpp"
+#include "lemmata/language/kernel/judge.hpp"
 
 namespace lemmata::language {
 

@@ -294,7 +294,7 @@ class Hunter {
 
 void hunt(const Problem& problem, const Context& context, int cases, Findings& findings) {
   const bool has_sizes =
-      !problem.is_scalar() && std::ranges::any_of(problem.variables, &Variable::is_whole);
+      !problem.is_scalar() && std::ranges::any_of(problem.variables, &Variable::is_integer);
   const Context searching = with_share_of_time(context, 0.9);
   const Stream stream = context.stream.fork(cases);
   for (const int spread : {0, 1, 2}) {

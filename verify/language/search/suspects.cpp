@@ -1,6 +1,6 @@
 #include "lemmata/language/search/suspects.hpp"
 
-#include "lemmata/language/prover/probe.hpp"
+#include "lemmata/language/tactics/probe.hpp"
 #include "lemmata/language/terms/fold.hpp"
 
 namespace lemmata::language {
@@ -55,7 +55,7 @@ void Suspects::try_steps(const std::vector<Term>& point, std::span<const long> e
       const Term step(sign * whole_power(10, exponent));
       std::vector<Term> all = point;
       for (std::size_t i = 0; i < point.size(); ++i) {
-        if (problem_.variables[i].domain == Variable::Domain::kWhole && exponent < 0) continue;
+        if (problem_.variables[i].domain == Variable::Domain::kInteger && exponent < 0) continue;
         std::vector<Term> one = point;
         all[i] = one[i] = point[i] + step;
         try_point(one);

@@ -148,7 +148,7 @@ bool parse_number_set(Tokens& tokens, Parser& parser, Variable& variable) {
   const bool is_real = name == "R" || name == "ℝ";
   if (!is_real && name != "Z" && name != "ℤ") return false;
   tokens.take();
-  variable.domain = is_real ? Domain::kReal : Domain::kWhole;
+  variable.domain = is_real ? Domain::kReal : Domain::kInteger;
   if (!is_real || !tokens.accept("^")) return true;
   if (tokens.peek(1).kind != Token::Kind::kEnd)
     throw tokens.peek().where.error("write vector(n) or matrix(r, c).");
@@ -195,7 +195,7 @@ void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
   skip_names(tokens);
   tokens.take();
   if (has_dots(tokens)) {
-    variable.domain = Domain::kWhole;
+    variable.domain = Domain::kInteger;
     variable.low.at = parse_whole_end(tokens, parser, false);
     tokens.expect("..");
     variable.high.at = parse_whole_end(tokens, parser, true);

@@ -128,7 +128,7 @@ struct Definition {
 struct Variable {
   enum class Domain {
     kReal,
-    kWhole,
+    kInteger,
     kVector,
     kMatrix,
     kSymmetric,
@@ -157,8 +157,8 @@ struct Variable {
   std::vector<Expr> args;     ///< The sizes of a matrix, or the parameters of a law.
   std::optional<Expr> count;  ///< Of independent draws.
 
-  [[nodiscard]] bool is_scalar() const { return domain <= Domain::kWhole; }
-  [[nodiscard]] bool is_whole() const { return domain == Domain::kWhole; }
+  [[nodiscard]] bool is_scalar() const { return domain <= Domain::kInteger; }
+  [[nodiscard]] bool is_integer() const { return domain == Domain::kInteger; }
   [[nodiscard]] bool is_vector() const {
     return domain == Domain::kVector || domain == Domain::kSimplex;
   }

@@ -1,5 +1,6 @@
 #include "lemmata/language/terms/box.hpp"
 
+#include <atomic>
 #include <bit>
 
 #include "lemmata/language/terms/function.hpp"
@@ -26,7 +27,9 @@ std::vector<int> free_variables(Variables uses, const Box& box) {
 }
 
 Encloser::Encloser(std::vector<Span> spans) : spans_(std::move(spans)) {
-  thread_local std::uint64_t made = 0;
+  // Each thread counts in a block of its own, since a pool may pass from one to another.
+  static std::atomic<std::uint64_t> blocks = 0;
+  thread_local std::uint64_t made = blocks++ << 44;
   serial_ = ++made;
 }
 

@@ -10,13 +10,15 @@ namespace lemmata::language {
 struct End {
   Term at;  ///< Without variables. None if the range is unbounded this way.
   bool open = true;
+
+  bool operator==(const End&) const = default;
 };
 
 /// The values of one variable.
 struct Range {
   End low;
   End high;
-  bool whole = false;  ///< Only the integers count; both ends are then integers, and closed.
+  bool integer = false;  ///< Only the integers count; both ends are then integers, and closed.
   /// The claim's own variable of this number in terms of the present ones, after changes of
   /// variable. It only serves to find witnesses.
   Term original;

@@ -37,6 +37,10 @@ void spend(Work work) {
   current->check_time();
 }
 
+void check_time() {
+  if (current != nullptr) current->check_time();
+}
+
 std::int64_t size_of(const Rational& x) {
   return static_cast<std::int64_t>(mpz_size(mpq_numref(x.backend().data())) +
                                    mpz_size(mpq_denref(x.backend().data())));

@@ -15,6 +15,9 @@ inline constexpr Work kBillion = 1'000'000'000;
 /// Call it before the work. Throws OutOfTime if the thread's budget, if it has one, cannot pay.
 void spend(Work work);
 
+/// That of the innermost fits_budget of this thread, if there is one.
+void check_time();
+
 /// In machine words.
 std::int64_t size_of(const Rational& x);
 

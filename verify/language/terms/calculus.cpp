@@ -42,7 +42,7 @@ Term differentiate(Term term, int variable) {
 }
 
 Term domain_of_power(Term a, Term b) {
-  if (b->is_whole()) return *b->value < 0 ? non_zero(a) : 1;
+  if (b->is_integer()) return *b->value < 0 ? non_zero(a) : 1;
   if (b->value) return make(*b->value < 0 ? Op::kLess : Op::kLessEqual, 0, a);
   return make(Op::kAnd, make(Op::kLessEqual, 0, a),
               make(Op::kOr, make(Op::kLess, 0, a), make(Op::kLessEqual, 0, b)));

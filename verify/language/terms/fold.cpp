@@ -23,14 +23,14 @@ Term truth(bool value) { return value ? 1 : 0; }
 Term fold_power(Term a, Term b) {
   const Rational& x = *a->value;
   const Rational& y = *b->value;
-  if ((x == 0 && y < 0) || (x < 0 && !b->is_whole())) {
+  if ((x == 0 && y < 0) || (x < 0 && !b->is_integer())) {
     return undefined(fmt::format("the power ({})^({})", to_text(a), to_text(b)));
   }
   if (y == 0 || x == 1) return 1;
   if (x == 0) return 0;
   if (x == -1) return numerator(y) % 2 == 0 ? 1 : -1;
   if (abs(numerator(y)) * bits_of(x) > kMostBits || denominator(y) > kMostBits) return {};
-  const Term root = b->is_whole() ? a : exact_root(x, denominator(y).convert_to<unsigned long>());
+  const Term root = b->is_integer() ? a : exact_root(x, denominator(y).convert_to<unsigned long>());
   return root ? Term(whole_power(*root->value, numerator(y).convert_to<long>())) : root;
 }
 

@@ -47,7 +47,7 @@ struct SameNode {
 };
 
 bool is_total(Op op, Term b) {
-  if (op == Op::kPow) return b->is_whole() && *b->value >= 0;
+  if (op == Op::kPow) return b->is_integer() && *b->value >= 0;
   if (op == Op::kDiv) return b->is_closed() && !b->span.contains_zero();
   return op != Op::kFunction || op.function().is_total();
 }
@@ -73,7 +73,7 @@ void complete(Node& node) {
 
 }  // namespace
 
-struct TermPool::Store {
+struct TermPool::Store : std::enable_shared_from_this<Store> {
   std::deque<Node> nodes;
   std::unordered_set<const Node*, HashOfNode, SameNode> index;
   std::int64_t bytes_left = kMostBytes;
@@ -100,10 +100,15 @@ Term intern(Node node) {
 
 }  // namespace
 
-TermPool::TermPool() : store_(std::make_unique<Store>()), outer_(current) {
+TermPool::TermPool() : store_(std::make_shared<Store>()), outer_(current) {
   if (outer_ != nullptr) store_->bytes_left = std::max(outer_->bytes_left, kLeastBytes);
   current = store_.get();
 }
+
+TermPool::TermPool(Terms terms)
+    : store_(std::move(terms)), outer_(std::exchange(current, store_.get())) {}
+
+TermPool::Terms TermPool::current_terms() { return current->shared_from_this(); }
 
 void TermPool::reserve(std::int64_t bytes) {
   if (bytes > current->bytes_left) {
@@ -185,9 +190,10 @@ bool is_writable(Term term) {
 
 std::string to_text(Term term) {
   if (term->value) return exact_text(*term->value);
+  if (term->op == Op::kVariable) return fmt::format("x{}", std::countr_zero(term->uses));
   if (arity(term->op) == 0) return std::string(spelling(term->op));
   const auto operand = [](Term part) {
-    const bool bare = part->value ? part->is_whole() && *part->value >= 0
+    const bool bare = part->value ? part->is_integer() && *part->value >= 0
                                   : arity(part->op) < 2 && part->op != Op::kNeg;
     return bare ? to_text(part) : '(' + to_text(part) + ')';
   };

@@ -63,7 +63,7 @@ struct Node {
   [[nodiscard]] bool is_closed() const { return uses == 0; }
   [[nodiscard]] bool depends_on(int variable) const { return (uses & only(variable)) != 0; }
   [[nodiscard]] bool is(int n) const { return value && *value == n; }
-  [[nodiscard]] bool is_whole() const { return value && denominator(*value) == 1; }
+  [[nodiscard]] bool is_integer() const { return value && denominator(*value) == 1; }
 };
 
 inline bool Term::operator<(const Term& other) const { return node_->id < other.node_->id; }
@@ -72,7 +72,13 @@ inline bool Term::operator<(const Term& other) const { return node_->id < other.
 /// a depth of a few thousand with variables, making one throws Unevaluable.
 class TermPool {
  public:
+  struct Store;
+  /// Keeps the terms of a pool alive past its scope.
+  using Terms = std::shared_ptr<Store>;
+
   TermPool();
+  /// Takes up an earlier pool again. Only one thread at a time may have it open.
+  explicit TermPool(Terms terms);
   ~TermPool();
   TermPool(const TermPool&) = delete;
   TermPool& operator=(const TermPool&) = delete;
@@ -80,10 +86,10 @@ class TermPool {
   /// Counts memory that the thread's terms are about to hold, or throws Unevaluable.
   static void reserve(std::int64_t bytes);
 
-  struct Store;
+  static Terms current_terms();
 
  private:
-  std::unique_ptr<Store> store_;
+  Terms store_;
   Store* outer_;
 };
 
@@ -116,7 +122,7 @@ Span to_span(const Rational& x);
 /// Whether to_text can write it, at a length that someone could read.
 bool is_writable(Term term);
 
-/// As it could be typed. For terms without variables.
+/// As it could be typed, with x0, x1 and so on for the variables.
 std::string to_text(Term term);
 
 }  // namespace lemmata::language

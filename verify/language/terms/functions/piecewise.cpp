@@ -22,7 +22,7 @@ Interval sign_of_interval(const Interval& x) {
 
 Term exact_factorial(Term x) {
   constexpr int kLargest = 10'000;
-  if (!x->is_whole() || *x->value > kLargest) return {};
+  if (!x->is_integer() || *x->value > kLargest) return {};
   spend(50 * x->value->convert_to<Work>());
   boost::multiprecision::mpz_int result;
   mpz_fac_ui(result.backend().data(), x->value->convert_to<unsigned long>());

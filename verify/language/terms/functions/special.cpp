@@ -77,7 +77,7 @@ E convex_gamma(const E& x) {
 
 /// At the integers and halfway between them.
 Term exact_gamma(Term x) {
-  if (x->is_whole()) return make(kFactorial, x - 1)->value ? make(kFactorial, x - 1) : Term();
+  if (x->is_integer()) return make(kFactorial, x - 1)->value ? make(kFactorial, x - 1) : Term();
   if (!x->value || denominator(*x->value) != 2 || abs(*x->value) > kLargestExactArgument) return {};
   Rational factor = 1;
   for (Rational t(1, 2); t < *x->value; ++t) factor *= t;
@@ -181,7 +181,7 @@ Rational bernoulli_number(long n) {
 
 /// Euler's values, at the even integers and at those up to 0.
 Term exact_zeta(Term x) {
-  if (!x->is_whole() || abs(*x->value) > kLargestExactArgument) return {};
+  if (!x->is_integer() || abs(*x->value) > kLargestExactArgument) return {};
   const auto n = x->value->convert_to<long>();
   if (n <= 0) return Term((n % 2 == 0 ? 1 : -1) * bernoulli_number(1 - n) / (1 - n));
   if (n % 2 == 1) return {};
