@@ -8,6 +8,7 @@
 #include "lemmata/reports/gates.hpp"
 #include "lemmata/reports/json.hpp"
 #include "lemmata/reports/kind.hpp"
+#include "lemmata/reports/rate_gate.hpp"
 #include "lemmata/reports/shards.hpp"
 #include "lemmata/reports/text.hpp"
 #include "lemmata/reports/wording.hpp"
@@ -66,7 +67,10 @@ void note_figures(const std::string& id, const std::vector<Figure>& old,
 
 void compare_verdicts(const ClaimResult& old, const ClaimResult& now, bool same_seed,
                       Comparison& found) {
-  const bool weaker = old.verdict != now.verdict && is_weaker(old, now, same_seed);
+  // Noise alone can leave a rate undecided. Its gates tell whether it has changed.
+  const bool by_noise = are_measured_rates(old, now) && now.verdict == Verdict::kInconclusive &&
+                        old.verdict != now.verdict;
+  const bool weaker = old.verdict != now.verdict && !by_noise && is_weaker(old, now, same_seed);
   if (old.verdict != now.verdict) {
     (weaker ? found.regressions : found.changes)
         .push_back({now.id, fmt::format("It was {}, and is now {}.", verdict_text(old),
@@ -77,7 +81,7 @@ void compare_verdicts(const ClaimResult& old, const ClaimResult& now, bool same_
   }
   if (old.fault.empty() && !now.fault.empty()) {
     found.regressions.push_back({now.id, "It has a fault: " + now.fault});
-  } else if (old.ok && !now.ok && !weaker) {
+  } else if (old.ok && !now.ok && !weaker && !by_noise) {
     found.regressions.push_back({now.id, "It no longer meets its expectation."});
   }
   if (old.expect != now.expect) {
@@ -107,7 +111,8 @@ void compare_claims(const ClaimResult& old, const ClaimResult& now, bool same_se
   compare_verdicts(old, now, same_seed, found);
   compare_tiers(old, now, found);
   // A better verdict may come by another route, with other figures.
-  if (old.verdict == now.verdict || found.regressions.size() > before) {
+  if (old.verdict == now.verdict || found.regressions.size() > before ||
+      are_measured_rates(old, now)) {
     for (std::string& breach : gate_breaches(old, now))
       found.regressions.push_back({now.id, std::move(breach)});
   }

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/reports/rate_gate.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata {
@@ -60,6 +61,7 @@ const Figure* find_figure(const std::vector<Figure>& figures, std::string_view n
 }
 
 std::vector<std::string> gate_breaches(const ClaimResult& old, const ClaimResult& now) {
+  if (are_measured_rates(old, now)) return rate_breaches(old, now);
   std::vector<Gate> gates = old.gates;
   for (const Gate& gate : now.gates) {
     if (std::ranges::count(gates, gate.figure, &Gate::figure) == 0) gates.push_back(gate);
@@ -102,6 +104,8 @@ std::vector<Figure> gated_figures(const ClaimResult& claim) {
   for (const Gate& gate : claim.gates) {
     const Figure* figure = find_figure(claim.figures, gate.figure);
     if (figure == nullptr) continue;
+    const Figure* places = gate.figure == kCurveY ? find_figure(claim.figures, kCurveX) : nullptr;
+    if (places != nullptr) figures.push_back(*places);
     auto* value = std::get_if<double>(&figures.emplace_back(*figure).value);
     if (value == nullptr || !std::isfinite(*value)) continue;
     int digits = 3;

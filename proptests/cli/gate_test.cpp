@@ -87,6 +87,22 @@ TEST_F(Ci, ARateThatMovesInsideItsBoundIsARegression) {
   EXPECT_THAT(run(rate + "--baseline b.json", 1), HasSubstr("slope is 0.7"));
 }
 
+TEST_F(Ci, ALargerErrorAtTheSameSlopeIsARegression) {
+  const auto errors = [this](double factor) {
+    std::string text = "h,error\n";
+    for (int k = 1; k <= 6; ++k)
+      text += fmt::format("{},{}\n", std::ldexp(1, -k), std::ldexp(factor, -2 * k));
+    workspace.write("d.csv", text);
+  };
+  const std::string rate = "rate d.csv --x h --y error --equals 2 ";
+  errors(1);
+  run(rate + "--save-baseline b.json");
+  errors(2);
+  run(rate + "--baseline b.json");
+  errors(1000);
+  EXPECT_THAT(run(rate + "--baseline b.json", 1), HasSubstr("1000 times as large"));
+}
+
 TEST_F(Ci, FeaturesThatLoseTheirConditioningAreARegression) {
   const std::string critic = "critic --features f.csv --next f.csv --gamma 0.5 --expect open ";
   workspace.write("f.csv", "1,0\n0,1\n");

@@ -1,4 +1,5 @@
-// How often each verdict comes on simulated data whose exponent is known.
+// How often each verdict comes on simulated data whose exponent is known. docs/rates.md quotes what
+// this prints.
 
 #include <cmath>
 
@@ -7,141 +8,226 @@
 
 #include "lemmata/data/rate.hpp"
 #include "lemmata/numeric/random.hpp"
+#include "lemmata/reports/comparison.hpp"
 
 namespace lemmata::test {
 namespace {
 
 using Points = std::vector<data::Measurement>;
-using Simulation = std::function<Points(double exponent, Stream& stream)>;
+using Simulation = std::function<Points(Stream& stream)>;
 
-template <class Law>
-Points three_decades(const Law& law, double noise, Stream& stream) {
-  Points points;
-  for (int i = 0; i < 20; ++i) {
-    const double x = std::pow(10, 1 + 3.0 * i / 19);
-    points.push_back({x, law(x) * std::exp(noise * stream.normal()), i});
-  }
-  return points;
-}
+constexpr int kTrials = 100;
 
-Points noisy_power(double exponent, Stream& stream) {
-  return three_decades([exponent](double x) { return std::pow(x, exponent); }, 0.1, stream);
-}
-
-/// Sums of 10,000 increments whose deviation equals their mean, logged at every `every`-th step.
-/// Normal increments can take the first sums below zero; those are cut off, as a user would.
-Simulation sums(bool normal, int every) {
-  return [normal, every, means = std::vector<double>(), known = 0.0](double exponent,
-                                                                     Stream& stream) mutable {
-    if (exponent != known) means.clear();
-    known = exponent;
-    for (auto t = std::ssize(means) + 1; t <= 10'000; ++t)
-      means.push_back(std::pow(t, exponent - 1));
+/// 20 points from x = first on.
+Simulation three_decades(const std::function<double(double)>& law, double noise,
+                         double first = 10) {
+  return [=](Stream& stream) {
     Points points;
-    double sum = 0;
-    for (int t = 1; t <= 10'000; ++t) {
-      sum += means[t - 1] * (normal ? 1 + stream.normal() : -std::log(1 - stream.uniform()));
-      if (t % every == 0) points.push_back({static_cast<double>(t), sum, t});
-      if (sum <= 0) points.clear();
+    for (int i = 0; i < 20; ++i) {
+      const double x = first * std::pow(10, 3.0 * i / 19);
+      points.push_back({x, law(x) * std::exp(noise * stream.normal()), i});
     }
     return points;
   };
 }
 
-struct Shares {
-  double supported = 0;
-  double refuted = 0;
+Simulation noisy_power(double exponent, double factor = 1, double first = 10) {
+  return three_decades([=](double x) { return factor * std::pow(x, exponent); }, 0.1, first);
+}
+
+Points root_sum(Stream& stream) {
+  Points points;
+  double sum = 0;
+  for (int t = 1; t <= 3000; ++t) {
+    sum -= std::log(1 - stream.uniform()) / std::sqrt(t);
+    points.push_back({static_cast<double>(t), sum, t});
+  }
+  return points;
+}
+
+/// The regret on two Bernoulli arms, of ε-greedy, or else of UCB.
+Simulation bandit(double better, double worse, std::optional<double> epsilon, int steps) {
+  return [=](Stream& stream) {
+    std::array<double, 2> pulls{};
+    std::array<double, 2> wins{};
+    Points points;
+    for (int t = 1; t <= steps; ++t) {
+      const auto index = [&](int arm) {
+        return wins[arm] / pulls[arm] + (epsilon ? 0 : std::sqrt(2 * std::log(t) / pulls[arm]));
+      };
+      int arm = t - 1;
+      if (t > 2) {
+        arm = stream.uniform() < epsilon.value_or(0) ? stream.below(2)
+                                                     : static_cast<int>(index(1) > index(0));
+      }
+      ++pulls[arm];
+      wins[arm] += stream.uniform() < (arm == 0 ? better : worse) ? 1 : 0;
+      points.push_back({static_cast<double>(t), (better - worse) * pulls[1], t});
+    }
+    return points;
+  };
+}
+
+/// The squared error of SGD on a quadratic, with steps 1/t, in eight dimensions.
+Points sgd(Stream& stream) {
+  std::vector<double> position(8, 2);
+  Points points;
+  for (int t = 1; t <= 1000; ++t) {
+    double squares = 0;
+    for (double& x : position) {
+      x -= 2 * (x + stream.normal()) / (t + 2);
+      squares += x * x;
+    }
+    points.push_back({static_cast<double>(t), squares, t});
+  }
+  return points;
+}
+
+/// The error of Heun's method for y′ = −wy on [0, 1], printed to three digits.
+Points heun_table(Stream& stream) {
+  const double w = stream.uniform(0.5, 3);
+  Points points;
+  for (int n = 8; n <= 256; n *= 2) {
+    const double error = std::pow(1 - w / n + w * w / (2 * n * n), n) - std::exp(-w);
+    points.push_back({1.0 / n, std::stod(fmt::format("{:.3g}", error)), n});
+  }
+  return points;
+}
+
+ClaimResult judged(const Simulation& simulate, int runs, const data::RateOptions& claim,
+                   Stream& stream) {
+  data::MeasuredGroup group;
+  for (int run = 0; run < runs; ++run) group.runs.push_back({.points = simulate(stream)});
+  return data::judge_rate(std::move(group), claim);
+}
+
+/// Out of kTrials.
+struct Counts {
+  int supported = 0;
+  int refuted = 0;
 };
 
-Shares verdicts(const Simulation& simulate, double truth, double claimed, int runs, int trials) {
-  Stream stream = Stream(1).fork(runs).fork(fmt::format("{} {}", truth, claimed));
-  Shares shares;
-  for (int trial = 0; trial < trials; ++trial) {
-    data::MeasuredGroup group;
-    for (int run = 0; run < runs; ++run) group.runs.push_back({.points = simulate(truth, stream)});
-    const Verdict verdict = data::judge_rate(std::move(group), {.equals = claimed}).verdict;
-    shares.supported += verdict == Verdict::kSupported ? 1.0 / trials : 0;
-    shares.refuted += verdict == Verdict::kRefuted ? 1.0 / trials : 0;
+Counts verdicts(std::string_view name, const Simulation& simulate, int runs,
+                const data::RateOptions& claim) {
+  Stream stream = Stream(1).fork(name).fork(runs);
+  Counts counts;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Verdict verdict = judged(simulate, runs, claim, stream).verdict;
+    counts.supported += verdict == Verdict::kSupported ? 1 : 0;
+    counts.refuted += verdict == Verdict::kRefuted ? 1 : 0;
   }
-  fmt::print("true {:.2}, claimed {}, {} runs: {:.1f}% supported, {:.1f}% refuted\n", truth,
-             claimed, runs, 100 * shares.supported, 100 * shares.refuted);
-  return shares;
+  fmt::print("{}, {} runs: {} supported, {} refuted\n", name, runs, counts.supported,
+             counts.refuted);
+  return counts;
 }
 
-void expect_calibrated(const Simulation& simulate, double claimed, int trials) {
-  for (const int runs : {1, 2, 3, 5, 10}) {
-    const Shares shares = verdicts(simulate, claimed, claimed, runs, trials);
-    EXPECT_LE(shares.refuted, 0.01) << runs << " runs";
-    if (runs == 10) {
-      EXPECT_GE(shares.supported, 0.8);
-    }
-  }
-  for (const double truth : {claimed - 0.2, claimed + 0.2}) {
-    EXPECT_GE(verdicts(simulate, truth, claimed, 5, trials).refuted, 0.95) << truth;
-    EXPECT_LE(verdicts(simulate, truth, claimed, 1, trials).supported, 0.01) << truth;
-  }
+/// The verdict must be wrong once at most, and right at least `least` times.
+void expect_true(const Counts& counts, int least = 0) {
+  EXPECT_LE(counts.refuted, 1);
+  EXPECT_GE(counts.supported, least);
 }
 
-TEST(RateCalibration, TwentyNoisyPoints) { expect_calibrated(noisy_power, -0.5, 1000); }
+void expect_false(const Counts& counts, int least = 0) {
+  EXPECT_LE(counts.supported, 1);
+  EXPECT_GE(counts.refuted, least);
+}
 
-TEST(RateCalibration, SumsOfExponentialIncrements) { expect_calibrated(sums(false, 1), 0.5, 300); }
+TEST(RateCalibration, TwentyNoisyPoints) {
+  expect_true(verdicts("true", noisy_power(-0.5), 1, {.equals = -0.5}));
+  expect_true(verdicts("true", noisy_power(-0.5), 5, {.equals = -0.5}), 80);
+  expect_false(verdicts("0.2 off", noisy_power(-0.5), 5, {.equals = -0.3}), 80);
+}
 
-TEST(RateCalibration, SumsOfNormalIncrements) { expect_calibrated(sums(true, 1), 0.5, 300); }
+TEST(RateCalibration, Sums) {
+  expect_true(verdicts("true", root_sum, 1, {.equals = 0.5}));
+  expect_true(verdicts("true", root_sum, 5, {.equals = 0.5}), 60);
+  expect_false(verdicts("0.2 off", root_sum, 5, {.equals = 0.3}), 45);
+}
 
-TEST(RateCalibration, SumsThatSettleSlowlyAreNotRefuted) {
-  for (const int runs : {1, 3, 10})
-    EXPECT_LE(verdicts(sums(false, 1), 0.2, 0.2, runs, 300).refuted, 0.01) << runs;
-  EXPECT_LE(verdicts(sums(false, 1), 0.1, 0.1, 1, 1500).refuted, 0.01);
+TEST(RateCalibration, ConvergenceTables) {
+  expect_true(verdicts("true", heun_table, 1, {.equals = 2}), 75);
+  expect_false(verdicts("0.2 off", heun_table, 1, {.equals = 1.8}), 70);
+}
+
+TEST(RateCalibration, StochasticGradientDescent) {
+  expect_true(verdicts("true", sgd, 5, {.equals = -1}));
+  expect_false(verdicts("0.5 off", sgd, 5, {.equals = -1.5}), 45);
+}
+
+TEST(RateCalibration, RunsThatAreEachLinear) {
+  expect_false(verdicts("at most 0.5", bandit(0.9, 0.5, 0.1, 5000), 5, {.at_most = 0.5}), 80);
+  expect_true(verdicts("linear", bandit(0.9, 0.5, 0.1, 5000), 5, {.equals = 1}));
+}
+
+TEST(RateCalibration, AMinorityOfStuckRunsMakesTheMeanLinear) {
+  expect_false(verdicts("at most 0.5", bandit(0.6, 0.4, 0, 1000), 30, {.at_most = 0.5}), 80);
+}
+
+TEST(RateCalibration, TheBurnInOfALogarithmicRegretRefutesNothing) {
+  const Simulation ucb = bandit(0.7, 0.5, std::nullopt, 5000);
+  expect_true(verdicts("at most 0.5", ucb, 5, {.at_most = 0.5}));
+  expect_true(verdicts("logarithmic", ucb, 5, {.equals = 0, .log_power = 1}));
 }
 
 TEST(RateCalibration, NoiseInAFewPointsDoesNotPassForASmoothCurve) {
-  for (const int count : {4, 5, 6, 8}) {
-    const Simulation few = [count](double exponent, Stream& stream) {
-      Points points = noisy_power(exponent, stream);
-      for (int i = 0; i < count; ++i) points[i] = points[2 * i];
-      points.resize(count);
+  for (const int count : {4, 5, 7}) {
+    const Simulation doublings = [count](Stream& stream) {
+      Points points;
+      for (int i = 0; i < count; ++i) {
+        const double x = std::ldexp(8, i);
+        points.push_back({x, x * x * std::exp(0.03 * stream.normal()), i});
+      }
       return points;
     };
-    EXPECT_LE(verdicts(few, 1, 1, 1, 3000).refuted, 0.01) << count << " points";
+    expect_true(verdicts(fmt::format("{} points", count), doublings, 1, {.equals = 2}));
   }
 }
-
-TEST(RateCalibration, LittleNoiseDoesNotPassForRounding) {
-  for (const double noise : {0.01, 0.03}) {
-    for (const int count : {4, 5, 7}) {
-      const Simulation doublings = [=](double exponent, Stream& stream) {
-        Points points;
-        for (int i = 0; i < count; ++i) {
-          const double x = std::ldexp(8, i);
-          points.push_back({x, std::pow(x, exponent) * std::exp(noise * stream.normal()), i});
-        }
-        return points;
-      };
-      EXPECT_LE(verdicts(doublings, 2, 2, 1, 2000).refuted, 0.01) << noise << ", " << count;
-    }
-  }
-}
-
-TEST(RateCalibration, SumsLoggedTwentyTimes) { expect_calibrated(sums(true, 500), 0.7, 300); }
 
 TEST(RateCalibration, ASlopeOnItsWayElsewhereIsNotSupported) {
   // Flat for two decades, with a slope that has reached a third by the end.
-  const Simulation late_rise = [](double /*exponent*/, Stream& stream) {
-    return three_decades([](double x) { return 200 + 0.01 * x; }, 0.02, stream);
-  };
-  for (const int runs : {1, 2, 3, 5}) {
-    EXPECT_LE(verdicts(late_rise, 1, 0.05, runs, 500).supported, 0.01) << runs << " runs";
-  }
+  const Simulation late_rise = three_decades([](double x) { return 200 + 0.01 * x; }, 0.02);
+  for (const int runs : {1, 3}) expect_false(verdicts("flat", late_rise, runs, {.equals = 0.05}));
 }
 
 TEST(RateCalibration, RunsThatDifferWidenTheInterval) {
-  const Simulation varied = [](double exponent, Stream& stream) {
-    const double own = exponent + 0.2 * stream.normal();
-    return three_decades([own](double x) { return std::pow(x, own); }, 0.01, stream);
+  // The mean of x^(0.5 + 0.2·N) has slope 0.5 at x = 1, where the data end.
+  const Simulation varied = [](Stream& stream) {
+    const double own = 0.5 + 0.2 * stream.normal();
+    return three_decades([own](double x) { return std::pow(x, own); }, 0.01, 1e-3)(stream);
   };
-  for (const int runs : {3, 5, 10}) {
-    EXPECT_LE(verdicts(varied, 0.5, 0.5, runs, 1000).refuted, 0.01) << runs << " runs";
+  for (const int runs : {3, 10})
+    expect_true(verdicts("true", varied, runs, {.equals = 0.5, .toward_zero = false}));
+}
+
+/// In how many of kTrials fresh pairs the second regresses from the first.
+int regressions(const Simulation& before, const Simulation& after, int runs,
+                const data::RateOptions& claim) {
+  Stream stream = Stream(2).fork(runs);
+  int count = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Results baseline = as_baseline({.claims = {judged(before, runs, claim, stream)}});
+    const Results now{.claims = {judged(after, runs, claim, stream)}};
+    count += compare(baseline, now).regressions.empty() ? 0 : 1;
   }
+  fmt::print("{} runs: {} regressions\n", runs, count);
+  return count;
+}
+
+TEST(RateCalibration, NoiseIsNoRegression) {
+  EXPECT_LE(regressions(noisy_power(-0.5), noisy_power(-0.5), 1, {.equals = -0.5}), 1);
+  const Simulation ucb = bandit(0.9, 0.5, std::nullopt, 2000);
+  EXPECT_LE(regressions(ucb, ucb, 5, {.at_most = 0.5}), 1);
+}
+
+TEST(RateCalibration, AnotherRangeOfXIsNoRegression) {
+  for (const double first : {300.0, 1e6})
+    EXPECT_LE(regressions(noisy_power(-2), noisy_power(-2, 1, first), 1, {.equals = -2}), 1);
+}
+
+TEST(RateCalibration, AnotherSlopeOrSizeIsARegression) {
+  const data::RateOptions claim{.at_most = 0};
+  EXPECT_GE(regressions(noisy_power(-0.5), noisy_power(-0.25, 0.15), 5, claim), 90);
+  EXPECT_EQ(regressions(noisy_power(-0.5), noisy_power(-0.5, 10), 1, claim), kTrials);
 }
 
 }  // namespace

@@ -67,8 +67,8 @@ TEST(RateData, ATablePrintedToThreeDigitsIsSettled) {
   for (const int count : {6, 7, 8, 10}) {
     const std::string errors =
         printed_table([](double h) { return h * h * (1 + h); }, 0.25, 2, count);
-    // The last digits of the other two leave room for a logarithmic factor.
-    const bool clear = count == 7 || count == 8;
+    // The last digits of six rows leave room for a logarithmic factor.
+    const bool clear = count > 6;
     EXPECT_EQ(verdict_on(errors, "--equals 2"), clear ? "supported" : "inconclusive") << count;
     EXPECT_EQ(verdict_on(errors, "--at-most 1"), "refuted") << count;
     EXPECT_EQ(verdict_on(errors, "--at-least 3"), "refuted") << count;
@@ -156,6 +156,63 @@ TEST(RateData, ASmallStepIsTheLimitOfAConvergenceStudy) {
         fmt::format("{},{}\n", std::ldexp(1, k), std::ldexp(1, 2 * k) + std::ldexp(1, 3 * k));
   EXPECT_EQ(verdict_on(from_two, "--equals 2"), "supported");
   EXPECT_EQ(verdict_on(errors, "--equals 2 --toward infinity"), "refuted");
+}
+
+TEST(RateData, TheClaimIsAboutTheMeanOfTheRuns) {
+  const Json claim = claims_of(run_on_file("proptests/data/rates/stuck-minority.csv",
+                                           "--x x --y y --run run --at-most 0.5"))[0];
+  EXPECT_EQ(claim["verdict"], "refuted");
+  EXPECT_THAT(claim["reason"], HasSubstr("From x = 100 to 1e+04, toward ∞"));
+  // A run that is zero, for a while or for good, still counts.
+  const Json zeros = claims_of(
+      run_on("x,y1,y2,y3\n1,1,1,0\n2,4,0,0\n4,4,4,0\n8,0,16,0\n", "--x x --y 'y*' --equals 1"))[0];
+  EXPECT_EQ(zeros["figures"]["runs"], 3);
+  EXPECT_NEAR(zeros["figures"]["slope"], 1, 1e-6);
+}
+
+TEST(RateData, RunsNeedNotShareTheirSteps) {
+  std::string text = "run,x,y\n";
+  for (int run = 1; run <= 3; ++run) {
+    for (int k = 0; k < (run == 3 ? 5 : 10); ++k) {
+      const double x = std::ldexp(run + 4, k);
+      text += fmt::format("{},{},{}\n", run, x, std::pow(10, run) * x * x);
+    }
+  }
+  const Json claim = claims_of(run_on(text, "--x x --y y --run run --equals 2"))[0];
+  EXPECT_EQ(claim["verdict"], "supported");
+  EXPECT_NEAR(claim["figures"]["slope"], 2, 1e-6);
+  EXPECT_GT(claim["figures"]["fitted_to"], 1000);
+}
+
+TEST(RateData, TheLimitDoesNotDependOnTheOrderOfTheRows) {
+  for (const std::string order : {"0123456789", "9876543210", "4908172635"}) {
+    std::string text = "x,y\n";
+    for (const char digit : order) {
+      const double h = std::ldexp(1, digit - '8');
+      text += fmt::format("{},{}\n", h, 1 - std::sin(h) / h);
+    }
+    const Json claim = claims_of(run_on(text, "--x x --y y --equals 2"))[0];
+    EXPECT_EQ(claim["verdict"], "supported") << order;
+    EXPECT_THAT(claim["reason"], HasSubstr("toward 0"));
+  }
+  const std::string even = table_of([](double x) { return x; }, 0.125, 7);
+  EXPECT_THAT(run_on(even, "--x x --y y --equals 1").err, HasSubstr("Give --toward"));
+  EXPECT_EQ(verdict_on(even, "--equals 1 --toward zero"), "supported");
+}
+
+TEST(RateData, AnInconclusiveVerdictSaysWhatIsRuledOutAndWhatWouldDecide) {
+  const Json claim = claims_of(
+      run_on("x,y\n1,1\n2,2.6\n4,3.5\n8,9.4\n16,13\n32,36\n64,55\n", "--x x --y y --equals 1"))[0];
+  EXPECT_EQ(claim["verdict"], "inconclusive");
+  EXPECT_THAT(claim["reason"],
+              testing::AllOf(HasSubstr("are ruled out"), HasSubstr("runs would decide")));
+  EXPECT_GT(claim["figures"]["runs_needed"], 1);
+}
+
+TEST(RateData, TheWholeRangeOfDoublesOverflowsNothing) {
+  std::string text = "x,y\n";
+  for (int k = -300; k <= 300; k += 50) text += fmt::format("1e{0},1e{0}\n", k);
+  EXPECT_EQ(verdict_on(text, "--equals 1 --toward infinity"), "supported");
 }
 
 TEST(RateData, DataTooShortToTellAreInconclusive) {

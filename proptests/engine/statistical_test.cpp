@@ -32,6 +32,21 @@ TEST(Rate, JudgesTheIntervalAgainstTheBand) {
   EXPECT_EQ(run(root_rate(2, 1, power(0.5))).verdict, Verdict::kInconclusive);
 }
 
+TEST(Rate, JudgesOneDeterministicRunAsACurve) {
+  const auto verdict = [](const std::vector<int>& sizes, double exponent) {
+    const Rate::Design design{levels(sizes, 1), 0.05};
+    const auto error = [](int n, int variant, Stream&) { return (1 + variant + 1.0 / n) / n / n; };
+    return run(rate({.measure = error,
+                     .variants = 2,
+                     .exponent = exponent,
+                     .design = {design, design, design}}))
+        .verdict;
+  };
+  EXPECT_EQ(verdict({8, 16, 32, 64, 128}, -2), Verdict::kSupported);
+  EXPECT_EQ(verdict({8, 16, 32, 64, 128}, -1), Verdict::kRefuted);
+  EXPECT_EQ(verdict({8, 16, 32}, -2), Verdict::kInconclusive);
+}
+
 TEST(Rate, TakesTheWorstVariantAndStopsRunningTheOthers) {
   // No variant grows like a root, but their envelope does.
   const auto regret = [](int size, int variant) {

@@ -81,6 +81,23 @@ TEST(Comparison, HypothesesAreHeldWhereTheBaselineRecordsThem) {
   EXPECT_EQ(regressions(assuming(""), assuming("γ < 1")), "");
 }
 
+TEST(Comparison, AnUndecidedRateIsHeldToItsSlope) {
+  // The baseline has no curve, as those of version 0.1.0.
+  ClaimResult old = judged(Verdict::kSupported);
+  old.figures = {{"slope", 0.5}};
+  old.gates = {{"slope", 0.1}};
+  const auto rate = [](Verdict verdict, double slope, double gate) {
+    ClaimResult claim = judged(verdict);
+    claim.figures = {{"slope", slope}};
+    claim.gates = {{"slope", gate}, {"curve_log_y", 0.6}};
+    return claim;
+  };
+  EXPECT_EQ(between(old, rate(Verdict::kInconclusive, 0.65, 0.2)), "");
+  EXPECT_THAT(between(old, rate(Verdict::kInconclusive, 1, 9)), HasSubstr("slope is 1"));
+  EXPECT_THAT(between(old, rate(Verdict::kRefuted, 0.55, 0.1)), HasSubstr("now refuted"));
+  EXPECT_THAT(between(old, judged(Verdict::kInconclusive)), HasSubstr("now inconclusive"));
+}
+
 TEST(Comparison, ANewFaultIsARegression) {
   ClaimResult faulty = judged(Verdict::kSupported);
   faulty.fault = "The tiers disagree.";

@@ -5,7 +5,7 @@
 
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/cells.hpp"
-#include "lemmata/stats/window_slope.hpp"
+#include "lemmata/stats/mean_curve.hpp"
 
 namespace lemmata::data {
 namespace {

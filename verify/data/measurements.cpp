@@ -13,7 +13,7 @@
 #include "lemmata/inputs/abridged.hpp"
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/table.hpp"
-#include "lemmata/stats/window_slope.hpp"
+#include "lemmata/stats/mean_curve.hpp"
 
 namespace lemmata::data {
 namespace {

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "lemmata/inputs/bad_input.hpp"
-#include "lemmata/stats/exponent.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -28,12 +27,6 @@ void sort_by_x(MeasuredRun& run) {
                  fmt::format("x = {} was already on line {}. If the file holds several runs or "
                              "methods, name their column with --run or --group.",
                              twin->x, twin->line));
-}
-
-/// As the steps of a convergence study do, even if the first is above 1.
-bool runs_down_below_one(const MeasuredRun& run) {
-  return std::ranges::is_sorted(run.points, std::greater(), &Measurement::x) &&
-         (run.points.empty() || (run.points.back().x > 0 && run.points.back().x < 1));
 }
 
 void accumulate(MeasuredRun& run) {
@@ -58,78 +51,140 @@ void accumulate(MeasuredRun& run) {
   if (points[0].x > step * (1 + kRounding)) throw gap(points[0], 0);
 }
 
+/// The side of 1 on which most x lie. Where they straddle 1, the majority must be large, or y must
+/// fall that way, as an error does. The runs are sorted.
+bool limit_is_zero(const MeasuredGroup& group) {
+  constexpr double kClearMajority = 4;
+  double below = 0;
+  double above = 0;
+  double rising = 0;
+  for (const MeasuredRun& run : group.runs) {
+    for (const Measurement& point : run.points) {
+      if (point.x > 1) ++above;
+      if (point.x > 0 && point.x < 1) ++below;
+    }
+    if (!run.points.empty()) rising += run.points.back().y > run.points.front().y ? 1 : -1;
+  }
+  if (above == 0 || below > above * (rising > 0 ? 1 : kClearMajority)) return true;
+  if (below == 0 || above > below * (rising < 0 ? 1 : kClearMajority)) return false;
+  throw BadInput{fmt::format(
+      "{}: x lies on both sides of 1, so the limit could be at either end. Give --toward zero or "
+      "--toward infinity.",
+      group.runs.front().file)};
+}
+
 /// The run's points are in the window, and ordered toward the limit.
-LogCurve logarithms(const MeasuredRun& run, const RateOptions& options, PreparedRuns& prepared) {
-  LogCurve curve;
+RunCurve curve_of(const MeasuredRun& run, const RateOptions& options, PreparedRuns& prepared) {
+  RunCurve curve;
   curve.reserve(run.points.size());
+  double twins = 1;
   for (const Measurement& point : run.points) {
     if (point.x < 0) {
       throw fault_at(
           run, point,
           fmt::format("x is {}, which has no logarithm. --from leaves rows out.", point.x));
     }
-    const double x = prepared.direction * std::log(point.x);
-    const bool before_start = (curve.empty() && point.y <= 0) || (options.log_power != 0 && x <= 0);
-    if (point.x == 0 || before_start) {
+    const double t = prepared.toward_zero ? -std::log(point.x) : std::log(point.x);
+    if (point.x == 0 || (options.log_power != 0 && t <= 0)) {
       ++prepared.leading_zeros;
       continue;
     }
-    if (point.y <= 0) {
-      throw fault_at(run, point,
-                     fmt::format("{} is {} at x = {}, and a power law needs positive values. "
-                                 "--from and --to leave rows out.",
-                                 options.cumulative ? "the sum of y" : "y", point.y, point.x));
+    const double y = options.log_power == 0 ? point.y : point.y / std::pow(t, options.log_power);
+    if (!std::isfinite(y)) throw fault_at(run, point, "y overflows when --log-power divides it.");
+    if (!curve.empty() && curve.back().t == t) {
+      ++prepared.repeats;
+      curve.back().y = std::lerp(curve.back().y, y, 1 / ++twins);
+    } else {
+      twins = 1;
+      curve.push_back({t, y});
     }
-    const double log_factor = options.log_power == 0 ? 0 : options.log_power * std::log(x);
-    if (!curve.empty() && curve.back().x == x) ++prepared.repeats;
-    curve.push_back({x, prepared.direction * (std::log(point.y) - log_factor)});
-  }
-  if (curve.empty() && !run.points.empty() && run.points.back().y < 0) {
-    throw fault_at(run, run.points.front(),
-                   "y is never positive, and a power law needs positive values.");
   }
   return curve;
 }
 
+/// The first row of a run, past its leading ones, whose y has no logarithm.
+struct NotPositive {
+  double x;
+  BadInput fault;
+};
+
+std::optional<NotPositive> first_not_positive(const MeasuredRun& run, const RateOptions& options) {
+  const auto positive = [](const Measurement& point) { return point.x > 0 && point.y > 0; };
+  const auto start = std::ranges::find_if(run.points, positive);
+  if (start == run.points.end()) {
+    if (run.points.empty() || run.points.back().y >= 0) return std::nullopt;
+    return NotPositive{run.points.front().x,
+                       fault_at(run, run.points.front(),
+                                "y is never positive, and a power law needs positive values.")};
+  }
+  const auto point = std::find_if(start, run.points.end(),
+                                  [](const Measurement& p) { return p.x > 0 && p.y <= 0; });
+  if (point == run.points.end()) return std::nullopt;
+  return NotPositive{
+      point->x,
+      fault_at(run, *point,
+               fmt::format("{} is {} at x = {}, and a power law needs a positive mean. "
+                           "--from and --to leave rows out.",
+                           options.cumulative ? "the sum of y" : "y", point->y, point->x))};
+}
+
+void count_rows(const std::vector<RunCurve>& curves, PreparedRuns& prepared) {
+  const MeanCurve& mean = prepared.mean;
+  for (const RunCurve& curve : curves) {
+    for (const RunPoint& point : curve) {
+      if (!mean.t.empty() && mean.first <= point.t && point.t <= mean.last) {
+        ++prepared.points;
+      } else if (mean.not_positive_at && point.t <= *mean.not_positive_at) {
+        ++prepared.leading_zeros;
+      } else {
+        ++prepared.unshared;
+      }
+    }
+  }
+}
+
 }  // namespace
+
+double PreparedRuns::x_at(double t) const { return std::exp(toward_zero ? -t : t); }
 
 PreparedRuns prepare(MeasuredGroup group, const RateOptions& options) {
   PreparedRuns prepared{.empty_cells = group.empty_cells};
-  double largest_x = 0;
-  const bool refined = std::ranges::all_of(group.runs, runs_down_below_one);
   for (MeasuredRun& run : group.runs) {
     sort_by_x(run);
     if (options.cumulative) accumulate(run);
-    if (!run.points.empty()) largest_x = std::max(largest_x, run.points.back().x);
+  }
+  prepared.toward_zero =
+      options.toward_zero ? *options.toward_zero : !options.cumulative && limit_is_zero(group);
+
+  std::vector<RunCurve> curves;
+  std::vector<NotPositive> dips;
+  for (MeasuredRun& run : group.runs) {
     prepared.outside_window +=
         static_cast<std::int64_t>(std::erase_if(run.points, [&](const Measurement& p) {
           return p.x < options.from.value_or(p.x) || p.x > options.to.value_or(p.x);
         }));
-  }
-  if (options.toward_zero.value_or((largest_x <= 1 || refined) && !options.cumulative))
-    prepared.direction = -1;
-
-  std::vector<LogCurve> curves;
-  std::vector<std::string> labels;
-  for (MeasuredRun& run : group.runs) {
-    if (prepared.direction < 0) std::ranges::reverse(run.points);
-    LogCurve curve = logarithms(run, options, prepared);
+    if (prepared.toward_zero) std::ranges::reverse(run.points);
+    RunCurve curve = curve_of(run, options, prepared);
+    if (auto dip = first_not_positive(run, options)) dips.push_back(std::move(*dip));
     run.points = std::vector<Measurement>();
-    if (curve.empty()) continue;
-    curves.push_back(std::move(curve));
-    labels.push_back(run.label);
+    if (curve.size() >= kLeastPointsOfASlope) curves.push_back(std::move(curve));
   }
-  if (!curves.empty()) {
-    const LogRange range(curves);
-    for (std::size_t i = 0; i < curves.size(); ++i) {
-      LogCurve means = binned(curves[i], range, kExponentBins);
-      if (means.size() < kLeastPointsOfASlope) continue;
-      prepared.points += std::ssize(curves[i]);
-      prepared.curves.push_back(std::move(means));
-      prepared.labels.push_back(labels[i]);
+  prepared.mean = mean_curve(curves);
+
+  // A run may dip to zero where the others hold the mean up.
+  const std::optional<double> end = prepared.mean.not_positive_at;
+  for (const NotPositive& dip : dips) {
+    const double t = prepared.toward_zero ? -std::log(dip.x) : std::log(dip.x);
+    if (curves.empty() || (end && t <= *end)) throw dip.fault;
+  }
+  count_rows(curves, prepared);
+  if (options.log_power != 0) {
+    for (RunCurve& curve : curves) {
+      for (RunPoint& point : curve) point.y *= std::pow(point.t, options.log_power);
     }
+    prepared.undivided = mean_curve(curves);
   }
-  prepared.short_runs = std::ssize(group.runs) - std::ssize(prepared.curves);
+  prepared.short_runs = std::ssize(group.runs) - std::ssize(prepared.mean.influences);
   return prepared;
 }
 

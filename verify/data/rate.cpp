@@ -2,22 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <fmt/format.h>
 
 #include "lemmata/data/rate_plots.hpp"
-#include "lemmata/data/rounding_floor.hpp"
-#include "lemmata/engine/band.hpp"
-#include "lemmata/stats/exponent.hpp"
+#include "lemmata/engine/slope_verdict.hpp"
+#include "lemmata/reports/rate_gate.hpp"
 
 namespace lemmata::data {
 namespace {
 
-constexpr double kErrorLevel = 0.01;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-/// Over a shorter range of x, any smooth curve looks like a power.
-constexpr double kLeastRatio = 4;
 
 Band band_of(const RateOptions& options) {
   constexpr double kRounding = 1e-9;  // Exact data must not miss a band of no width.
@@ -36,90 +32,146 @@ std::string claim_text(const RateOptions& options) {
   return fmt::format("{} (tolerance {:.4g})", fmt::join(parts, " and "), options.tolerance);
 }
 
-std::string statement_of(const RateOptions& options, double direction) {
+std::string statement_of(const RateOptions& options, bool toward_zero) {
   const std::string x = x_label(options);
   return fmt::format(
       "{} ∝ {}^p{} as {} → {}, where p is {}.", y_label(options), x,
       options.log_power == 0 ? "" : fmt::format(" · |log {}|^{:.4g}", x, options.log_power), x,
-      direction > 0 ? "∞" : "0", claim_text(options));
+      toward_zero ? "0" : "∞", claim_text(options));
 }
 
-std::string grounds(const WindowSlope& fit, Verdict verdict, const PreparedRuns& runs,
+/// A logarithmic factor does not change the limit of the slope, but dividing by it can hide a bend
+/// that leads there. So on the side toward which that factor fades, what the undivided curve leaves
+/// possible stays possible.
+SlopeForecast forecast(const PreparedRuns& runs, const RateOptions& options) {
+  SlopeForecast fit = forecast_slope(runs.mean, runs.toward_zero);
+  if (!runs.undivided || !runs.undivided->shows_a_slope()) return fit;
+  const Estimate other = forecast_slope(*runs.undivided, runs.toward_zero).possible;
+  if ((options.log_power > 0) != runs.toward_zero) {
+    fit.possible.low = std::min(fit.possible.low, other.low);
+  } else {
+    fit.possible.high = std::max(fit.possible.high, other.high);
+  }
+  return fit;
+}
+
+/// The t at which a mean that has fallen a thousandfold, to under 10⁻⁶, stalls or turns back. The
+/// rows from there on may show the arithmetic and not the method, which no statistic can tell.
+std::optional<double> rounding_floor(const PreparedRuns& runs, const SlopeForecast& fit) {
+  constexpr double kHighestFloor = 1e-6;
+  constexpr double kLeastFallBefore = 1000;
+  constexpr double kMostFallAfter = 10;
+  constexpr double kStall = 0.85;  // Of the slope before.
+  const std::vector<double>& t = runs.mean.t;
+  const std::vector<double>& y = runs.mean.log_y;
+  const auto slope_to = [&](std::size_t i) { return (y[i] - y[0]) / (t[i] - t[0]); };
+  const double chord = slope_to(t.size() - 1);
+  std::size_t knee = 0;
+  for (std::size_t i = 1; i + 1 < t.size(); ++i) {
+    if (y[i] - chord * t[i] < y[knee] - chord * t[knee]) knee = i;
+  }
+  const double last = runs.toward_zero ? -fit.last.value : fit.last.value;
+  const bool stalls =
+      y[knee] < std::log(kHighestFloor) && y[0] - y[knee] > std::log(kLeastFallBefore) &&
+      y[knee] - y.back() < std::log(kMostFallAfter) && last > kStall * slope_to(knee);
+  return stalls ? std::optional(t[knee]) : std::nullopt;
+}
+
+std::string finding(const SlopeForecast& fit, const PreparedRuns& runs,
                     const RateOptions& options) {
-  const Estimate& slope = fit.slope;
+  const std::size_t count = runs.mean.influences.size();
   std::string text = fmt::format(
-      "The slope from {} = {:.4g} on is {:.4g}, with the 99% interval [{:.4g}, {:.4g}] from {} {}.",
-      x_label(options), x_of(fit.from, runs), slope.value, slope.low, slope.high, fit.runs,
-      fit.runs == 1 ? "run" : "runs");
-  if (fit.drift != 0) {
-    const Estimate limit = limit_of(fit);
-    text +=
-        fmt::format(" It is still {}, {}.", fit.drift > 0 ? "rising" : "falling",
-                    std::isinf(fit.drift)
-                        ? "with no sign of settling"
-                        : fmt::format("perhaps to {:.4g}", fit.drift > 0 ? limit.high : limit.low));
+      "From {} = {:.4g} to {:.4g}, toward {}, the slope of {} ends at {:.4g}.", x_label(options),
+      runs.x_at(runs.mean.first), runs.x_at(runs.mean.last), runs.toward_zero ? "0" : "∞",
+      count == 1 ? "the one run" : fmt::format("the mean of {} runs", count), fit.last.value);
+  if (fit.drifts && std::abs(fit.drift) > options.tolerance / 10) {
+    text += fmt::format(" It is still {}, perhaps to {:.3g}.", fit.drift > 0 ? "rising" : "falling",
+                        fit.last.value + fit.drift);
   }
-  const std::string claim = claim_text(options);
-  if (verdict == Verdict::kSupported)
-    return text + fmt::format(" That fits an exponent of {}.", claim);
-  const Band band = band_of(options);
-  if (verdict == Verdict::kRefuted) {
-    // A factor |log x|^Q moves the slope by Q/|log x|.
-    const double gap = slope.value - std::clamp(slope.value, band.low, band.high);
-    const double power = runs.direction * gap * LogRange(runs.curves).last;
-    const bool could_be_logarithm = options.log_power == 0 && power > 0 && power < 1;
-    return text + fmt::format(" That rules out an exponent of {}.{}", claim,
-                              could_be_logarithm ? " A logarithmic factor could explain the gap; "
-                                                   "if one is expected, give --log-power."
-                                                 : "");
-  }
-  const bool drift_decides = band.judge(slope) != Verdict::kInconclusive;
-  return text + fmt::format(" That neither shows nor rules out an exponent of {}. {}", claim,
-                            drift_decides ? "Longer runs would show where it settles; if a "
-                                            "logarithmic factor is expected, give --log-power."
-                                          : "More runs, or longer ones, would narrow it.");
+  return text + fmt::format(" Exponents outside [{:.4g}, {:.4g}] are ruled out.", fit.possible.low,
+                            fit.possible.high);
 }
 
-Verdict verdict_on(const WindowSlope& fit, const Band& band) {
-  const Verdict verdict = band.judge(limit_of(fit));
-  if (verdict != Verdict::kRefuted) return verdict;
-  // The first terms of a sum can hold its slope away from the limit for longer than any data last.
-  if (fit.drift != 0 && fit.of_increments && band.judge(*fit.of_increments) != Verdict::kRefuted)
-    return Verdict::kInconclusive;
-  // A burn-in can pass for correlated noise. A later slope then lies nearer to the claim.
-  const double slope = fit.slope.value;
-  const double later = fit.later_slope.value_or(slope);
-  const double edge = std::clamp(slope, band.low, band.high);
-  return (later - slope) / (edge - slope) > 0.5 ? Verdict::kInconclusive : verdict;
+std::string refutation(const SlopeForecast& fit, const PreparedRuns& runs,
+                       const RateOptions& options) {
+  // A factor |log x|^Q moves the slope by Q/|log x|.
+  const Band band = band_of(options);
+  const double gap = fit.last.value - std::clamp(fit.last.value, band.low, band.high);
+  const double power = (runs.toward_zero ? -gap : gap) * runs.mean.last;
+  const bool could_be_logarithm = options.log_power == 0 && power > 0 && power < 1;
+  return fmt::format(" That rules out an exponent of {}.{}", claim_text(options),
+                     could_be_logarithm ? " A logarithmic factor could explain the gap; if one is "
+                                          "expected, give --log-power."
+                                        : "");
+}
+
+std::string advice(std::optional<double> needed, const RateOptions& options) {
+  return fmt::format(" An exponent of {} is neither shown nor ruled out. ", claim_text(options)) +
+         (needed ? fmt::format("If the doubt is noise, about {:.0f} runs would decide; a longer "
+                               "range of {} helps too.",
+                               *needed, x_label(options))
+                 : fmt::format("No number of runs is likely to decide, but a longer range of {} "
+                               "would. If a logarithmic factor is expected, give --log-power.",
+                               x_label(options)));
+}
+
+/// Gates for the slope and for the size of y, wide enough for a second estimate from fresh data.
+void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOptions& options,
+               ClaimResult& result) {
+  constexpr double kLeastFactor = 4;
+  constexpr double kMostFactor = 60;
+  constexpr double kDeviations = 5;
+  const MeanCurve& mean = runs.mean;
+  const auto decades = [](std::vector<double> logs, double sign) {
+    for (double& value : logs) value = std::round(sign * value / std::numbers::ln10 * 1e3) / 1e3;
+    return logs;
+  };
+  result.figures.push_back({kCurveX, decades(mean.t, runs.toward_zero ? -1 : 1)});
+  result.figures.push_back({kCurveY, decades(mean.log_y, 1)});
+  std::vector<double> late_half(mean.t.size());
+  const auto count = std::ssize(late_half) / 2;
+  std::fill(late_half.end() - count, late_half.end(), 1 / static_cast<double>(count));
+  const double noise = std::hypot(mean.standard_error(late_half), fit.scatter);
+  const double factor = std::hypot(std::log(kLeastFactor), kDeviations * noise);
+  result.gates = {{"slope", options.tolerance + 0.75 * (fit.last.high - fit.last.low)},
+                  {kCurveY, std::min(factor, std::log(kMostFactor)) / std::numbers::ln10}};
 }
 
 void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& result) {
-  if (runs.curves.empty() || LogRange(runs.curves).length() < std::log(kLeastRatio) - 1e-9) {
+  if (!runs.mean.shows_a_slope()) {
     result.reason = fmt::format(
-        "The data are too short to tell. A slope needs a run of {} positive points or more, well "
-        "apart, and x must vary by a factor of {} or more.",
-        kLeastPointsOfASlope, kLeastRatio);
+        "The data are too short to tell. A slope needs {} positive points or more, well apart, "
+        "that most runs span, and x must vary by a factor of 4 or more.",
+        kLeastPointsOfASlope);
     return;
   }
-  if (const std::optional<double> floor = rounding_floor(runs)) {
+  const SlopeForecast fit = forecast(runs, options);
+  if (const std::optional<double> floor = rounding_floor(runs, fit)) {
     result.reason = fmt::format(
         "The fall of {} stalls near {} = {:.4g}, as it would at the floor of rounding errors. If "
         "that is the cause, end the window before there with {}. If not, start it there with {}.",
-        y_label(options), x_label(options), x_of(*floor, runs),
-        runs.direction > 0 ? "--to" : "--from", runs.direction > 0 ? "--from" : "--to");
+        y_label(options), x_label(options), runs.x_at(*floor), runs.toward_zero ? "--from" : "--to",
+        runs.toward_zero ? "--to" : "--from");
     return;
   }
-  const WindowSlope fit = exponent(runs.curves, kErrorLevel);
   result.verdict = verdict_on(fit, band_of(options));
-  result.reason = grounds(fit, result.verdict, runs, options);
-  result.figures = {{"slope", fit.slope.value},
-                    {"slope_low", fit.slope.low},
-                    {"slope_high", fit.slope.high},
+  result.reason = finding(fit, runs, options);
+  result.figures = {{"slope", fit.last.value},
+                    {"slope_low", fit.possible.low},
+                    {"slope_high", fit.possible.high},
                     {"drift", fit.drift},
-                    {"fitted_from", x_of(fit.from, runs)}};
-  // Two honest estimates differ by less than the whole width of the interval.
-  result.gates = {{"slope", options.tolerance + (fit.slope.high - fit.slope.low)}};
-  if (std::isinf(fit.drift)) result.figures[3].value = fit.drift > 0 ? "rising" : "falling";
+                    {"fitted_from", runs.x_at(fit.settled_at)},
+                    {"fitted_to", runs.x_at(runs.mean.last)}};
+  if (result.verdict == Verdict::kSupported) {
+    result.reason += fmt::format(" That fits an exponent of {}.", claim_text(options));
+  } else if (result.verdict == Verdict::kRefuted) {
+    result.reason += refutation(fit, runs, options);
+  } else {
+    const auto needed = runs_needed(fit, band_of(options), runs.mean.influences.size());
+    result.reason += advice(needed, options);
+    if (needed) result.figures.push_back({"runs_needed", *needed});
+  }
+  add_gates(fit, runs, options, result);
 }
 
 void account_for_rows(const PreparedRuns& runs, ClaimResult& result) {
@@ -127,11 +179,12 @@ void account_for_rows(const PreparedRuns& runs, ClaimResult& result) {
     result.figures.push_back({name, static_cast<double>(number)});
     if (number > 0 && !note.empty()) result.reason += fmt::format(" {}: {}.", note, number);
   };
-  count("runs", std::ssize(runs.curves), "");
+  count("runs", std::ssize(runs.mean.influences), "");
   count("points", runs.points, "");
   count("leading_zeros", runs.leading_zeros, "Leading rows left out, as they have no logarithm");
   count("empty_cells", runs.empty_cells, "Empty cells passed over");
   count("outside_window", runs.outside_window, "Rows outside the window");
+  count("unshared", runs.unshared, "Rows beyond the range that most runs share");
   count("short_runs", runs.short_runs, "Runs left out as too short");
   count("repeats", runs.repeats, "Rows averaged with another at the same x");
 }
@@ -152,11 +205,11 @@ ClaimResult unjudged(const std::string& group, const RateOptions& options) {
 ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options) {
   ClaimResult result = unjudged(group.name, options);
   const PreparedRuns runs = prepare(std::move(group), options);
-  result.statement = statement_of(options, runs.direction);
-  result.cases.fast = std::ssize(runs.curves);
+  result.statement = statement_of(options, runs.toward_zero);
+  result.cases.fast = std::ssize(runs.mean.influences);
   judge(runs, options, result);
   account_for_rows(runs, result);
-  if (!runs.curves.empty()) result.plots = rate_plots(runs, options);
+  if (runs.mean.t.size() > 1) result.plots = rate_plots(runs, options);
   result.ok = meets(result.verdict, result.expect);
   return result;
 }

@@ -57,7 +57,7 @@ std::vector<Option> RateOptions::options() {
       {"from", "X", "Leave out smaller x",
        [this](Text text) { from = parse_number("--from", text); }},
       {"to", "X", "Leave out larger x", [this](Text text) { to = parse_number("--to", text); }},
-      {"toward", "LIMIT", "zero or infinity (zero if no x is above 1, or x falls below 1)",
+      {"toward", "LIMIT", "zero or infinity (the side of 1 where most x lie)",
        [this](Text text) {
          const std::string limit = folded(text);
          if (limit != "zero" && limit != "infinity") {

@@ -8,9 +8,6 @@
 namespace lemmata::data {
 namespace {
 
-constexpr std::size_t kMostRunsShown = 5;
-constexpr int kSlopeBins = 16;
-
 std::vector<double> claimed_exponents(const RateOptions& options) {
   std::vector<double> exponents;
   for (const std::optional<double>& claimed : {options.at_least, options.equals, options.at_most}) {
@@ -19,64 +16,57 @@ std::vector<double> claimed_exponents(const RateOptions& options) {
   return exponents;
 }
 
+std::string label_of(const MeanCurve& mean) {
+  return mean.influences.size() > 1 ? "mean, with two standard errors" : "measured";
+}
+
 Plot data_plot(const PreparedRuns& runs, const RateOptions& options) {
-  const std::size_t shown = std::min(runs.curves.size(), kMostRunsShown);
-  Plot plot{
-      .title = shown < runs.curves.size() ? fmt::format("The first {} runs", shown) : "The data",
-      .x = {x_label(options), true},
-      .y = {y_label(options), true}};
+  const MeanCurve& mean = runs.mean;
+  Plot plot{.title = "The data", .x = {x_label(options), true}, .y = {y_label(options), true}};
   if (options.log_power != 0) plot.y.label += fmt::format(" / |log x|^{}", options.log_power);
-  const auto add = [&](const std::string& label, Series::Style style, const LogCurve& curve) {
-    Series series{label, style};
-    for (const LogPoint& point : curve) {
-      const double y = std::exp(runs.direction * point.y);
-      if (std::isnormal(y)) series.points.push_back({x_of(point.x, runs), y});
-    }
-    plot.series.push_back(std::move(series));
+  const auto add = [&](double t, double log_y, double radius) {
+    const Point point{runs.x_at(t), std::exp(log_y), std::exp(log_y - radius),
+                      std::exp(log_y + radius)};
+    if (std::isnormal(point.low) && std::isnormal(point.high))
+      plot.series.back().points.push_back(point);
   };
-  for (std::size_t i = 0; i < shown; ++i) {
-    add(runs.labels[i].empty() ? "measured" : runs.labels[i], Series::Style::kMeasured,
-        runs.curves[i]);
+  plot.series.push_back({label_of(mean), Series::Style::kMeasured});
+  for (std::size_t i = 0; i < mean.t.size(); ++i) {
+    std::vector<double> weights(mean.t.size());
+    weights[i] = 1;
+    add(mean.t[i], mean.log_y[i], 2 * mean.standard_error(weights));
   }
-  const double first = LogRange(runs.curves).first;
-  const LogPoint end = runs.curves.front().back();
   for (const double exponent : claimed_exponents(options)) {
-    add(fmt::format("slope {:.4g}", exponent), Series::Style::kPredicted,
-        {{first, end.y + exponent * (first - end.x)}, end});
+    plot.series.push_back({fmt::format("slope {:.4g}", exponent), Series::Style::kPredicted});
+    const double slope = runs.toward_zero ? -exponent : exponent;
+    for (const double t : {mean.t.front(), mean.t.back()})
+      add(t, mean.log_y.back() + slope * (t - mean.t.back()), 0);
   }
   return plot;
 }
 
 Plot slope_plot(const PreparedRuns& runs, const RateOptions& options) {
-  const LogRange range(runs.curves);
-  std::vector<LogCurve> bins(kSlopeBins);
-  for (const LogCurve& curve : runs.curves) {
-    for (const LogPoint& slope : local_slopes(binned(curve, range, kSlopeBins))) {
-      const auto bin = std::lround((slope.x - range.first) / range.length() * kSlopeBins);
-      bins[std::min<long>(bin, kSlopeBins - 1)].push_back(slope);
-    }
-  }
-  Series measured{runs.curves.size() > 1 ? "mean and range over the runs" : "measured",
-                  Series::Style::kCurve};
-  for (const LogCurve& bin : bins) {
-    if (bin.empty()) continue;
-    const LogPoint mean = binned(bin, range, 1).front();
-    const auto [low, high] = std::ranges::minmax(bin, {}, &LogPoint::y);
-    measured.points.push_back({x_of(mean.x, runs), mean.y, low.y, high.y});
+  const MeanCurve& mean = runs.mean;
+  Series measured{label_of(mean), Series::Style::kCurve};
+  for (std::size_t i = 1; i < mean.t.size(); ++i) {
+    std::vector<double> weights(mean.t.size());
+    weights[i] = (runs.toward_zero ? -1 : 1) / (mean.t[i] - mean.t[i - 1]);
+    weights[i - 1] = -weights[i];
+    const double slope = weights[i] * (mean.log_y[i] - mean.log_y[i - 1]);
+    const double radius = 2 * mean.standard_error(weights);
+    measured.points.push_back(
+        {runs.x_at((mean.t[i - 1] + mean.t[i]) / 2), slope, slope - radius, slope + radius});
   }
   Plot plot{"Local slope", {x_label(options), true}, {"slope"}, {measured}};
   for (const double exponent : claimed_exponents(options)) {
-    plot.series.push_back(
-        {fmt::format("claimed {:.4g}", exponent),
-         Series::Style::kPredicted,
-         {{x_of(range.first, runs), exponent}, {x_of(range.last, runs), exponent}}});
+    plot.series.push_back({fmt::format("claimed {:.4g}", exponent),
+                           Series::Style::kPredicted,
+                           {{runs.x_at(mean.first), exponent}, {runs.x_at(mean.last), exponent}}});
   }
   return plot;
 }
 
 }  // namespace
-
-double x_of(double log_x, const PreparedRuns& runs) { return std::exp(runs.direction * log_x); }
 
 std::string x_label(const RateOptions& options) { return options.x.empty() ? "row" : options.x; }
 

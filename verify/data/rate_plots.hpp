@@ -5,11 +5,8 @@
 
 namespace lemmata::data {
 
-/// The runs on log–log axes beside the claimed law, and their local slope beside the claimed one.
+/// The mean on log–log axes beside the claimed law, and its local slope beside the claimed one.
 std::vector<Plot> rate_plots(const PreparedRuns& runs, const RateOptions& options);
-
-/// The x of a prepared point.
-double x_of(double log_x, const PreparedRuns& runs);
 
 std::string x_label(const RateOptions& options);
 

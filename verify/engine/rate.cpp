@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/band.hpp"
 #include "lemmata/engine/share.hpp"
+#include "lemmata/engine/slope_verdict.hpp"
 #include "lemmata/numeric/scalar.hpp"
 
 namespace lemmata {
@@ -40,6 +40,7 @@ Worst worst_mean(const Rate& definition, const Rate::Level& level, const Context
     done += more;
     worst.runs_made += static_cast<std::int64_t>(values.size());
 
+    if (done == 1) return {{.mean = std::ranges::max(values), .runs = 1}, worst.runs_made};
     const auto mean_of = [&runs](int variant) { return sample_mean(runs[variant]).mean; };
     worst.sample = sample_mean(runs[*std::ranges::max_element(racing, {}, mean_of)]);
     std::erase_if(racing, [&](int variant) {
@@ -58,7 +59,9 @@ Plot rate_plot(const Rate& definition, double tolerance, const std::vector<doubl
   double log_constant = 0;
   double log_centre = 0;
   for (std::size_t i = 0; i < sizes.size(); ++i) {
-    const Estimate mean = mean_interval(means[i], 0.05);
+    const double centre = means[i].mean;
+    const Estimate mean =
+        means[i].runs > 1 ? mean_interval(means[i], 0.05) : Estimate{centre, centre, centre};
     measured.points.push_back({sizes[i], mean.value, mean.low, mean.high});
     log_centre += log(sizes[i]) / static_cast<double>(sizes.size());
     log_constant +=
@@ -77,6 +80,31 @@ Plot rate_plot(const Rate& definition, double tolerance, const std::vector<doubl
           {measured, predicted}};
 }
 
+/// Without a standard error at every size, the means are judged as one curve, by the model of
+/// `lemmata rate`.
+void judge_curve(const std::vector<double>& sizes, const std::vector<SampleMean>& means,
+                 const Band& band, const std::string& subject, Outcome& outcome) {
+  RunCurve run;
+  for (std::size_t i = 0; i < sizes.size(); ++i) run.push_back({log(sizes[i]), means[i].mean});
+  std::ranges::sort(run, {}, &RunPoint::t);
+  const bool usable =
+      std::ranges::min(sizes) > 0 && std::ranges::adjacent_find(run, {}, &RunPoint::t) == run.end();
+  const MeanCurve curve = usable ? mean_curve({&run, 1}) : MeanCurve();
+  if (!curve.shows_a_slope() || curve.not_positive_at) {
+    outcome.verdict = Verdict::kInconclusive;
+    outcome.reason = fmt::format(
+        "With one run, a slope needs positive values at {} or more distinct positive sizes, well "
+        "apart, that vary by a factor of 4 or more.",
+        kLeastPointsOfASlope);
+    return;
+  }
+  const SlopeForecast fit = forecast_slope(curve, false);
+  outcome.verdict = verdict_on(fit, band);
+  const Estimate& slope = outcome.verdict == Verdict::kSupported ? fit.likely : fit.possible;
+  outcome.reason = band.explain(subject, slope);
+  outcome.slope = {slope, band.slack(slope)};
+}
+
 Outcome run_rate(const Rate& definition, const Context& context) {
   const Rate::Design& design = definition.design.at(context.effort);
   std::vector<Worst> worst(design.levels.size());
@@ -93,13 +121,18 @@ Outcome run_rate(const Rate& definition, const Context& context) {
         worst[i].runs_made;
   }
 
-  const Estimate slope = log_log_slope(sizes, means, kErrorLevel);
   const Band band = Band::around(definition.exponent, design.tolerance);
-  outcome.verdict = band.judge(slope);
-  outcome.reason = band.explain(fmt::format("For {} from {} to {} the slope", definition.size_label,
-                                            sizes.front(), sizes.back()),
-                                slope);
-  outcome.slope = {slope, band.slack(slope)};
+  if (sizes.empty()) throw std::invalid_argument("a rate needs at least one level");
+  const std::string subject = fmt::format("For {} from {} to {} the slope", definition.size_label,
+                                          sizes.front(), sizes.back());
+  if (std::ranges::count(means, std::size_t{1}, &SampleMean::runs) > 0) {
+    judge_curve(sizes, means, band, subject, outcome);
+  } else {
+    const Estimate slope = log_log_slope(sizes, means, kErrorLevel);
+    outcome.verdict = band.judge(slope);
+    outcome.reason = band.explain(subject, slope);
+    outcome.slope = {slope, band.slack(slope)};
+  }
   outcome.plots = {rate_plot(definition, design.tolerance, sizes, means)};
   return outcome;
 }

@@ -1,0 +1,156 @@
+#include "lemmata/stats/mean_curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+namespace lemmata {
+namespace {
+
+constexpr int kBins = 16;
+
+/// The t of a run of median length, over the range that most runs share.
+std::vector<double> shared_grid(std::span<const RunCurve> runs) {
+  std::vector<double> starts;
+  std::vector<double> ends;
+  for (const RunCurve& run : runs) {
+    starts.push_back(run.front().t);
+    ends.push_back(run.back().t);
+  }
+  std::ranges::sort(starts);
+  std::ranges::sort(ends, std::greater());
+  const double first = starts[runs.size() / 2];
+  const double last = ends[runs.size() / 2];
+  // Two majorities have a run in common.
+  std::vector<const RunCurve*> spanning;
+  for (const RunCurve& run : runs) {
+    if (run.front().t <= first && last <= run.back().t) spanning.push_back(&run);
+  }
+  std::ranges::stable_sort(spanning, {}, [](const RunCurve* run) { return run->size(); });
+  std::vector<double> grid;
+  for (const RunPoint& point : *spanning[spanning.size() / 2]) {
+    if (first <= point.t && point.t <= last) grid.push_back(point.t);
+  }
+  return grid;
+}
+
+/// Exact for a power law.
+double interpolate(const RunPoint& a, const RunPoint& b, double t) {
+  const double share = (t - a.t) / (b.t - a.t);
+  if (a.y <= 0 || b.y <= 0) return std::lerp(a.y, b.y, share);
+  return std::exp(std::lerp(std::log(a.y), std::log(b.y), share));
+}
+
+/// A run's terms of the mean at grid[first], grid[first + 1] and so on, as far as it reaches.
+struct Terms {
+  std::size_t first;
+  std::vector<double> values;
+
+  Terms(const RunCurve& run, std::span<const double> grid, double weight)
+      : first(std::ranges::lower_bound(grid, run.front().t) - grid.begin()) {
+    auto next = run.begin();
+    for (std::size_t j = first; j < grid.size() && grid[j] <= run.back().t; ++j) {
+      while (next->t < grid[j]) ++next;
+      values.push_back(weight *
+                       (next->t == grid[j] ? next->y : interpolate(next[-1], *next, grid[j])));
+    }
+  }
+
+  [[nodiscard]] std::size_t end() const { return first + values.size(); }
+  [[nodiscard]] double at(std::size_t j) const { return values[j - first]; }
+  [[nodiscard]] bool spans(std::size_t step) const { return first <= step && step + 1 < end(); }
+};
+
+/// The sums at the two ends of a step of the grid, over the runs that span it.
+struct Step {
+  double before = 0;
+  double after = 0;
+};
+
+/// The index at which each bin that has a point starts, and then the size of the grid.
+std::vector<std::size_t> bin_edges(std::span<const double> grid, std::size_t start) {
+  const double scale = (kBins - 1) / (grid.back() - grid[start]);
+  const auto bin_of = [&](std::size_t j) { return std::lround((grid[j] - grid[start]) * scale); };
+  std::vector<std::size_t> edges{start};
+  for (std::size_t j = start + 1; j < grid.size(); ++j) {
+    if (bin_of(j) != bin_of(j - 1)) edges.push_back(j);
+  }
+  edges.push_back(grid.size());
+  return edges;
+}
+
+/// The means in each bin of the sequence that ends at `value` and gains rise(j) from j to j + 1.
+template <class Rise>
+std::vector<double> binned(std::span<const std::size_t> edges, double value, const Rise& rise) {
+  std::vector<double> means(edges.size() - 1);
+  for (std::size_t bin = means.size(); bin-- > 0;) {
+    for (std::size_t j = edges[bin + 1]; j-- > edges[bin];) {
+      if (j + 1 < edges.back()) value -= rise(j);
+      means[bin] += value;
+    }
+    means[bin] /= static_cast<double>(edges[bin + 1] - edges[bin]);
+  }
+  return means;
+}
+
+}  // namespace
+
+bool MeanCurve::shows_a_slope() const {
+  return t.size() >= kLeastPointsOfASlope && last - first > std::log(4) - 1e-9;
+}
+
+double MeanCurve::standard_error(std::span<const double> weights) const {
+  double variance = 0;
+  for (const std::vector<double>& run : influences)
+    variance += std::pow(std::inner_product(weights.begin(), weights.end(), run.begin(), 0.0), 2);
+  return std::sqrt(variance);
+}
+
+MeanCurve mean_curve(std::span<const RunCurve> runs) {
+  MeanCurve curve;
+  const std::vector<double> grid = runs.empty() ? std::vector<double>() : shared_grid(runs);
+  if (grid.size() < 2) return curve;
+  const double weight = 1 / static_cast<double>(runs.size());  // So that no sum overflows.
+  std::vector<Step> steps(grid.size() - 1);
+  double finishers = 0;
+  for (const RunCurve& run : runs) {
+    const Terms terms(run, grid, weight);
+    for (std::size_t j = terms.first; terms.spans(j); ++j) {
+      steps[j].before += terms.at(j);
+      steps[j].after += terms.at(j + 1);
+    }
+    if (terms.spans(steps.size() - 1)) ++finishers;
+  }
+
+  std::size_t start = steps.size();
+  while (start > 0 && steps[start - 1].before > 0 && steps[start - 1].after > 0) --start;
+  if (start > 0) curve.not_positive_at = grid[steps[start - 1].after > 0 ? start - 1 : start];
+  if (start == steps.size()) return curve;
+  curve.first = grid[start];
+  curve.last = grid.back();
+
+  const std::vector<std::size_t> edges = bin_edges(grid, start);
+  const double total = steps.back().after;
+  curve.t = binned(edges, grid.back(), [&](std::size_t j) { return grid[j + 1] - grid[j]; });
+  curve.log_y = binned(edges, std::log(total / (weight * finishers)), [&](std::size_t j) {
+    return std::log(steps[j].after) - std::log(steps[j].before);
+  });
+  for (const RunCurve& run : runs) {
+    const Terms terms(run, grid, weight);
+    if (!terms.spans(std::max(start, terms.first))) continue;
+    const double at_end =
+        terms.end() == grid.size() ? terms.values.back() / total - 1 / finishers : 0;
+    curve.influences.push_back(binned(edges, at_end, [&](std::size_t j) {
+      return terms.spans(j) ? terms.at(j + 1) / steps[j].after - terms.at(j) / steps[j].before : 0;
+    }));
+  }
+  const auto count = static_cast<double>(curve.influences.size());
+  const double bessel = count > 1 ? std::sqrt(count / (count - 1)) : 0;
+  for (std::vector<double>& run : curve.influences) {
+    for (double& influence : run) influence *= bessel;
+  }
+  return curve;
+}
+
+}  // namespace lemmata

@@ -1,0 +1,112 @@
+#include "lemmata/reports/rate_gate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "lemmata/reports/gates.hpp"
+
+namespace lemmata {
+namespace {
+
+template <class Value>
+const Value* value_of(const ClaimResult& claim, std::string_view name) {
+  const Figure* figure = find_figure(claim.figures, name);
+  return figure != nullptr ? std::get_if<Value>(&figure->value) : nullptr;
+}
+
+std::optional<double> gate_of(const ClaimResult& claim, std::string_view name) {
+  const auto gate = std::ranges::find(claim.gates, name, &Gate::figure);
+  return gate != claim.gates.end() ? std::optional(gate->absolute) : std::nullopt;
+}
+
+/// The wider of the two gates, up to a multiple of the baseline's: data that have become far
+/// noisier must not hide a change.
+double allowance(const ClaimResult& old, const ClaimResult& now, std::string_view name,
+                 double most_widening) {
+  const double before = gate_of(old, name).value_or(0);
+  return std::max(before, std::min(gate_of(now, name).value_or(0), most_widening * before));
+}
+
+/// Points (log x, log y), with x rising.
+using Curve = std::vector<std::pair<double, double>>;
+
+/// Empty if the claim has none.
+Curve curve_of(const ClaimResult& claim) {
+  const auto* x = value_of<std::vector<double>>(claim, kCurveX);
+  const auto* y = value_of<std::vector<double>>(claim, kCurveY);
+  Curve curve;
+  if (x == nullptr || y == nullptr || x->size() != y->size()) return curve;
+  for (std::size_t i = 0; i < x->size(); ++i) {
+    if (std::isfinite((*x)[i] + (*y)[i])) curve.emplace_back((*x)[i], (*y)[i]);
+  }
+  std::ranges::sort(curve);
+  return curve;
+}
+
+/// Interpolated, or continued at `slope` beyond the ends.
+double height(const Curve& curve, double slope, double x) {
+  const auto next = std::ranges::lower_bound(curve, x, {}, &Curve::value_type::first);
+  if (next == curve.begin() || next == curve.end()) {
+    const auto [end_x, end_y] = next == curve.begin() ? curve.front() : curve.back();
+    return end_y + slope * (x - end_x);
+  }
+  const auto [x0, y0] = next[-1];
+  return std::lerp(y0, next->second, (x - x0) / (next->first - x0));
+}
+
+/// The curves are compared over the half of their common range that is nearer the limit. If they
+/// share none, they are continued into the gap, and the doubt about their slopes is allowed for.
+std::optional<std::string> size_breach(const ClaimResult& old, const ClaimResult& now,
+                                       double slope_allowance) {
+  constexpr int kSamples = 8;
+  constexpr double kMostWidening = 1.5;
+  const Curve before = curve_of(old);
+  const Curve after = curve_of(now);
+  if (before.empty() || after.empty()) return std::nullopt;
+  const double low = std::max(before.front().first, after.front().first);
+  const double high = std::min(before.back().first, after.back().first);
+  const auto& order = *value_of<std::vector<double>>(now, kCurveX);
+  const double end = order.front() < order.back() ? high : low;
+  double shift = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    const double x = std::lerp((low + high) / 2, end, i / (kSamples - 1.0));
+    shift += (height(after, *value_of<double>(now, "slope"), x) -
+              height(before, *value_of<double>(old, "slope"), x)) /
+             kSamples;
+  }
+  const double allowed =
+      allowance(old, now, kCurveY, kMostWidening) + std::max(0.0, low - high) * slope_allowance;
+  if (std::abs(shift) <= allowed) return std::nullopt;
+  return fmt::format(
+      "Near x = {:.3g} the values are {:.4g} times as {} as they were, where a factor of {:.3g} is "
+      "allowed.",
+      std::pow(10, end), rounded(std::pow(10, std::abs(shift)), 2), shift > 0 ? "large" : "small",
+      std::pow(10, allowed));
+}
+
+}  // namespace
+
+bool are_measured_rates(const ClaimResult& old, const ClaimResult& now) {
+  return gate_of(now, kCurveY) && gate_of(old, "slope") &&
+         value_of<double>(old, "slope") != nullptr && value_of<double>(now, "slope") != nullptr;
+}
+
+std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult& now) {
+  constexpr double kMostWidening = 4;
+  const double before = *value_of<double>(old, "slope");
+  const double after = *value_of<double>(now, "slope");
+  const double allowed = allowance(old, now, "slope", kMostWidening);
+  std::vector<std::string> breaches;
+  if (!(std::abs(after - before) <= allowed)) {
+    breaches.push_back(
+        fmt::format("The figure slope is {:#.4g}, outside its band of {:.4g} ± {:.3g}.", after,
+                    before, allowed));
+  }
+  if (auto breach = size_breach(old, now, allowed)) breaches.push_back(std::move(*breach));
+  return breaches;
+}
+
+}  // namespace lemmata

@@ -1,0 +1,25 @@
+#pragma once
+
+// Holds a claim of `lemmata rate` to its baseline. Both were measured with noise, so the two are
+// compared as estimates.
+
+#include <string>
+#include <vector>
+
+#include "lemmata/reports/results.hpp"
+
+namespace lemmata {
+
+/// The figures that hold the mean curve: decimal logarithms, in order toward the limit. The gate on
+/// the second is in decades.
+inline constexpr const char* kCurveX = "curve_log_x";
+inline constexpr const char* kCurveY = "curve_log_y";
+
+/// Whether `now` is a measured rate, and `old` has a slope to hold it to. The gates then decide
+/// whether the rate has changed, since noise alone can make a verdict inconclusive.
+bool are_measured_rates(const ClaimResult& old, const ClaimResult& now);
+
+/// For two measured rates: a sentence if the slope has moved, and one if the size of y has.
+std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult& now);
+
+}  // namespace lemmata
