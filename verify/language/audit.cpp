@@ -4,10 +4,10 @@
 
 #include "lemmata/certify/self_test.hpp"
 #include "lemmata/language/coq/export.hpp"
+#include "lemmata/language/sampling/sampled_claim.hpp"
 #include "lemmata/language/scalar_claim.hpp"
 #include "lemmata/language/search/equalities.hpp"
 #include "lemmata/language/search/hunt.hpp"
-#include "lemmata/language/search/probability.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -113,7 +113,10 @@ bool is_sampled(const Problem& problem) { return problem.subject.uses >= only(pr
 
 Outcome by_its_method(const UserClaim& claim, const Context& context, Findings& findings) {
   const Problem& problem = *claim.problem;
-  if (is_sampled(problem)) return test_by_sampling(problem, context, kWork.at(context.effort));
+  if (is_sampled(problem)) {
+    return test_by_sampling(problem, context, kWork.at(context.effort),
+                            claim.expect == Expect::kSupported);
+  }
   if (problem.variables.empty()) return of_constants(problem, findings);
   hunt_on_equalities(problem, context, findings);
   return problem.is_scalar() ? of_scalars(claim, context, findings)

@@ -1,0 +1,73 @@
+#include <gmock/gmock.h>
+
+#include "language/claims.hpp"
+#include "lemmata/language/claim_file.hpp"
+#include "support/program.hpp"
+
+namespace lemmata::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr RunSettings kQuick{.effort = Effort::kQuick};
+
+ClaimResult sampled(const std::string& statement, const std::vector<std::string>& ranges,
+                    const std::vector<std::string>& draws, Expect expect = Expect::kHolds,
+                    const RunSettings& settings = kQuick) {
+  language::UserClaim claim = typed_claim(statement, ranges, {}, {}, draws);
+  claim.expect = expect;
+  return language::audit(claim, settings);
+}
+
+/// Those whose id starts with t- are true, and the others false.
+TEST(Sampled, NoHardCaseGetsAWrongVerdict) {
+  int refuted = 0;
+  for (const language::Entry& entry :
+       language::read_claim_file(source_path("proptests/language/cases/sampled.toml"))) {
+    const ClaimResult result = entry.run(kQuick).at(0);
+    EXPECT_NE(result.verdict, entry.id.starts_with("t-") ? Verdict::kRefuted : Verdict::kSupported)
+        << entry.id << ": " << result.reason;
+    refuted += result.verdict == Verdict::kRefuted ? 1 : 0;
+  }
+  EXPECT_GE(refuted, 12);
+}
+
+TEST(Sampled, AnUntestedTailIsNamedAndNeedsAPartialSearch) {
+  for (const Expect expect : {Expect::kHolds, Expect::kSupported}) {
+    const ClaimResult result =
+        sampled("prob(X > t) <= exp(-t^2/2)", {"t in [0, 20]"}, {"X ~ normal(0, 1)"}, expect);
+    EXPECT_EQ(result.ok, expect == Expect::kSupported);
+    EXPECT_THAT(result.reason, HasSubstr("too rare"));
+    EXPECT_THAT(result.reason, HasSubstr(", 20]"));
+  }
+}
+
+TEST(Sampled, APartialSearchNeedsAPointForItAndNoneAgainst) {
+  const auto verdict = [](const std::string& statement, const std::vector<std::string>& ranges) {
+    return sampled(statement, ranges, {"U ~ uniform(0, 1)"}, Expect::kSupported).verdict;
+  };
+  EXPECT_EQ(verdict("mean(U) == 1/2", {}), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("mean(-log(U)) <= 2", {}), Verdict::kSupported);
+  EXPECT_EQ(verdict("mean(1/U) <= 1000", {}), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("mean(U + if(U < 1e-12, 1e15, 0)) <= 2", {}), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("mean(-log(U)) <= c", {"c in [2, 3]"}), Verdict::kSupported);
+  EXPECT_EQ(verdict("mean(log(U)) <= -c", {"c in [0, 1/2]"}), Verdict::kSupported);
+  EXPECT_EQ(verdict("mean(-log(U)) >= c", {"c in [0, 2]"}), Verdict::kInconclusive);
+}
+
+TEST(Sampled, ATimeoutEndsInconclusiveAndSaysSo) {
+  const ClaimResult result = sampled("prob(X > t) <= 1", {"t in [0, 1]"}, {"X ~ normal(0, 1)"},
+                                     Expect::kSupported, {.timeout = std::chrono::seconds(0)});
+  EXPECT_EQ(result.verdict, Verdict::kInconclusive);
+  EXPECT_THAT(result.reason, HasSubstr("out of time"));
+}
+
+TEST(Sampled, ALawWithWrongParametersIsRefused) {
+  for (const std::string law : {"normal(0, -1)", "uniform(1, 0)", "bernoulli(2)", "exponential(0)",
+                                "discrete([1, 2], [0.5, 0.6])", "normal(0, Z)"}) {
+    EXPECT_THROW(sampled("mean(X) < 9", {}, {"Z ~ normal(0, 1)", "X ~ " + law}), BadInput) << law;
+  }
+}
+
+}  // namespace
+}  // namespace lemmata::test

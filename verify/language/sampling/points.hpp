@@ -1,0 +1,45 @@
+#pragma once
+
+#include "lemmata/language/search/judge.hpp"
+#include "lemmata/numeric/random.hpp"
+
+namespace lemmata::language {
+
+/// The points at which a sampled claim is tried. They are distinct, surely meet the hypotheses, and
+/// are short decimals where they can be, since one may become the witness. An infinite range is
+/// taken to end 1000 from its finite end, though an awkward point may lie further out.
+class Points {
+ public:
+  Points(const Problem& problem, const std::function<void()>& check_time)
+      : problem_(problem), rough_(problem, check_time), exact_(problem, check_time) {}
+
+  // Each adds at most `count` points.
+
+  /// Every scalar at an end of its range: all such points, if there are few enough.
+  void add_corners(int count, const Stream& stream);
+  /// A Latin hypercube: each scalar takes one value in each of `count` equal parts of its range.
+  void add_spread(int count, const Stream& stream);
+  /// What the search for counterexamples generates: all scales, and points near the ends.
+  void add_awkward(int count, const Stream& stream);
+  /// Random steps from the point of this index.
+  void add_near(std::size_t index, int count, const Stream& stream);
+
+  [[nodiscard]] const std::vector<Assignment<Rational>>& all() const { return points_; }
+
+ private:
+  /// Gives scalar variable i its value, from its range and its present value.
+  using Rule = std::function<double(int i, const Span& range, double x)>;
+
+  void add_at_fractions(const std::vector<double>& fractions, const Stream& stream);
+  void add(const Assignment<double>& start, const Rule& rule);
+  std::optional<Assignment<Rational>> placed(const Assignment<double>& start, const Rule& rule,
+                                             bool shorten);
+
+  const Problem& problem_;
+  TermPool pool_;
+  Evaluator<double> rough_;
+  Evaluator<Term> exact_;
+  std::vector<Assignment<Rational>> points_;
+};
+
+}  // namespace lemmata::language
