@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kFar = 1000;
 constexpr double kInset = 1e-9;  ///< From an end that cannot be taken, relative to the range.
+constexpr int kMostEntriesOfACorner = 2500;
 constexpr int kAttemptsPerPoint = 100;
 
 Span range_of(const Variable& variable, Evaluator<double>& evaluator) {
@@ -35,6 +36,56 @@ Rational shortened(double x, const Span& range) {
   return rounded(x, digits);
 }
 
+/// The nearest value in the range, clear of an open end, or with `clear_of_all` of any end.
+double admitted(const Variable& variable, const Span& range, double x, bool clear_of_all) {
+  x = std::clamp(x, range.low, range.high);
+  if (variable.is_whole()) return std::round(x);
+  const double inset = kInset * std::min(range.width(), std::max(std::abs(x), 1.0));
+  if (x == range.low && (variable.low.open || clear_of_all)) return x + inset;
+  return x == range.high && (variable.high.open || clear_of_all) ? x - inset : x;
+}
+
+double unchanged(int /*i*/, const Span& /*range*/, double x) { return x; }
+
+/// One extreme of a matrix domain, or the other: the identity or all ones in a cone, rows that are
+/// uniform or a point mass, and otherwise every entry at this end of its range.
+Value<double> extreme_matrix(const Variable& variable, int rows, int cols, double end, bool upper) {
+  Value<double> value(rows, cols, end, variable.is_vector() ? kVectorAxes : kMatrixAxes);
+  if (variable.domain <= Variable::Domain::kSymmetric) return value;
+  const int length = variable.is_vector() ? rows : cols;
+  const double share = upper ? std::floor(0x1p30 / length) * 0x1p-30 : 0;  // Sums stay exact.
+  for (int k = 0; k < value.size(); ++k) {
+    if (variable.is_symmetric())
+      value.entries[k] = upper && k / cols != k % cols ? 0 : 1;
+    else
+      value.entries[k] = k % length == 0 ? 1 - (length - 1) * share : share;
+  }
+  return value;
+}
+
+double largest_entry(const Value<double>& value) {
+  return std::abs(std::ranges::max(value.entries, {}, [](double x) { return std::abs(x); }));
+}
+
+/// Moves each matrix part of the way to that of `other`, as its domain is convex. In a cone the
+/// other is first scaled to its size. False if their shapes differ.
+bool blend(const Problem& problem, Assignment<double>& point, const Assignment<double>& other,
+           double share) {
+  for (int i = 0; i < problem.size(); ++i) {
+    const Variable& variable = problem.variables[i];
+    if (variable.is_scalar()) continue;
+    if (point[i].rows != other[i].rows || point[i].cols != other[i].cols) return false;
+    const bool is_cone =
+        variable.domain == Variable::Domain::kPsd || variable.domain == Variable::Domain::kPd;
+    const double ratio = largest_entry(point[i]) / largest_entry(other[i]);
+    const double scale =
+        is_cone && std::isnormal(ratio) ? std::exp2(std::round(std::log2(ratio))) : 1;
+    for (int k = 0; k < point[i].size(); ++k)
+      point[i].entries[k] += share * (scale * other[i].entries[k] - point[i].entries[k]);
+  }
+  return true;
+}
+
 }  // namespace
 
 /// Unless it is to `shorten`, it keeps clear of closed ends too, which may be irrational.
@@ -51,14 +102,7 @@ std::optional<Assignment<Rational>> Points::placed(const Assignment<double>& sta
     }
     const Span range = range_of(variable, rough_);
     if (!(range.low <= range.high)) return std::nullopt;
-    double x = std::clamp(rule(i, range, start[i](0, 0)), range.low, range.high);
-    if (variable.is_whole()) {
-      x = std::round(x);
-    } else {
-      const double inset = kInset * std::min(range.width(), std::max(std::abs(x), 1.0));
-      if (x == range.low && (variable.low.open || !shorten)) x += inset;
-      if (x == range.high && (variable.high.open || !shorten)) x -= inset;
-    }
+    const double x = admitted(variable, range, rule(i, range, start[i](0, 0)), !shorten);
     if (!std::isfinite(x)) return std::nullopt;
     point.emplace_back(shorten && !variable.is_whole() ? shortened(x, range) : Rational(x));
     rough_.bind(i, to_span(point.back()(0, 0)).midpoint());
@@ -93,14 +137,26 @@ void Points::add_at_fractions(const std::vector<double>& fractions, const Stream
   });
 }
 
-void Points::add_corners(int count, const Stream& stream) {
-  const bool takes_all = std::ldexp(1, problem_.size()) <= count;
-  for (int k = 0; k < (takes_all ? 1 << problem_.size() : count); ++k) {
-    const std::uint64_t corner = takes_all ? k : stream.fork("corner").fork(k).word();
-    std::vector<double> fractions(problem_.size());
-    for (int i = 0; i < problem_.size(); ++i) fractions[i] = static_cast<double>(corner >> i & 1);
-    add_at_fractions(fractions, stream.fork(k));
+/// Bit i of `corner` picks the end of variable i.
+void Points::add_corner(std::uint64_t corner) {
+  Assignment<double> point;
+  for (int i = 0; i < problem_.size(); ++i) {
+    const Variable& variable = problem_.variables[i];
+    const bool upper = (corner >> i & 1) != 0;
+    const Span range = range_of(variable, rough_);
+    const auto [rows, cols] = rough_.shape_of(variable);
+    if (!(range.low <= range.high) || rows * cols > kMostEntriesOfACorner) return;
+    const double end = admitted(variable, range, along(range, upper ? 1 : 0), false);
+    point.push_back(variable.is_scalar() ? end : extreme_matrix(variable, rows, cols, end, upper));
+    rough_.bind(i, point.back());
   }
+  add(point, unchanged);
+}
+
+void Points::add_corners(int count, Stream stream) {
+  const bool takes_all = std::ldexp(1, problem_.size()) <= count;
+  for (int k = 0; k < (takes_all ? 1 << problem_.size() : count); ++k)
+    add_corner(takes_all ? k : stream.word());
 }
 
 void Points::add_spread(int count, const Stream& stream) {
@@ -120,8 +176,16 @@ void Points::add_awkward(int count, const Stream& stream) {
   for (int k = 0; k < kAttemptsPerPoint * count && points_.size() < wanted; ++k) {
     Choices choices = Choices::drawn_from(stream.fork(k));
     if (const std::optional<Assignment<double>> point = generate(problem_, rough_, choices))
-      add(*point, [](int /*i*/, const Span& /*range*/, double x) { return x; });
+      add(*point, unchanged);
   }
+}
+
+bool Points::move_matrices(Assignment<double>& point, const Stream& stream) {
+  Choices choices = Choices::drawn_from(stream);
+  const std::optional<Assignment<double>> other = generate(problem_, rough_, choices);
+  if (other && choices.chance(0.7) && blend(problem_, point, *other, choices.one_of({0.5, 0.25})))
+    return true;
+  return nudge(problem_, rough_, point, choices);
 }
 
 void Points::add_near(std::size_t index, int count, const Stream& stream) {
@@ -130,8 +194,7 @@ void Points::add_near(std::size_t index, int count, const Stream& stream) {
     for (const Value<Rational>& value : points_[index])
       start.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
     const Stream own = stream.fork(k);
-    Choices choices = Choices::drawn_from(own);
-    if (!problem_.is_scalar() && !nudge(problem_, rough_, start, choices)) continue;
+    if (!problem_.is_scalar() && !move_matrices(start, own)) continue;
     // A step is scaled to the range, or to the distance from the nearer end.
     add(start, [&](int i, const Span& range, double x) {
       Stream random = own.fork(i);

@@ -15,8 +15,8 @@ class Points {
 
   // Each adds at most `count` points.
 
-  /// Every scalar at an end of its range: all such points, if there are few enough.
-  void add_corners(int count, const Stream& stream);
+  /// Every variable at an extreme of its domain: all such points, if there are few enough.
+  void add_corners(int count, Stream stream);
   /// A Latin hypercube: each scalar takes one value in each of `count` equal parts of its range.
   void add_spread(int count, const Stream& stream);
   /// What the search for counterexamples generates: all scales, and points near the ends.
@@ -30,7 +30,9 @@ class Points {
   /// Gives scalar variable i its value, from its range and its present value.
   using Rule = std::function<double(int i, const Span& range, double x)>;
 
+  void add_corner(std::uint64_t corner);
   void add_at_fractions(const std::vector<double>& fractions, const Stream& stream);
+  bool move_matrices(Assignment<double>& point, const Stream& stream);
   void add(const Assignment<double>& start, const Rule& rule);
   std::optional<Assignment<Rational>> placed(const Assignment<double>& start, const Rule& rule,
                                              bool shorten);

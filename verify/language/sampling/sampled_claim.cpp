@@ -12,8 +12,8 @@ using Result = PointTest::Result;
 
 constexpr PerEffort<int> kCorners{16, 32, 64};
 constexpr PerEffort<int> kSpread{16, 48, 128};
-constexpr PerEffort<int> kAwkward{12, 32, 96};
-constexpr PerEffort<int> kClimbs{2, 4, 8};
+constexpr PerEffort<int> kFirstPoints{48, 112, 288};  ///< Awkward ones make up the number.
+constexpr PerEffort<int> kClimbs{4, 6, 12};
 constexpr int kLeaders = 3;  ///< The points that a climb steps from.
 constexpr int kSteps = 4;    ///< From each.
 
@@ -56,17 +56,20 @@ class Search {
   /// What it has found stays in `tried` if it throws OutOfTime.
   void run() {
     const Stream stream = context_.stream.fork("points");
-    add_points([&] {
-      points_.add_corners(kCorners.at(context_.effort), stream.fork("corners"));
-      if (problem_.variables.empty()) return;
-      points_.add_spread(kSpread.at(context_.effort), stream.fork("spread"));
-      points_.add_awkward(kAwkward.at(context_.effort), stream.fork("awkward"));
-    });
-    for (int climb = 0; climb < kClimbs.at(context_.effort) && !is_refuted(); ++climb) {
+    const Effort effort = context_.effort;
+    choose([&] { points_.add_corners(kCorners.at(effort), stream.fork("corners")); });
+    if (!problem_.variables.empty()) {
+      choose([&] { points_.add_spread(kSpread.at(effort), stream.fork("spread")); });
+      const int rest = kFirstPoints.at(effort) - static_cast<int>(points_.all().size());
+      choose([&] { points_.add_awkward(rest, stream.fork("awkward")); });
+    }
+    test_new_points();
+    for (int climb = 0; climb < kClimbs.at(effort) && !is_refuted(); ++climb) {
       const auto leaders = best(kLeaders, [this](std::size_t i) { return tried[i].test.varies; });
-      add_points([&] {
+      choose([&] {
         for (const std::size_t i : leaders) points_.add_near(i, kSteps, stream.fork(climb).fork(i));
       });
+      test_new_points();
     }
     for (int round = 0; round < kRounds && (round == 0 || may_all_pass()); ++round) {
       for (int look = 1; look <= kLastLook && !is_refuted(); ++look) {
@@ -83,9 +86,10 @@ class Search {
  private:
   static constexpr int kNoLook = -1;
 
-  /// Gives the new points their first look.
-  void add_points(const std::function<void()>& choose) {
-    fits_budget(work_ / 8, check_time_, choose);
+  /// Each way of choosing points has a budget of its own, so that a costly one leaves the others.
+  void choose(const std::function<void()>& add) const { fits_budget(work_ / 16, check_time_, add); }
+
+  void test_new_points() {
     std::vector<std::size_t> added;
     while (tried.size() < points_.all().size()) {
       added.push_back(tried.size());
@@ -100,8 +104,7 @@ class Search {
     const Effort effort = context_.effort;
     if (problem_.variables.empty()) return 1;
     if (look > 0) return kRounds * kLooks.at(look).points.at(effort);
-    return kCorners.at(effort) + kSpread.at(effort) + kAwkward.at(effort) +
-           kClimbs.at(effort) * kLeaders * kSteps;
+    return kFirstPoints.at(effort) + kClimbs.at(effort) * kLeaders * kSteps;
   }
 
   /// Each look has an equal share of the error level, and draws fresh samples. So the level holds
@@ -171,7 +174,7 @@ Outcome test_by_sampling(const Problem& problem, const Context& context, Work wo
   } catch (const OutOfTime&) {
     in_time = false;
   }
-  Outcome outcome = conclude(problem, search.tried, accept_partial);
+  Outcome outcome = conclude(problem, search.tried, accept_partial || !in_time);
   outcome.cases.fast = search.samples;
   if (in_time || outcome.verdict == Verdict::kRefuted) return outcome;
   outcome.verdict = Verdict::kInconclusive;
