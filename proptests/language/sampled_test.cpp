@@ -14,8 +14,9 @@ constexpr RunSettings kQuick{.effort = Effort::kQuick};
 ClaimResult sampled(const std::string& statement, const std::vector<std::string>& ranges,
                     const std::vector<std::string>& draws, Expect expect = Expect::kHolds,
                     const RunSettings& settings = kQuick) {
-  language::UserClaim claim = typed_claim(statement, ranges, {}, {}, draws);
-  claim.expect = expect;
+  language::UserClaim claim{
+      .id = "claim", .expect = expect, .text = typed_text(statement, ranges, {}, {}, draws)};
+  claim.problem = language::parse_problem(claim.text, true);
   return language::audit(claim, settings);
 }
 

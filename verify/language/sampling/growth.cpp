@@ -35,7 +35,17 @@ Envelope power(const Envelope& a, double most) {
 
 Envelope exponential(const Envelope& a) {
   if (a.size == kInfinity || a.degree > 1 || a.rate > 0) return {};
-  return {enclose(Op::kExp, Span(a.size), {}, {}).high, 0, a.degree > 0 ? a.size : 0};
+  return {enclose(fn::kExp, Span(a.size), {}, {}).high, 0, a.degree > 0 ? a.size : 0};
+}
+
+/// Of a function whose argument has this envelope, and the range x.
+Envelope envelope_of_function(Op op, const Envelope& a, const Span& x) {
+  const auto is = [op](const Function& function) { return op == Op(function); };
+  if (is(fn::kAbs)) return a;
+  if (is(fn::kFloor)) return sum(a, {1});
+  if (is(fn::kSqrt)) return power(a, 0.5);
+  if (is(fn::kLog) && x.low > 0) return sum(a, {log(Span(x.low)).magnitude()});
+  return is(fn::kExp) || is(fn::kSinh) || is(fn::kCosh) ? exponential(a) : Envelope();
 }
 
 /// Of an operation whose arguments have these envelopes, and the first two the ranges x and y.
@@ -43,29 +53,28 @@ Envelope envelope_of(Op op, const std::array<Envelope, 3>& args, const Span& x, 
   const auto& [a, b, c] = args;
   // clang-format off
   switch (op) {
-    case Op::kNeg: case Op::kAbs: return a;
-    case Op::kFloor: return sum(a, {1});
+    case Op::kNeg: return a;
+    case Op::kFunction: return envelope_of_function(op, a, x);
     case Op::kAdd: case Op::kSub: return sum(a, b);
     case Op::kMin: case Op::kMax: return larger(a, b);
     case Op::kIf: return larger(b, c);
     case Op::kMul: return product(a, b);
     case Op::kDiv: return product(a, {(1 / y).magnitude()});
-    case Op::kSqrt: return power(a, 0.5);
-    case Op::kLog: return x.low > 0 ? sum(a, {log(Span(x.low)).magnitude()}) : Envelope();
-    case Op::kExp: case Op::kSinh: case Op::kCosh: return exponential(a);
     case Op::kPow:
       if (y.low >= 0 && y.is_bounded()) return power(a, y.high);
       return exponential(product(b, {log(abs(x)).magnitude()}));
-    default: return {};
+    case Op::kConstant: case Op::kVariable: case Op::kPi: case Op::kEnclosed: case Op::kUndefined:
+    case Op::kNot: case Op::kLess: case Op::kLessEqual: case Op::kEqual: case Op::kAnd: case Op::kOr: break;
   }
   // clang-format on
+  return {};
 }
 
 }  // namespace
 
-Growth growth_of(const Formula& formula, const std::vector<Span>& ranges, double radius) {
+Growth growth_of(const Circuit& circuit, const std::vector<Span>& ranges, double radius) {
   std::vector<Envelope> envelopes;
-  for (const Formula::Step& step : formula.steps()) {
+  for (const Circuit::Step& step : circuit.steps()) {
     const Span& range = ranges[envelopes.size()];
     const auto [i, j, k] = step.args;
     if (range.is_bounded() || step.op == Op::kConstant) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lemmata/language/sampling/formula.hpp"
+#include "lemmata/language/sampling/circuit.hpp"
 
 namespace lemmata::language {
 
@@ -11,9 +11,9 @@ struct Growth {
   double rate = 0;
 };
 
-/// How fast the formula can grow beyond the radius r. `ranges` encloses each of its steps for all
+/// How fast the circuit can grow beyond the radius r. `ranges` encloses each of its steps for all
 /// values of the unknowns. It finds a bound for polynomials and exponentials of linear terms, with
 /// abs, min, max, roots, branches, and quotients and logarithms that stay away from 0.
-Growth growth_of(const Formula& formula, const std::vector<Span>& ranges, double radius);
+Growth growth_of(const Circuit& circuit, const std::vector<Span>& ranges, double radius);
 
 }  // namespace lemmata::language

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/language/sampling/formula.hpp"
+#include "lemmata/language/sampling/circuit.hpp"
 
 namespace lemmata::language {
 

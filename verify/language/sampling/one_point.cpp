@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/sampling/circuit.hpp"
 #include "lemmata/language/sampling/expectation.hpp"
-#include "lemmata/language/sampling/formula.hpp"
 #include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language {
@@ -23,7 +23,7 @@ std::string describe(const Expr& expr, const Expectation& result) {
   return fmt::format("{} that average {:.4g}", text, result.value + 0.0);
 }
 
-/// The statement is evaluated exactly, with an unknown for each estimate. The formula that results
+/// The statement is evaluated exactly, with an unknown for each estimate. The circuit that results
 /// is then enclosed over their intervals.
 class Tester {
  public:
@@ -44,16 +44,16 @@ class Tester {
       return unknown_for(expr, locals);
     };
     const Term statement = evaluator.scalar(problem_.subject);
-    const Formula formula(statement, unknowns_);
+    const Circuit circuit(statement, unknowns_);
 
-    PointTest test{.margin = formula.margin(each(&Expectation::value)),
+    PointTest test{.margin = circuit.margin(each(&Expectation::value)),
                    .varies = std::ranges::any_of(estimates_, &Expectation::varies),
                    .estimates = static_cast<int>(estimates_.size()),
                    .detail = fmt::format("{}", fmt::join(shown_, ", and "))};
     for (const Expectation& one : estimates_) test.samples += one.samples;
     const bool is_undefined = Scalars<Term>::is_undefined(statement) ||
                               std::ranges::any_of(estimates_, &Expectation::undefined);
-    test.result = is_undefined ? Result::kUndefined : result_of(formula, test);
+    test.result = is_undefined ? Result::kUndefined : result_of(circuit, test);
     if (std::isnan(test.margin)) test.margin = kInfinity;
     return test;
   }
@@ -67,9 +67,9 @@ class Tester {
     return values;
   }
 
-  [[nodiscard]] Result result_of(const Formula& formula, const PointTest& test) const {
+  [[nodiscard]] Result result_of(const Circuit& circuit, const PointTest& test) const {
     const auto truth = [&](Span Expectation::*interval) {
-      return Scalars<Span>::known(formula.enclosures(each(interval)).back());
+      return Scalars<Span>::known(circuit.enclosures(each(interval)).back());
     };
     if (const std::optional<bool> known = truth(&Expectation::interval))
       return *known ? Result::kPassed : Result::kFailed;

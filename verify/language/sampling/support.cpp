@@ -11,7 +11,7 @@ namespace {
 
 using Domain = Variable::Domain;
 
-constexpr Work kWorkOfAFormula = kBillion / 10;
+constexpr Work kWorkOfACircuit = kBillion / 10;
 constexpr auto kRadii =
     std::to_array<double>({3, 3.5, 4, 4.5, 5, 6, 7, 8, 10, 13, 17, 22, 30, 45, 70});
 /// A floor that is lower by 1 costs a confidence bound about this, over the number of samples.
@@ -19,7 +19,7 @@ constexpr double kCostOfAFloor = 25;
 
 /// The integrand as a function of the standard variates, and the range of each.
 struct InVariates {
-  Formula formula;
+  Circuit circuit;
   std::vector<Span> ranges;
 };
 
@@ -51,7 +51,7 @@ InVariates in_variates(const Integrand& integrand) {
     evaluator.bind(index++, draw_of<Term>(draw, law.count, entry));
   }
   const Value<Term> value = evaluator.evaluate(integrand.body, locals);
-  return {Formula(Matrices<Term>::scalar(integrand.body, value), variates), ranges};
+  return {Circuit(Matrices<Term>::scalar(integrand.body, value), variates), ranges};
 }
 
 /// A bound on E[exp(rate·(R/r − 1)); R > r], where R is the largest size of an unbounded variate.
@@ -59,7 +59,7 @@ InVariates in_variates(const Integrand& integrand) {
 /// rate over r. The last factor covers the rounding.
 double weight_beyond(const InVariates& integrand, double radius, double rate) {
   double weight = 0;
-  for (const Formula::Step& step : integrand.formula.steps()) {
+  for (const Circuit::Step& step : integrand.circuit.steps()) {
     if (step.op != Op::kVariable || integrand.ranges[step.args[0]].is_bounded()) continue;
     const bool is_normal = integrand.ranges[step.args[0]].low < 0;
     const double room = 1 - rate / radius / (is_normal ? radius : 1);
@@ -75,14 +75,14 @@ double weight_beyond(const InVariates& integrand, double radius, double rate) {
 Support support_of(const Integrand& integrand, std::int64_t samples) {
   std::optional<InVariates> function;
   try {
-    fits_budget(kWorkOfAFormula, integrand.check_time, [&] { function = in_variates(integrand); });
+    fits_budget(kWorkOfACircuit, integrand.check_time, [&] { function = in_variates(integrand); });
   } catch (const Unevaluable&) {
-    // It has no formula, as when an index is random.
+    // It has no closed form, as when an index is random.
   } catch (const BadInput&) {
     // The mistake may lie in a branch that no draw takes. If not, the samples meet it.
   }
   if (!function) return {};
-  const std::vector<Span> ranges = function->formula.enclosures(function->ranges);
+  const std::vector<Span> ranges = function->circuit.enclosures(function->ranges);
   const Span range(ranges.back().low, ranges.back().high);
   Support support{range, {range.low}, {-range.high}};
   if (range.is_bounded() || integrand.body.is_condition) return support;
@@ -92,12 +92,12 @@ Support support_of(const Integrand& integrand, std::int64_t samples) {
   };
   for (const double radius : kRadii) {
     spend(50 * std::ssize(ranges));
-    const Growth growth = growth_of(function->formula, ranges, radius);
+    const Growth growth = growth_of(function->circuit, ranges, radius);
     const double weight = weight_beyond(*function, radius, growth.rate);
     if (growth.size == kInfinity || weight == kInfinity) continue;
     std::vector<Span> box = function->ranges;
     for (Span& variate : box) variate = min(max(variate, -radius), radius);
-    const Span inside = function->formula.enclosures(box).back();
+    const Span inside = function->circuit.enclosures(box).back();
     const auto consider = [&](Floor& best, double at) {
       if (!std::isfinite(at)) return;
       const Floor floor{at, ((Span(growth.size) + std::abs(at)) * weight).high};

@@ -10,7 +10,7 @@ namespace lemmata::language {
 /// The number of this name, known only to lie in `span`. The name must be new to the TermPool.
 Term number_within(const Span& span, const std::string& name);
 
-/// Makes the unknowns of a Formula. Unlike variables, there may be any number of them.
+/// Makes the unknowns of a Circuit. Unlike variables, there may be any number of them.
 class Unknowns {
  public:
   /// A term with a variable in it, so that Evaluator<Term> decides nothing of it, and keeps both
@@ -24,7 +24,7 @@ class Unknowns {
 
 /// A term as a straight-line program in its unknowns, with each constant part enclosed once. It
 /// outlives the TermPool.
-class Formula {
+class Circuit {
  public:
   struct Step {
     Op op;  ///< kConstant has a `constant`, and kVariable is the unknown numbered args[0].
@@ -32,7 +32,7 @@ class Formula {
     Span constant;
   };
 
-  Formula(Term term, const Unknowns& unknowns);
+  Circuit(Term term, const Unknowns& unknowns);
 
   /// The last is the result.
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }

@@ -1,4 +1,4 @@
-#include "lemmata/language/sampling/formula.hpp"
+#include "lemmata/language/sampling/circuit.hpp"
 
 #include <map>
 
@@ -23,7 +23,7 @@ Term Unknowns::add() {
   return terms_.emplace_back(variable(0) + any);
 }
 
-Formula::Formula(Term term, const Unknowns& unknowns) {
+Circuit::Circuit(Term term, const Unknowns& unknowns) {
   std::map<Term, int> numbers;
   for (const Term unknown : unknowns.terms()) numbers.emplace(unknown, numbers.size());
   std::map<Term, int> places;
@@ -46,7 +46,7 @@ Formula::Formula(Term term, const Unknowns& unknowns) {
   place_of(term);
 }
 
-std::vector<Span> Formula::enclosures(const std::vector<Span>& unknowns) const {
+std::vector<Span> Circuit::enclosures(const std::vector<Span>& unknowns) const {
   std::vector<Span> values;
   values.reserve(steps_.size());
   for (const auto& [op, args, constant] : steps_) {
@@ -58,7 +58,7 @@ std::vector<Span> Formula::enclosures(const std::vector<Span>& unknowns) const {
   return values;
 }
 
-double Formula::margin(const std::vector<double>& unknowns) const {
+double Circuit::margin(const std::vector<double>& unknowns) const {
   std::vector<double> values;
   // A constant condition is 0 or 1, where a margin is negative or positive.
   const auto truth = [&](int i) {
