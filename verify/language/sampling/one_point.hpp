@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lemmata/language/search/judge.hpp"
+#include "lemmata/language/kernel/judge.hpp"
 #include "lemmata/numeric/random.hpp"
 
 namespace lemmata::language {

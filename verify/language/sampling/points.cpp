@@ -14,7 +14,7 @@ constexpr int kAttemptsPerPoint = 100;
 Span range_of(const Variable& variable, Evaluator<double>& evaluator) {
   Span range(variable.low.at ? evaluator.scalar(*variable.low.at) : -kInfinity,
              variable.high.at ? evaluator.scalar(*variable.high.at) : kInfinity);
-  if (variable.is_whole()) range = {std::ceil(range.low - 1e-9), std::floor(range.high + 1e-9)};
+  if (variable.is_integer()) range = {std::ceil(range.low - 1e-9), std::floor(range.high + 1e-9)};
   return range;
 }
 
@@ -39,7 +39,7 @@ Rational shortened(double x, const Span& range) {
 /// The nearest value in the range, clear of an open end, or with `clear_of_all` of any end.
 double admitted(const Variable& variable, const Span& range, double x, bool clear_of_all) {
   x = std::clamp(x, range.low, range.high);
-  if (variable.is_whole()) return std::round(x);
+  if (variable.is_integer()) return std::round(x);
   const double inset = kInset * std::min(range.width(), std::max(std::abs(x), 1.0));
   if (x == range.low && (variable.low.open || clear_of_all)) return x + inset;
   return x == range.high && (variable.high.open || clear_of_all) ? x - inset : x;
@@ -104,7 +104,7 @@ std::optional<Assignment<Rational>> Points::placed(const Assignment<double>& sta
     if (!(range.low <= range.high)) return std::nullopt;
     const double x = admitted(variable, range, rule(i, range, start[i](0, 0)), !shorten);
     if (!std::isfinite(x)) return std::nullopt;
-    point.emplace_back(shorten && !variable.is_whole() ? shortened(x, range) : Rational(x));
+    point.emplace_back(shorten && !variable.is_integer() ? shortened(x, range) : Rational(x));
     rough_.bind(i, to_span(point.back()(0, 0)).midpoint());
   }
   return point;
@@ -132,7 +132,7 @@ void Points::add_at_fractions(const std::vector<double>& fractions, const Stream
                                                       : generate(problem_, rough_, choices);
   if (!start) return;
   add(*start, [&](int i, const Span& range, double x) {
-    if (!problem_.variables[i].is_whole()) return along(range, fractions[i]);
+    if (!problem_.variables[i].is_integer()) return along(range, fractions[i]);
     return problem_.is_scalar() ? along(range + Span(-0.499, 0.499), fractions[i]) : x;
   });
 }
@@ -204,7 +204,7 @@ void Points::add_near(std::size_t index, int count, const Stream& stream) {
       if (room > 0 && room < scale && random.below(2) == 0) scale = room;
       const double step = scale * std::exp2(random.uniform(-4, 0));
       return x + (random.below(2) == 0 ? -1 : 1) *
-                     (problem_.variables[i].is_whole() ? std::ceil(step) : step);
+                     (problem_.variables[i].is_integer() ? std::ceil(step) : step);
     });
   }
 }
