@@ -52,7 +52,7 @@ Envelope envelope_of_function(Op op, const Envelope& a, const Span& x) {
 Envelope envelope_of(Op op, const std::array<Envelope, 3>& args, const Span& x, const Span& y) {
   const auto& [a, b, c] = args;
   // clang-format off
-  switch (op) {
+  switch (static_cast<Op::Kind>(op)) {
     case Op::kNeg: return a;
     case Op::kFunction: return envelope_of_function(op, a, x);
     case Op::kAdd: case Op::kSub: return sum(a, b);
