@@ -29,6 +29,7 @@ std::vector<double> shared_grid(std::span<const RunCurve> runs) {
   }
   std::ranges::stable_sort(spanning, {}, [](const RunCurve* run) { return run->size(); });
   std::vector<double> grid;
+  grid.reserve(spanning[spanning.size() / 2]->size());
   for (const RunPoint& point : *spanning[spanning.size() / 2]) {
     if (first <= point.t && point.t <= last) grid.push_back(point.t);
   }
@@ -49,6 +50,7 @@ struct Terms {
 
   Terms(const RunCurve& run, std::span<const double> grid, double weight)
       : first(std::ranges::lower_bound(grid, run.front().t) - grid.begin()) {
+    values.reserve(std::min(run.size(), grid.size()));
     auto next = run.begin();
     for (std::size_t j = first; j < grid.size() && grid[j] <= run.back().t; ++j) {
       while (next->t < grid[j]) ++next;
@@ -71,12 +73,13 @@ struct Step {
 /// The index at which each bin that has a point starts, and then the size of the grid.
 std::vector<std::size_t> bin_edges(std::span<const double> grid, std::size_t start) {
   const double scale = (kBins - 1) / (grid.back() - grid[start]);
-  const auto bin_of = [&](std::size_t j) { return std::lround((grid[j] - grid[start]) * scale); };
+  const auto bin_of = [&](double t) { return std::lround((t - grid[start]) * scale); };
   std::vector<std::size_t> edges{start};
-  for (std::size_t j = start + 1; j < grid.size(); ++j) {
-    if (bin_of(j) != bin_of(j - 1)) edges.push_back(j);
+  while (edges.back() < grid.size()) {
+    const auto first = grid.begin() + static_cast<std::ptrdiff_t>(edges.back());
+    edges.push_back(std::ranges::upper_bound(first, grid.end(), bin_of(*first), {}, bin_of) -
+                    grid.begin());
   }
-  edges.push_back(grid.size());
   return edges;
 }
 

@@ -63,6 +63,8 @@ Observed observe(const MeanCurve& curve) {
     const VectorXd influence = mapped(run);
     seen.spread += influence * influence.transpose();
   }
+  // Copies of one run, or multiples of it, say nothing about its noise.
+  if (seen.spread.trace() < kPrecision * kPrecision * kPrecision) seen.runs = 1;
   return seen;
 }
 

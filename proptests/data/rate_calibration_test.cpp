@@ -138,6 +138,18 @@ TEST(RateCalibration, TwentyNoisyPoints) {
   expect_false(verdicts("0.2 off", noisy_power(-0.5), 5, {.equals = -0.3}), 80);
 }
 
+TEST(RateCalibration, CopiesOfARunAreOneRun) {
+  const Simulation same = [](Stream& /*stream*/) {
+    Stream own(3);
+    return noisy_power(-0.5)(own);
+  };
+  Stream stream(1);
+  const auto slope_low = [&](int runs) {
+    return std::get<double>(judged(same, runs, {.equals = -0.5}, stream).figures.at(1).value);
+  };
+  EXPECT_NEAR(slope_low(10), slope_low(1), 1e-3);
+}
+
 TEST(RateCalibration, Sums) {
   expect_true(verdicts("true", root_sum, 1, {.equals = 0.5}));
   expect_true(verdicts("true", root_sum, 5, {.equals = 0.5}), 60);

@@ -59,10 +59,10 @@ bool limit_is_zero(const MeasuredGroup& group) {
   double above = 0;
   double rising = 0;
   for (const MeasuredRun& run : group.runs) {
-    for (const Measurement& point : run.points) {
-      if (point.x > 1) ++above;
-      if (point.x > 0 && point.x < 1) ++below;
-    }
+    const auto zeros = std::ranges::equal_range(run.points, 0.0, {}, &Measurement::x);
+    const auto ones = std::ranges::equal_range(run.points, 1.0, {}, &Measurement::x);
+    below += static_cast<double>(ones.begin() - zeros.end());
+    above += static_cast<double>(run.points.end() - ones.end());
     if (!run.points.empty()) rising += run.points.back().y > run.points.front().y ? 1 : -1;
   }
   if (above == 0 || below > above * (rising > 0 ? 1 : kClearMajority)) return true;
@@ -131,15 +131,16 @@ std::optional<NotPositive> first_not_positive(const MeasuredRun& run, const Rate
 void count_rows(const std::vector<RunCurve>& curves, PreparedRuns& prepared) {
   const MeanCurve& mean = prepared.mean;
   for (const RunCurve& curve : curves) {
-    for (const RunPoint& point : curve) {
-      if (!mean.t.empty() && mean.first <= point.t && point.t <= mean.last) {
-        ++prepared.points;
-      } else if (mean.not_positive_at && point.t <= *mean.not_positive_at) {
-        ++prepared.leading_zeros;
-      } else {
-        ++prepared.unshared;
-      }
-    }
+    const auto up_to = [&curve](double t) {
+      return std::ranges::upper_bound(curve, t, {}, &RunPoint::t);
+    };
+    const auto first = std::ranges::lower_bound(curve, mean.first, {}, &RunPoint::t);
+    const std::int64_t used = mean.t.empty() ? 0 : up_to(mean.last) - first;
+    const std::int64_t leading =
+        mean.not_positive_at ? up_to(*mean.not_positive_at) - curve.begin() : 0;
+    prepared.points += used;
+    prepared.leading_zeros += leading;
+    prepared.unshared += std::ssize(curve) - used - leading;
   }
 }
 

@@ -133,7 +133,9 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
   std::fill(late_half.end() - count, late_half.end(), 1 / static_cast<double>(count));
   const double noise = std::hypot(mean.standard_error(late_half), fit.scatter);
   const double factor = std::hypot(std::log(kLeastFactor), kDeviations * noise);
-  result.gates = {{"slope", options.tolerance + 0.75 * (fit.last.high - fit.last.low)},
+  // One run does not show how runs differ.
+  const double widths = mean.influences.size() > 1 ? 0.75 : 1.25;
+  result.gates = {{"slope", options.tolerance + widths * (fit.last.high - fit.last.low)},
                   {kCurveY, std::min(factor, std::log(kMostFactor)) / std::numbers::ln10}};
 }
 
