@@ -27,7 +27,10 @@ double StudentMixture::quantile(double probability) const {
   const double side = excess(heaviest.centre) < 0 ? 1 : -1;
   double near = heaviest.centre;
   double step = 2 * side * heaviest.scale;
-  for (; side * excess(near + step) < 0; step *= 4) near += step;
+  while (side * excess(near + step) < 0) {
+    near += step;
+    step *= 4;
+  }
   std::uintmax_t most_steps = 50;
   const auto [low, high] = boost::math::tools::toms748_solve(
       excess, std::min(near, near + step), std::max(near, near + step),

@@ -128,6 +128,13 @@ std::optional<NotPositive> first_not_positive(const MeasuredRun& run, const Rate
                            options.cumulative ? "the sum of y" : "y", point->y, point->x))};
 }
 
+MeanCurve undivided_mean(std::vector<RunCurve> curves, double log_power) {
+  for (RunCurve& curve : curves) {
+    for (RunPoint& point : curve) point.y *= std::pow(point.t, log_power);
+  }
+  return mean_curve(curves);
+}
+
 void count_rows(const std::vector<RunCurve>& curves, PreparedRuns& prepared) {
   const MeanCurve& mean = prepared.mean;
   for (const RunCurve& curve : curves) {
@@ -179,12 +186,8 @@ PreparedRuns prepare(MeasuredGroup group, const RateOptions& options) {
     if (curves.empty() || (end && t <= *end)) throw dip.fault;
   }
   count_rows(curves, prepared);
-  if (options.log_power != 0) {
-    for (RunCurve& curve : curves) {
-      for (RunPoint& point : curve) point.y *= std::pow(point.t, options.log_power);
-    }
-    prepared.undivided = mean_curve(curves);
-  }
+  if (options.log_power != 0)
+    prepared.undivided = undivided_mean(std::move(curves), options.log_power);
   prepared.short_runs = std::ssize(group.runs) - std::ssize(prepared.mean.influences);
   return prepared;
 }
