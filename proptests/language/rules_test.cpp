@@ -60,6 +60,8 @@ class Dice {
     Goal goal{{range(0), range(1)},
               {},
               {term(1 + below(3)), coin() ? Sign::kPositive : Sign::kNonNegative}};
+    // A goal that fails at one point alone shows a step that loses that point.
+    if (below(4) == 0) goal.wanted = {pow(variable(0) - number(), 2), Sign::kPositive};
     while (coin() && goal.given.size() < 2)
       goal.given.push_back({term(below(2)) - number(), static_cast<Sign>(below(3))});
     return goal;
@@ -173,7 +175,7 @@ std::string text_of(const Goal& goal) {
 std::optional<std::string> unsound_step(std::size_t rule, Dice dice) {
   int false_goals = 0;
   int applied = 0;
-  for (int trial = 0; trial < 6000 && false_goals < 700; ++trial) {
+  for (int trial = 0; trial < 12'000 && false_goals < 2000; ++trial) {
     const TermPool pool;
     Goal goal = dice.goal();
     const Step step = dice.step(rule, goal);
