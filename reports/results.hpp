@@ -120,7 +120,8 @@ struct ScenarioRecord {
 struct Shard {
   int index = 1;  ///< From 1.
   int count = 1;
-  std::vector<std::string> selection;  ///< What all the shards share out, in order.
+  std::vector<std::string> selection;     ///< What all the shards share out, in order.
+  std::vector<std::string> fingerprints;  ///< For each of those, a hash of what it claims.
 };
 
 /// A way in which a claim is worse than in the baseline.

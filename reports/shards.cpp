@@ -35,6 +35,14 @@ void require_matching(const StoredResults& first, const StoredResults& other) {
   if (!a.shard) return;
   require_same("numbers of shards", a.shard->count, b.shard->count);
   if (a.shard->selection != b.shard->selection) throw refuse("they share out different claims");
+  const std::vector<std::string>& ours = a.shard->fingerprints;
+  const std::vector<std::string>& theirs = b.shard->fingerprints;
+  if (ours.size() != theirs.size()) throw refuse("only one of them has fingerprints of its claims");
+  for (std::size_t job = 0; job < ours.size(); ++job) {
+    if (ours[job] == theirs[job]) continue;
+    throw refuse(
+        fmt::format("the text of '{}' differs, or a file that it loads", a.shard->selection[job]));
+  }
 }
 
 void require_every_shard(const std::vector<StoredResults>& parts) {

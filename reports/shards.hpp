@@ -37,7 +37,8 @@ struct StoredResults {
 };
 
 /// One document from several. All the shards of a run give its claims in their order; whole runs
-/// follow each other. Throws BadResults if they overlap, differ in their settings or leave a gap.
+/// follow each other. Throws BadResults if they overlap, differ in their settings or claims, or
+/// leave a gap.
 Results merge(std::vector<StoredResults> parts);
 
 }  // namespace lemmata

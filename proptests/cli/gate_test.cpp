@@ -232,6 +232,37 @@ TEST_F(Ci, ShardsOfAnAuditMergeEvenWhenSomeAreEmpty) {
   EXPECT_THAT(workspace.read("merged/witnesses/last.toml"), HasSubstr("[[claim]]"));
 }
 
+TEST_F(Ci, ShardsMergeOnlyIfTheySawTheSameClaims) {
+  const auto shard = [this](int index, const char* bound, const char* entry, const char* rate) {
+    const std::string folder = fmt::format("checkout{}/", index);
+    create_directory(workspace.path() / folder);
+    workspace.write(folder + "m.csv", entry);
+    workspace.write(folder + "d.csv", "method,x,y\n" + power_table("a", 0.5));
+    workspace.write(folder + "c.toml",
+                    claim_table("typed", bound) +
+                        claim_table("loads", "x <= trace(load(\"m.csv\"))") +
+                        "[[rate]]\nid = 'r'\ndata = 'd.csv'\nx = 'x'\ny = 'y'\nat_most = " + rate);
+    run(fmt::format("audit {0}c.toml --shard {1}/2 --out {1}", folder, index));
+  };
+  const std::string merge = "report 1/results.json 2/results.json";
+  shard(1, "x <= 1", "2\n", "1");
+  shard(2, "x <= 2", "2\n", "1");
+  EXPECT_THAT(run(merge, 2), HasSubstr("'typed' differs"));
+  shard(2, "x <= 1", "3\n", "1");
+  EXPECT_THAT(run(merge, 2), HasSubstr("'loads' differs"));
+  shard(2, "x <= 1", "2\n", "2");
+  EXPECT_THAT(run(merge, 2), HasSubstr("'r' differs"));
+  shard(2, "x <= 1", "2\n", "1 # A comment.");
+  run(merge);
+
+  for (const std::string file : {"1/results.json", "2/results.json"}) {
+    Results results = from_json(workspace.read(file));
+    results.shard->fingerprints.clear();
+    workspace.write(file, to_json(results));
+    run(merge, file.starts_with('1') ? 2 : 0);
+  }
+}
+
 TEST_F(Ci, OverlappingMissingOrMismatchedShardsAreErrors) {
   workspace.write("c.toml", claim_table("a", "x <= 1") + claim_table("b", "x <= 2"));
   workspace.write("other.toml", claim_table("c", "x <= 1") + claim_table("b", "x <= 2"));

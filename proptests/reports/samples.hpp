@@ -59,7 +59,7 @@ inline Results results_saying(const std::string& text) {
           .bits = 256,
           .claims = {claim_saying(text)},
           .skipped = {{text + "/heavy", text}},
-          .shard = {{1, 2, {text}}},
+          .shard = {{1, 2, {text}, {text}}},
           .regressions = {{text, text}, {text + "/gone", text}},
           .seconds = {{text, 0.25}}};
 }

@@ -152,7 +152,8 @@ inline constexpr auto kFields<SkippedClaim> = std::tuple(required("id", &Skipped
 template <>
 inline constexpr auto kFields<Shard> = std::tuple(required("index", &Shard::index),
                                                   required("count", &Shard::count),
-                                                  required("selection", &Shard::selection));
+                                                  required("selection", &Shard::selection),
+                                                  if_set("fingerprints", &Shard::fingerprints));
 
 template <>
 inline constexpr auto kFields<Regression> = std::tuple(required("id", &Regression::id),

@@ -76,6 +76,8 @@ void require_consistent(const Results& results) {
   if (const std::optional<Shard>& shard = results.shard) {
     require(shard->index >= 1 && shard->index <= shard->count,
             "has a shard whose index is not between 1 and its count");
+    require(shard->fingerprints.empty() || shard->fingerprints.size() == shard->selection.size(),
+            "has a shard without one fingerprint for each entry of its selection");
   }
 }
 

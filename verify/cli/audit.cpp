@@ -34,8 +34,9 @@ Job job_of(const Entry& entry, const std::string& arguments, const CommonOptions
             return results;
           }};
   job.claim = entry.claim;
+  job.content = entry.claim ? language::fingerprint(*entry.claim) : entry.table;
   if (!entry.claim) return job;
-  job.inputs = arguments + language::fingerprint(*entry.claim);
+  job.inputs = arguments + job.content;
   // A witness names the files that the claim loads by their full paths.
   for (const auto& [typed, path] : entry.claim->problem->files) job.inputs += '\n' + path;
   return job;

@@ -22,6 +22,7 @@ Job job_of(const Claim& claim, const CommonOptions& common) {
                                          common.settings_text());
             return std::vector{result};
           }};
+  job.content = fmt::format("{}\n{}\n{}", claim.statement, claim.hypotheses, word(claim.expect));
   job.inputs = claim.id;
   if (claim.least_effort > common.settings.effort)
     job.skip_reason = fmt::format("It needs --effort {}.", word(claim.least_effort));

@@ -26,7 +26,10 @@ struct Finished {
 std::vector<const Job*> take_share(const std::vector<Job>& jobs, std::optional<Shard>& shard) {
   std::vector<const Job*> share;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    if (shard) shard->selection.push_back(jobs[i].id);
+    if (shard) {
+      shard->selection.push_back(jobs[i].id);
+      shard->fingerprints.push_back(key_of(jobs[i].content));
+    }
     if (!shard || shard_of(i, shard->count) == shard->index) share.push_back(&jobs[i]);
   }
   return share;

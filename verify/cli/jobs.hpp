@@ -17,6 +17,8 @@ struct Job {
   std::function<std::vector<ClaimResult>()> run;
   std::string skip_reason;  ///< If there is one, the job is listed as skipped and not run.
   bool named = false;       ///< Whether the user gave its very id, so that a skip is unsettled.
+  /// What is claimed, in text that is the same on every machine. Shards must agree in it.
+  std::string content;
   /// All that decides the job's one claim, besides the program and the settings. A job without it
   /// is run again by --resume.
   std::string inputs;

@@ -17,10 +17,6 @@ namespace {
 
 constexpr std::string_view kPrefix = "unfinished-";
 
-std::string key_of(std::string_view text) {
-  return fmt::format("{:016x}", std::hash<std::string_view>()(text));
-}
-
 /// The lines after the first, without a last one that a kill has cut short.
 std::string whole_entries(const std::filesystem::path& path) {
   std::ifstream file = open_file(path);
@@ -44,6 +40,10 @@ void refuse_other_runs(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+std::string key_of(std::string_view text) {
+  return fmt::format("{:016x}", std::hash<std::string_view>()(text));
+}
 
 Journal::Journal(const std::filesystem::path& folder, const std::string& settings,
                  const std::string& work, bool resume) {

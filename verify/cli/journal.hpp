@@ -10,6 +10,9 @@
 
 namespace lemmata::cli {
 
+/// A hash of the text, in 16 hexadecimal digits.
+std::string key_of(std::string_view text);
+
 /// The claims that a run has finished, kept in its output folder until the run is complete.
 ///
 /// The file is named after the program and the run, so no other run takes or replaces it. Its first

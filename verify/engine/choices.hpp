@@ -35,10 +35,10 @@ class Choices {
     return static_cast<int>(low + to_index(next(), std::int64_t{high} - low + 1));
   }
 
-  /// Uniform on [low, high), in 2^32 steps.
+  /// Uniform on [low, high). Like every real draw, it has a whole mantissa until it is shrunk.
   double real(double low, double high);
 
-  /// In [low, high) with a uniform logarithm, rounded to 24 bits. `low` is positive.
+  /// In [low, high) with a uniform logarithm. `low` is positive.
   double magnitude(double low, double high);
 
   /// Uniform on (−bound, bound), simplest at 0.

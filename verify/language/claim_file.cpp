@@ -169,7 +169,9 @@ std::vector<Entry> read_claim_file(const std::filesystem::path& path) {
       throw mistake(key.source(), fmt::format("write [[{}]], with two brackets.", key.str()));
     for (const toml::node& table : *value.as_array()) {
       const toml::source_index line = table.source().begin.line;
-      by_line.emplace(line, reader->second(*table.as_table(), path.parent_path()));
+      Entry entry = reader->second(*table.as_table(), path.parent_path());
+      entry.table = (std::ostringstream() << *table.as_table()).str();
+      by_line.emplace(line, std::move(entry));
     }
   }
   if (by_line.empty())

@@ -15,6 +15,7 @@ struct Entry {
   std::string place;
   std::function<std::vector<ClaimResult>(const RunSettings&)> run;
   std::shared_ptr<const UserClaim> claim;  ///< If it is a [[claim]].
+  std::string table;  ///< If it is from a file, its keys in order and their values.
 };
 
 Entry entry_of(UserClaim claim, std::string place);
