@@ -8,30 +8,34 @@ function(lemmata_library name)
   install(TARGETS lemmata_${name} EXPORT lemmata INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
-# lemmata_layer(NAME FOLDER...)
+# lemmata_layer(NAME FOLDER [PATH])
 #
-# Builds every source under the folders as the library lemmata::NAME. Each folder is included as
-# "lemmata/FOLDER/...", through links that only this library and those linking it can see, so an
-# include against the layering does not compile.
-function(lemmata_layer name)
+# Builds every source under the folder as the library lemmata::NAME. The folder is included as
+# "lemmata/FOLDER/...", through a link that only this library and those linking it can see, so an
+# include against the layering does not compile. PATH is where the folder is, if not at FOLDER.
+function(lemmata_layer name folder)
+  set(path ${folder} ${ARGN})
+  list(GET path -1 path)
+  file(REAL_PATH ${path} path)
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${include_root}/lemmata)
-  lemmata_library(${name} STATIC)
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${include_root}/lemmata/${parent})
+  file(CREATE_LINK ${path} ${include_root}/lemmata/${folder} SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${path}/*.cpp)
+  lemmata_library(${name} STATIC ${sources})
   target_compile_features(lemmata_${name} PUBLIC cxx_std_20)
   target_include_directories(lemmata_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
-  foreach(folder IN LISTS ARGN)
-    file(REAL_PATH ${folder} path)
-    cmake_path(GET path FILENAME link)
-    file(CREATE_LINK ${path} ${include_root}/lemmata/${link} SYMBOLIC)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${path}/*.cpp)
-    target_sources(lemmata_${name} PRIVATE ${sources})
-    file(GLOB_RECURSE headers RELATIVE ${path} CONFIGURE_DEPENDS ${path}/*.hpp)
-    foreach(header IN LISTS headers)
-      cmake_path(GET header PARENT_PATH subfolder)
-      install(FILES ${path}/${header}
-        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lemmata/${link}/${subfolder})
-    endforeach()
-  endforeach()
+  install(DIRECTORY ${path}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lemmata/${folder}
+    FILES_MATCHING PATTERN *.hpp)
+endfunction()
+
+# lemmata_group(NAME LAYER...)
+#
+# Makes lemmata::NAME stand for all these layers.
+function(lemmata_group name)
+  lemmata_library(${name} INTERFACE)
+  list(TRANSFORM ARGN PREPEND lemmata:: OUTPUT_VARIABLE layers)
+  target_link_libraries(lemmata_${name} INTERFACE ${layers})
 endfunction()
 
 # lemmata_top_header(NAME FILE)

@@ -6,16 +6,30 @@ find_package(TBB REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/multiprecision.cmake)
 find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 
-lemmata_layer(lib numeric certify stats cdcpg coopts neural)
-target_include_directories(lemmata_lib SYSTEM PRIVATE ${RANDOM123_INCLUDE})
-target_link_libraries(lemmata_lib
+lemmata_layer(numeric numeric)
+target_include_directories(lemmata_numeric SYSTEM PRIVATE ${RANDOM123_INCLUDE})
+target_link_libraries(lemmata_numeric
   PUBLIC Boost::headers Eigen3::Eigen fmt::fmt lemmata::multiprecision
   PRIVATE hwy::hwy TBB::tbb)
 # Users' statements need it as much as ours.
-target_compile_options(lemmata_lib INTERFACE -ffp-contract=off)
-# The learning loops rely on small fixed-size loops being unrolled.
-target_compile_options(lemmata_lib PRIVATE $<$<CONFIG:Release>:-O3>)
-target_precompile_headers(lemmata_lib PRIVATE ${lemmata_slow_headers})
+target_compile_options(lemmata_numeric INTERFACE -ffp-contract=off)
+
+foreach(layer certify stats cdcpg coopts neural)
+  lemmata_layer(${layer} ${layer})
+  target_precompile_headers(lemmata_${layer} REUSE_FROM lemmata_numeric)
+endforeach()
+target_link_libraries(lemmata_certify PUBLIC lemmata::numeric)
+target_link_libraries(lemmata_stats PUBLIC lemmata::numeric)
+target_link_libraries(lemmata_cdcpg PUBLIC lemmata::certify)
+target_link_libraries(lemmata_coopts PUBLIC lemmata::numeric PRIVATE hwy::hwy)
+target_link_libraries(lemmata_neural PUBLIC lemmata::certify lemmata::coopts PRIVATE hwy::hwy)
+lemmata_group(lib numeric certify stats cdcpg coopts neural)
+
+foreach(layer numeric certify stats cdcpg coopts neural)
+  # The learning loops rely on small fixed-size loops being unrolled.
+  target_compile_options(lemmata_${layer} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
+target_precompile_headers(lemmata_numeric PRIVATE ${lemmata_slow_headers})
 
 # For lemmata_precompile.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

@@ -3,7 +3,7 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(pugixml REQUIRED)
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
 
-lemmata_layer(reports .)
+lemmata_layer(reports reports .)
 foreach(file IN ITEMS report.html claim.html style.css filter.js)
   lemmata_embed(lemmata_reports page/${file})
 endforeach()

@@ -6,30 +6,41 @@ find_package(tomlplusplus 3 REQUIRED)
 
 lemmata_layer(engine engine)
 target_link_libraries(lemmata_engine
-  PUBLIC lemmata::lib lemmata::reports $<BUILD_INTERFACE:cereal::cereal> PRIVATE TBB::tbb)
+  PUBLIC lemmata::certify lemmata::stats lemmata::reports $<BUILD_INTERFACE:cereal::cereal>
+  PRIVATE TBB::tbb)
 lemmata_top_header(engine api/lemmata.hpp)
 lemmata_top_header(engine api/gtest.hpp)
 
 lemmata_layer(inputs inputs)
 target_link_libraries(lemmata_inputs
-  PUBLIC lemmata::lib lemmata::reports tomlplusplus::tomlplusplus
+  PUBLIC lemmata::certify lemmata::reports tomlplusplus::tomlplusplus
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 lemmata_layer(catalogue catalogue)
 foreach(proof Ascent Excitation Langevin Obstruction Splitting Sums)
   lemmata_embed(lemmata_catalogue proofs/${proof}.v)
 endforeach()
-target_link_libraries(lemmata_catalogue PUBLIC lemmata::engine)
+target_link_libraries(lemmata_catalogue PUBLIC lemmata::engine lemmata::lib)
 
 lemmata_layer(scenarios scenarios)
-target_link_libraries(lemmata_scenarios PUBLIC lemmata::engine lemmata::inputs)
+target_link_libraries(lemmata_scenarios PUBLIC lemmata::engine lemmata::inputs lemmata::lib)
 
 lemmata_layer(data data)
 target_link_libraries(lemmata_data PUBLIC lemmata::engine lemmata::inputs)
 
-lemmata_layer(language language)
-lemmata_embed(lemmata_language language/coq/Prelude.v)
-target_link_libraries(lemmata_language PUBLIC lemmata::engine lemmata::inputs PRIVATE lemmata::data)
+# `proved` and `refuted` rest on the first three, which can include nothing of the others.
+foreach(layer core syntax kernel tactics coq claims)
+  lemmata_layer(${layer} language/${layer})
+endforeach()
+target_link_libraries(lemmata_core PUBLIC lemmata::certify lemmata::inputs)
+target_link_libraries(lemmata_syntax PUBLIC lemmata::core)
+target_link_libraries(lemmata_kernel PUBLIC lemmata::core)
+target_link_libraries(lemmata_tactics PUBLIC lemmata::kernel)
+lemmata_embed(lemmata_coq language/coq/Prelude.v)
+target_link_libraries(lemmata_coq PUBLIC lemmata::tactics)
+target_link_libraries(lemmata_claims
+  PUBLIC lemmata::syntax lemmata::coq lemmata::engine PRIVATE lemmata::data)
+lemmata_group(language core syntax kernel tactics coq claims)
 
 lemmata_layer(cli cli)
 set_source_files_properties(cli/version.cpp PROPERTIES
@@ -45,6 +56,7 @@ add_executable(lemmata $<TARGET_OBJECTS:lemmata_main>)
 target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)
 
 lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scenarios lemmata_data
-  lemmata_language lemmata_cli lemmata_main)
+  lemmata_core lemmata_syntax lemmata_kernel lemmata_tactics lemmata_coq lemmata_claims
+  lemmata_cli lemmata_main)
 
 add_subdirectory(mpi)

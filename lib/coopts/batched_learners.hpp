@@ -6,9 +6,9 @@
 #include <boost/align/aligned_allocator.hpp>
 
 #include "lemmata/coopts/dense_features.hpp"
+#include "lemmata/coopts/kernels/posteriors.hpp"
 #include "lemmata/coopts/lmc.hpp"
 #include "lemmata/coopts/regression.hpp"
-#include "lemmata/numeric/kernels/posteriors.hpp"
 
 namespace lemmata::coopts {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "lemmata/engine/case.hpp"
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/runner.hpp"
 #include "lemmata/reports/json.hpp"
 #include "lemmata/reports/text.hpp"
 #include "support/property.hpp"

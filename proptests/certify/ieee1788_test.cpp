@@ -9,7 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "lemmata/certify/elementary.hpp"
-#include "lemmata/language/terms/op.hpp"
+#include "lemmata/language/core/terms/op.hpp"
 #include "lemmata/numeric/precision.hpp"
 
 namespace lemmata::test {

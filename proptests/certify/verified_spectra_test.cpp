@@ -1,7 +1,7 @@
 #include "lemmata/certify/verified_spectra.hpp"
 
 #include "lemmata/certify/linear_algebra.hpp"
-#include "lemmata/engine/generators.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "support/matrices.hpp"
 #include "support/property.hpp"
 #include "support/vector_targets.hpp"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/runner.hpp"
 
 namespace lemmata::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "lemmata/engine/alignment.hpp"
+#include "lemmata/engine/run/alignment.hpp"
 
 #include <Eigen/Core>
 #include <gtest/gtest.h>

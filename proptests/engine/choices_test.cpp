@@ -1,4 +1,4 @@
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 
 #include <bit>
 

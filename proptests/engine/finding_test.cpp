@@ -1,4 +1,4 @@
-#include "lemmata/engine/finding.hpp"
+#include "lemmata/engine/run/finding.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/runner.hpp"
 
 #include <gmock/gmock.h>
 

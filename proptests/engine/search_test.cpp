@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "lemmata/engine/generators.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/engine/sweep.hpp"
 #include "support/property.hpp"
 

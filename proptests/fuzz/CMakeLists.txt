@@ -7,9 +7,9 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 file(REAL_PATH ../.. root)
 set(release ${root}/build/release)
 set(language ${root}/verify/language)
-file(GLOB sources CONFIGURE_DEPENDS ${root}/verify/inputs/*.cpp ${root}/lib/certify/span.cpp
-  ${root}/reports/json/*read*.cpp
-  ${language}/syntax/*.cpp ${language}/evaluate/*.cpp ${language}/terms/*.cpp ${language}/kernel/lowering.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/verify/inputs/*.cpp ${root}/lib/certify/span.cpp
+  ${root}/reports/json/*read*.cpp ${root}/verify/scenarios/weather_file.cpp
+  ${language}/syntax/*.cpp ${language}/core/*.cpp ${language}/kernel/lowering.cpp)
 list(FILTER sources EXCLUDE REGEX toml_file)
 file(GLOB layers ${release}/include/*)
 
@@ -23,5 +23,7 @@ target_compile_options(lemmata_fuzz PRIVATE ${sanitizers} -O1 -gline-tables-only
 target_link_options(lemmata_fuzz PRIVATE ${sanitizers})
 target_precompile_headers(lemmata_fuzz PRIVATE <filesystem> <functional> <map> <Eigen/Core>
   <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp> <fmt/format.h>)
-target_link_libraries(lemmata_fuzz PRIVATE ${release}/lib/liblemmata_lib.a ${release}/reports/liblemmata_reports.a
+target_link_libraries(lemmata_fuzz PRIVATE ${release}/lib/liblemmata_neural.a
+  ${release}/lib/liblemmata_certify.a ${release}/lib/liblemmata_numeric.a
+  ${release}/reports/liblemmata_reports.a
   Eigen3::Eigen fmt hwy tbb flint-arb flint mpfi mpfr gmp)

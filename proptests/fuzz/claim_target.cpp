@@ -1,9 +1,9 @@
 #include <sstream>
 
 #include "fuzz/targets.hpp"
+#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/lowering.hpp"
 #include "lemmata/language/syntax/problem.hpp"
-#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::test {
 namespace {

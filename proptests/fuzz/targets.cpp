@@ -8,8 +8,8 @@
 
 #include "lemmata/certify/rational.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
-#include "lemmata/inputs/weather_file.hpp"
 #include "lemmata/reports/json.hpp"
+#include "lemmata/scenarios/weather_file.hpp"
 
 namespace lemmata::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "language/claims.hpp"
-#include "lemmata/language/terms/budget.hpp"
+#include "lemmata/language/core/terms/budget.hpp"
 #include "support/npy.hpp"
 #include "support/program.hpp"
 

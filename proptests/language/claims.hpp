@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "lemmata/language/audit.hpp"
+#include "lemmata/language/claims/audit.hpp"
 
 namespace lemmata::test {
 

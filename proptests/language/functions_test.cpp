@@ -4,10 +4,10 @@
 
 #include <gtest/gtest.h>
 
-#include "lemmata/language/terms/calculus.hpp"
-#include "lemmata/language/terms/fold.hpp"
-#include "lemmata/language/terms/function.hpp"
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/functions/function.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/numeric/random.hpp"
 
 // Last, since Arb's headers define macros.

@@ -12,7 +12,7 @@ static_assert(!std::is_default_constructible_v<Theorem> && !std::is_aggregate_v<
 
 Box closed(int low, int high) { return {{{low, false}, {high, false}, false, variable(0)}}; }
 
-Proof proof_of(const Goal& goal) { return search_proof(goal, {kBillion / 50}).proof; }
+ProofTree proof_of(const Goal& goal) { return search_proof(goal, {kBillion / 50}).proof; }
 
 std::shared_ptr<const Problem> statement(const std::string& text, const std::string& range) {
   return parse_problem(test::typed_text(text, {range}), true);
@@ -21,9 +21,9 @@ std::shared_ptr<const Problem> statement(const std::string& text, const std::str
 /// Answers every goal alike, except those of one purpose, for which it searches.
 class Bluffer : public Prover {
  public:
-  Bluffer(Proof answer, Purpose honest) : answer_(std::move(answer)), honest_(honest) {}
+  Bluffer(ProofTree answer, Purpose honest) : answer_(std::move(answer)), honest_(honest) {}
 
-  Proof prove(const Goal& goal, Purpose purpose) override {
+  ProofTree prove(const Goal& goal, Purpose purpose) override {
     return purpose == honest_ ? proof_of(goal) : answer_;
   }
   void fail_at(const std::vector<Term>& point) override { failure = to_text(point[0]); }
@@ -31,7 +31,7 @@ class Bluffer : public Prover {
   std::string failure;
 
  private:
-  Proof answer_;
+  ProofTree answer_;
   Purpose honest_;
 };
 
@@ -39,7 +39,7 @@ TEST(Kernel, AProofDoesNotCarryOverToAFalseTwin) {
   const TermPool pool;
   const Term x = variable(0);
   const Term g = make(fn::kExp, x) - (1 + x);
-  const Proof proof = proof_of({closed(-1, 2), {}, {g}});
+  const ProofTree proof = proof_of({closed(-1, 2), {}, {g}});
   EXPECT_TRUE(check_proof({closed(-1, 2), {}, {g}}, proof));
   EXPECT_FALSE(check_proof({closed(-1, 2), {}, {g, Sign::kPositive}}, proof));
   EXPECT_FALSE(check_proof({closed(-1, 2), {}, {g - Term(Rational(1e-40))}}, proof));
@@ -82,7 +82,7 @@ TEST(Kernel, NoCallMakesTheBoundsOfAnInfimumWrong) {
   infimum.attain(0, {1}, false);
   EXPECT_EQ(infimum.high(), -5);
 
-  const Proof bluff = infer(rule::Enclosure{});
+  const ProofTree bluff = infer(rule::Enclosure{});
   const std::vector<Infimum::Piece> halves = infimum.split(0, {0, 1});
   EXPECT_FALSE(infimum.discard(halves[1], bluff));
   infimum.raise(-7, [&bluff](const Goal& /*goal*/) { return bluff; });

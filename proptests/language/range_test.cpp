@@ -1,4 +1,4 @@
-#include "lemmata/language/range.hpp"
+#include "lemmata/language/claims/range.hpp"
 
 #include <numbers>
 

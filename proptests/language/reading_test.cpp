@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "language/claims.hpp"
-#include "lemmata/language/claim_file.hpp"
+#include "lemmata/language/claims/claim_file.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::test {

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/language/kernel/proof.hpp"
 #include "lemmata/language/tactics/search.hpp"
-#include "lemmata/language/terms/precise.hpp"
 #include "support/property.hpp"
 
 namespace lemmata::language {

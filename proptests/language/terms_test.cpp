@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "lemmata/certify/interval.hpp"
-#include "lemmata/language/terms/fold.hpp"
-#include "lemmata/language/terms/term.hpp"
+#include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/language/core/terms/term.hpp"
 #include "lemmata/numeric/precision.hpp"
 
 namespace lemmata::language {

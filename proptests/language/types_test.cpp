@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "language/claims.hpp"
-#include "lemmata/language/claim_file.hpp"
+#include "lemmata/language/claims/claim_file.hpp"
 
 namespace lemmata::test {
 namespace {

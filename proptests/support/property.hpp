@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 
 namespace lemmata::test {
 

@@ -10,14 +10,14 @@
 
 #include "lemmata/certify/elementary.hpp"
 #include "lemmata/engine/agreement.hpp"
-#include "lemmata/engine/alignment.hpp"
 #include "lemmata/engine/claim.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/proof.hpp"
 #include "lemmata/engine/rate.hpp"
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/alignment.hpp"
+#include "lemmata/engine/run/runner.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/engine/sweep.hpp"
 #include "lemmata/engine/tail_bounds.hpp"
 

@@ -9,8 +9,8 @@
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/cli/shell_word.hpp"
 #include "lemmata/cli/typed_problem.hpp"
-#include "lemmata/language/claim_file.hpp"
-#include "lemmata/language/syntax/tree.hpp"
+#include "lemmata/language/claims/claim_file.hpp"
+#include "lemmata/language/core/tree.hpp"
 
 namespace lemmata::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "lemmata/cli/launcher.hpp"
 #include "lemmata/cli/version.hpp"
-#include "lemmata/engine/ranks.hpp"
+#include "lemmata/engine/run/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/numeric/kernels/targets.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lemmata/cli/output_options.hpp"
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/runner.hpp"
 
 namespace lemmata::cli {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "lemmata/cli/common_options.hpp"
-#include "lemmata/language/audit.hpp"
+#include "lemmata/language/claims/audit.hpp"
 
 namespace lemmata::cli {
 

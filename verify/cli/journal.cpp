@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/cli/version.hpp"
-#include "lemmata/engine/ranks.hpp"
+#include "lemmata/engine/run/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/reports/files.hpp"

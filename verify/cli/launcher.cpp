@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/ranks.hpp"
+#include "lemmata/engine/run/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 
 namespace lemmata::cli {

@@ -1,4 +1,4 @@
-#include "lemmata/engine/replay.hpp"
+#include "lemmata/engine/run/replay.hpp"
 
 #include <memory>
 
@@ -8,7 +8,7 @@
 #include "lemmata/cli/common_options.hpp"
 #include "lemmata/cli/version.hpp"
 #include "lemmata/inputs/bad_input.hpp"
-#include "lemmata/language/claim_file.hpp"
+#include "lemmata/language/claims/claim_file.hpp"
 #include "lemmata/reports/json.hpp"
 #include "lemmata/reports/safe_text.hpp"
 #include "lemmata/reports/text.hpp"

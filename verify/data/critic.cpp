@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/cdcpg/stability_certificate.hpp"
 #include "lemmata/data/conditioning.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/reports/text.hpp"
+#include "lemmata/stats/stability_certificate.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -136,7 +136,7 @@ void judge_obstruction(const Sample& sample, ClaimResult& claim) {
 }
 
 void judge_certificate(const Sample& sample, const CriticOptions& options, ClaimResult& claim) {
-  const cdcpg::StabilityCertificate<Interval> test{
+  const StabilityCertificate<Interval> test{
       .squared_feature_bound = sample.squared_bound,
       .dimension = sample.features,
       .matrices = Interval(options.agents) * options.iterations,

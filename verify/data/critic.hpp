@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lemmata/data/critic_options.hpp"
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/runner.hpp"
 
 namespace lemmata::data {
 

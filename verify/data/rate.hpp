@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lemmata/data/measurements.hpp"
-#include "lemmata/engine/runner.hpp"
+#include "lemmata/engine/run/runner.hpp"
 #include "lemmata/reports/results.hpp"
 
 namespace lemmata::data {

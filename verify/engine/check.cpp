@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "lemmata/engine/ranks.hpp"
+#include "lemmata/engine/run/ranks.hpp"
 
 namespace lemmata {
 namespace {

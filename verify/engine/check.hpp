@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 #include "lemmata/numeric/parallel.hpp"
 #include "lemmata/reports/results.hpp"
 #include "lemmata/stats/estimate.hpp"

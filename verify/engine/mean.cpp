@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/stats/binomial.hpp"
 
 namespace lemmata {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/judge.hpp"
-#include "lemmata/engine/replay.hpp"
+#include "lemmata/engine/run/replay.hpp"
+#include "lemmata/engine/search/judge.hpp"
 
 namespace lemmata {
 namespace {

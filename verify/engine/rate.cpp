@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/engine/slope_verdict.hpp"
 #include "lemmata/numeric/scalar.hpp"
 

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/judge.hpp"
-#include "lemmata/engine/replay.hpp"
-#include "lemmata/engine/share.hpp"
-#include "lemmata/engine/shrink.hpp"
+#include "lemmata/engine/run/replay.hpp"
+#include "lemmata/engine/run/share.hpp"
+#include "lemmata/engine/search/judge.hpp"
+#include "lemmata/engine/search/shrink.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "lemmata/engine/check.hpp"
-#include "lemmata/engine/survey.hpp"
+#include "lemmata/engine/search/survey.hpp"
 
 namespace lemmata {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/ranks.hpp"
+#include "lemmata/engine/run/ranks.hpp"
 #include "lemmata/engine/search.hpp"
 
 namespace lemmata {

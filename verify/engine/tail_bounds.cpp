@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/band.hpp"
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/numeric/scalar.hpp"
 #include "lemmata/stats/binomial.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <mpi.h>
 
-#include "lemmata/engine/ranks.hpp"
+#include "lemmata/engine/run/ranks.hpp"
 
 namespace {
 

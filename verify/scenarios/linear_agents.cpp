@@ -4,7 +4,7 @@
 
 #include "lemmata/coopts/learning.hpp"
 #include "lemmata/coopts/theory.hpp"
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/scenarios/teams.hpp"
 
 namespace lemmata {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/cdcpg/stability_certificate.hpp"
+#include "lemmata/stats/stability_certificate.hpp"
 
 namespace lemmata {
 namespace {
@@ -51,7 +51,7 @@ void add_returns(const std::vector<NetworkRun>& runs, std::vector<Figure>& figur
 void add_certificate(const std::vector<SolveRecord>& solves, const cdcpg::CriticsShape& critics,
                      const LearningPlan& plan, std::vector<Figure>& figures) {
   if (!critics.feature_bound) return;
-  const cdcpg::StabilityCertificate<double> certificate{
+  const StabilityCertificate<double> certificate{
       square(*critics.feature_bound), static_cast<double>(critics.features),
       static_cast<double>(solves.size()) / plan.seeds, plan.delta};
   const double radius = certificate.radius(static_cast<double>(plan.schedule.critic_samples));

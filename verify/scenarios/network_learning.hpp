@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/scenarios/network_settings.hpp"
 
 namespace lemmata {

@@ -3,13 +3,13 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
-#include "lemmata/engine/share.hpp"
-#include "lemmata/inputs/weather_file.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/neural/building.hpp"
 #include "lemmata/neural/chain.hpp"
 #include "lemmata/neural/training.hpp"
 #include "lemmata/scenarios/neural_keys.hpp"
 #include "lemmata/scenarios/teams.hpp"
+#include "lemmata/scenarios/weather_file.hpp"
 
 namespace lemmata {
 namespace {

@@ -14,7 +14,7 @@
 #include <hwy/contrib/math/math-inl.h>
 // clang-format on
 
-#include "lemmata/numeric/kernels/posteriors.hpp"
+#include "lemmata/coopts/kernels/posteriors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lemmata::kernels::HWY_NAMESPACE {

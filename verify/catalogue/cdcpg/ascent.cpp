@@ -2,10 +2,10 @@
 
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/two_agents.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/proof.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::cdcpg {
 namespace {

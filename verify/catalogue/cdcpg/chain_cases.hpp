@@ -3,7 +3,7 @@
 // Finite Markov chains as inputs of a case.
 
 #include "lemmata/cdcpg/finite_chain.hpp"
-#include "lemmata/engine/generators.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/engine/trial.hpp"
 
 namespace lemmata::cdcpg {

@@ -3,7 +3,7 @@
 // The paper's random features as inputs of a case.
 
 #include "lemmata/cdcpg/random_features.hpp"
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 #include "lemmata/engine/trial.hpp"
 
 namespace lemmata::cdcpg {

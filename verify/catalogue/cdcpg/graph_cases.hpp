@@ -3,7 +3,7 @@
 // A graph and a decay rate as inputs of a case.
 
 #include "lemmata/engine/case.hpp"
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 
 namespace lemmata::cdcpg {
 

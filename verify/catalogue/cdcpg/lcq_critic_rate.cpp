@@ -5,7 +5,7 @@
 #include "lemmata/cdcpg/critic.hpp"
 #include "lemmata/cdcpg/random_features.hpp"
 #include "lemmata/engine/rate.hpp"
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 
 namespace lemmata::cdcpg {
 namespace {

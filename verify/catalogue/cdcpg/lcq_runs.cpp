@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/engine/search.hpp"
-#include "lemmata/engine/share.hpp"
 
 namespace lemmata::cdcpg {
 namespace {

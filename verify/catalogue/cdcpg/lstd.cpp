@@ -5,8 +5,8 @@
 #include "lemmata/catalogue/cdcpg/chain_sampler.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/engine/rate.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/engine/search.hpp"
-#include "lemmata/engine/share.hpp"
 #include "lemmata/engine/sweep.hpp"
 
 namespace lemmata::cdcpg {

@@ -7,7 +7,7 @@
 
 #include "lemmata/cdcpg/constants.hpp"
 #include "lemmata/cdcpg/finite_network.hpp"
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 #include "lemmata/engine/trial.hpp"
 
 namespace lemmata::cdcpg {

@@ -2,8 +2,8 @@
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
 #include "lemmata/cdcpg/constants.hpp"
 #include "lemmata/cdcpg/critic.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/engine/sweep.hpp"
 
 namespace lemmata::cdcpg {

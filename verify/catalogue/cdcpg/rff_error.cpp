@@ -6,8 +6,8 @@
 #include "lemmata/cdcpg/constants.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/rate.hpp"
+#include "lemmata/engine/run/share.hpp"
 #include "lemmata/engine/search.hpp"
-#include "lemmata/engine/share.hpp"
 #include "lemmata/engine/sweep.hpp"
 #include "lemmata/numeric/product.hpp"
 

@@ -2,8 +2,8 @@
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/graph_cases.hpp"
 #include "lemmata/catalogue/cdcpg/network_cases.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/engine/sweep.hpp"
 
 namespace lemmata::cdcpg {

@@ -1,8 +1,8 @@
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/feature_cases.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::cdcpg {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "lemmata/catalogue/cdcpg/chain_sampler.hpp"
 #include "lemmata/catalogue/cdcpg/claims.hpp"
-#include "lemmata/cdcpg/stability_certificate.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/proof.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/stats/stability_certificate.hpp"
 
 namespace lemmata::cdcpg {
 namespace {

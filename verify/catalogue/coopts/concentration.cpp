@@ -1,9 +1,9 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
 #include "lemmata/catalogue/coopts/lemmas.hpp"
 #include "lemmata/catalogue/coopts/tier_checks.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::coopts {
 namespace {

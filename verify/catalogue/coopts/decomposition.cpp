@@ -1,8 +1,8 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
 #include "lemmata/catalogue/coopts/indices.hpp"
 #include "lemmata/coopts/environments.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::coopts {
 namespace {

@@ -1,6 +1,6 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::coopts {
 namespace {

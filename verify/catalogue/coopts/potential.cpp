@@ -1,7 +1,7 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
 #include "lemmata/catalogue/coopts/visits.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::coopts {
 namespace {

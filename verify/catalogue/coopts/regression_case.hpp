@@ -6,7 +6,7 @@
 #include "lemmata/coopts/batched_learners.hpp"
 #include "lemmata/coopts/lmc.hpp"
 #include "lemmata/coopts/phe.hpp"
-#include "lemmata/engine/generators.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/engine/trial.hpp"
 
 namespace lemmata::coopts {

@@ -1,8 +1,8 @@
 #include "lemmata/catalogue/coopts/claims.hpp"
 #include "lemmata/coopts/sampler_law.hpp"
-#include "lemmata/engine/generators.hpp"
 #include "lemmata/engine/mean.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/engine/search/generators.hpp"
 #include "lemmata/neural/optimizer.hpp"
 #include "lemmata/numeric/noise.hpp"
 

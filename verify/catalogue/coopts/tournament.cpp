@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/engine/share.hpp"
+#include "lemmata/engine/run/share.hpp"
 
 namespace lemmata::coopts {
 namespace {

@@ -3,7 +3,7 @@
 #include "lemmata/catalogue/coopts/indices.hpp"
 #include "lemmata/coopts/environments.hpp"
 #include "lemmata/coopts/learning.hpp"
-#include "lemmata/engine/generators.hpp"
+#include "lemmata/engine/search/generators.hpp"
 
 namespace lemmata::coopts {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "lemmata/engine/choices.hpp"
+#include "lemmata/engine/search/choices.hpp"
 #include "lemmata/engine/trial.hpp"
 
 namespace lemmata::coopts {

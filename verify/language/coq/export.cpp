@@ -36,7 +36,7 @@ struct Literal {
   }
   [[nodiscard]] Fact fact() const { return {difference()->value, sign()}; }
   [[nodiscard]] std::string text() const {
-    return proposition(difference(), static_cast<Relation>(sign()));
+    return proposition(difference(), static_cast<SignCondition>(sign()));
   }
 };
 
@@ -61,7 +61,7 @@ class TheoremScript {
   TheoremScript(Library& library, const Box& box)
       : box_(box), scope_(library, draft_, Box(box.size())) {}
 
-  std::string script(const Statement& statement) && {
+  std::string script(const TheoremText& statement) && {
     for (int i = 0; i < std::ssize(box_); ++i) scope_.say("intro " + variable_name(i));
     scope_.say(fmt::format("change (\n{})", statement.text(&Phrase::plain)));
     for (std::size_t k = 0; k < statement.clauses.size(); ++k) {
@@ -124,7 +124,7 @@ class TheoremScript {
     const auto is_absurd = [&scope](const Literal& literal) {
       const Fact fact = literal.fact();
       return is_plain(scope.box(), fact.sign == Sign::kZero
-                                       ? Assertion{fact.term, Relation::kPositive}
+                                       ? Assertion{fact.term, SignCondition::kPositive}
                                        : assertion_of(negation(fact)));
     };
     if (const auto absurd = std::ranges::find_if(way, is_absurd); absurd != way.end())
@@ -202,7 +202,7 @@ std::string comment_of(const std::vector<std::pair<std::string_view, std::string
 }
 
 std::string source_of(const Problem& problem, const Theorem& theorem, Work work) {
-  const Statement statement = statement_of(problem);
+  const TheoremText statement = statement_of(problem);
   Evaluator<Term> evaluator(problem, check_time);
   const std::optional<Lowered> lowered =
       lower(problem, evaluator, std::vector<Term>(problem.size()));

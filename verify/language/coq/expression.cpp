@@ -5,7 +5,7 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
-#include "lemmata/language/terms/function.hpp"
+#include "lemmata/language/core/functions/function.hpp"
 
 namespace lemmata::language::coq {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "lemmata/language/terms/term.hpp"
+#include "lemmata/language/core/terms/term.hpp"
 
 namespace lemmata::language::coq {
 

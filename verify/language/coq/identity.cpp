@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -44,9 +44,9 @@ class Identity {
       return laws_[e->text] = law(e);
     }
     if (const Expression below = denominator_of(e)) {
-      const std::string apart = scope_.need(below, Relation::kNonZero);
+      const std::string apart = scope_.need(below, SignCondition::kNonZero);
       const Rewritten same = canonical(below);
-      scope_.state(proposition(same.expression, Relation::kNonZero),
+      scope_.state(proposition(same.expression, SignCondition::kNonZero),
                    fmt::format("exact (eq_ind _ apart {} _ {})", apart, same.proof_term()));
     }
     return in_arguments(e, [this](const Expression& part) { return canonical(part); });
@@ -128,7 +128,7 @@ class Identity {
       const bool cancels = m->op() == fn::kLog;
       const Expression base = cancels ? m->args[0] : operation(fn::kExp, {m});
       const std::string is_base =
-          cancels ? fmt::format("(exp_ln _ {})", scope_.need(base, Relation::kPositive))
+          cancels ? fmt::format("(exp_ln _ {})", scope_.need(base, SignCondition::kPositive))
                   : "eq_refl";
       const bool whole = denominator(c) == 1;
       sum = operation(Op::kAdd, {sum, times(number(c), m)});
@@ -157,10 +157,10 @@ class Identity {
       const Rewritten simpler = atom(e);
       return then(e, simpler.expression, simpler.proof_term());
     }
-    if (!is_plain(scope_.box(), {a->value, Relation::kPositive})) return atom(e);
+    if (!is_plain(scope_.box(), {a->value, SignCondition::kPositive})) return atom(e);
     return then(e, operation(fn::kExp, {times(b, operation(fn::kLog, {a}))}),
                 fmt::format("{}_exp _ _ {}", is_root ? "root" : "power",
-                            scope_.need(a, Relation::kPositive)));
+                            scope_.need(a, SignCondition::kPositive)));
   }
 
   /// The atom's one root, to the power that gives this exponent.
@@ -198,8 +198,8 @@ class Identity {
     if (e->op() == Op::kPow && rooted_.contains(u->value) && exponent * rooted_.at(u->value) == 1 &&
         written(e->value)->text == e->text)
       return {e};
-    const std::string inside = scope_.need(u, Relation::kNonNegative);
-    const std::string outside = scope_.need(product, Relation::kNonNegative);
+    const std::string inside = scope_.need(u, SignCondition::kNonNegative);
+    const std::string outside = scope_.need(product, SignCondition::kNonNegative);
     const std::string powers = equal(whole_power_of(product, denominator(exponent)),
                                      whole_power_of(u, numerator(exponent)));
     if (e->op() == fn::kSqrt)
@@ -224,7 +224,8 @@ class Identity {
     const Polynomial p = normal_.of(u->value);
     if (is_plain(scope_.box(), {normal_.term_of(p)})) {
       const Expression form = of_form(p);
-      return through(e, form, form, "Rabs_pos_eq _ " + scope_.need(form, Relation::kNonNegative));
+      return through(e, form, form,
+                     "Rabs_pos_eq _ " + scope_.need(form, SignCondition::kNonNegative));
     }
     const bool turns = is_plain(scope_.box(), {normal_.term_of(Polynomial() - p)});
     return turns || p.parts.begin()->second < 0 ? reflected(e, p, "Rabs_Ropp") : atom(e);

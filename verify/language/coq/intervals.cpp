@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -78,12 +78,12 @@ class Preparation {
   }
 
   /// A proof term for a comparison with 0, or between `e` and an end of its enclosure.
-  std::string signed_proof(const Expression& e, int side, Relation relation) {
+  std::string signed_proof(const Expression& e, int side, SignCondition relation) {
     const std::string name = scope_.need(side > 0 ? e : operation(Op::kNeg, {e}), relation);
     return fmt::format("ltac:(clear - {}; lra)", name);
   }
   std::string within(const Expression& e, int side, double end) {
-    return signed_proof(operation(Op::kSub, {number(end), e}), side, Relation::kNonNegative);
+    return signed_proof(operation(Op::kSub, {number(end), e}), side, SignCondition::kNonNegative);
   }
 
   void bound(const std::string& proposition, const std::string& proof) {
@@ -97,8 +97,9 @@ class Preparation {
     const int side = span.high > 0 ? 1 : -1;
     const double far = side > 0 ? span.high : span.low;
     const Term signed_b = side > 0 ? b->value : -b->value;
-    scope_.remember(scope_.need({signed_b, Relation::kNonZero}), {signed_b, Relation::kNonZero});
-    const std::string sign = signed_proof(b, side, Relation::kPositive);
+    scope_.remember(scope_.need({signed_b, SignCondition::kNonZero}),
+                    {signed_b, SignCondition::kNonZero});
+    const std::string sign = signed_proof(b, side, SignCondition::kPositive);
     std::string least = "0";
     std::string proof =
         fmt::format("Rlt_le _ _ ({} {} {})", side > 0 ? "Rinv_0_lt_compat" : "Rinv_lt_0_compat",
@@ -122,7 +123,7 @@ class Preparation {
       const std::string end = number(high)->operand();
       bound(fmt::format("{} <= ln {}", hidden(e)->text, end),
             fmt::format("ln_mono {} {} {} {}", a->operand(), end,
-                        signed_proof(a, 1, Relation::kPositive), within(a, 1, high)));
+                        signed_proof(a, 1, SignCondition::kPositive), within(a, 1, high)));
     }
     return hide(e, hidden(e));
   }
@@ -156,7 +157,7 @@ class Preparation {
       const std::string most = number(span.high)->operand();
       const Expression room = operation(Op::kSub, {sum(1, number(span.high)), a});
       bound(e->text + " <= " + most, fmt::format("floor_below {} {} {}", a->operand(), most,
-                                                 signed_proof(room, 1, Relation::kPositive)));
+                                                 signed_proof(room, 1, SignCondition::kPositive)));
     }
     return {e};
   }
@@ -166,7 +167,7 @@ class Preparation {
     const Expression room = operation(Op::kSub, {number(1), square(a)});
     const Expression tangent = operation(Op::kDiv, {a, sum(1, operation(fn::kSqrt, {room}))});
     return as(e, operation(Op::kMul, {number(2), operation(fn::kAtan, {tangent})}),
-              fmt::format("(asin_tight _ {})", scope_.need(room, Relation::kNonNegative)));
+              fmt::format("(asin_tight _ {})", scope_.need(room, SignCondition::kNonNegative)));
   }
 
   Rewritten power(const Expression& e) {
@@ -180,9 +181,9 @@ class Preparation {
     if (base.low > 0) {
       return as(e, operation(fn::kExp, {operation(Op::kMul, {b, operation(fn::kLog, {a})})}),
                 fmt::format("({}_exp _ _ {})", b->value->value ? "root" : "power",
-                            scope_.need(a, Relation::kPositive)));
+                            scope_.need(a, SignCondition::kPositive)));
     }
-    bounds_.push_back(scope_.need(e, Relation::kNonNegative));
+    bounds_.push_back(scope_.need(e, SignCondition::kNonNegative));
     if (std::isfinite(base.high)) bound_at_far_end(e, base.high);
     return {e};
   }
@@ -204,14 +205,14 @@ class Preparation {
       bound(
           at(b, high) + " <= " + e->text,
           fmt::format("root_above {} {} ltac:(clear; lra) {} {}", operands, number(high)->operand(),
-                      signed_proof(a, 1, Relation::kPositive), within(a, 1, high)));
+                      signed_proof(a, 1, SignCondition::kPositive), within(a, 1, high)));
     } else if (const double most = (exponent * log(Span(high))).high;
                exponent.low >= 0 && std::isfinite(most)) {
       bound(fmt::format("{} <= exp {}", e->text, number(most)->operand()),
             fmt::format(
                 "power_below {} {} {} {} {} {} {}", operands, number(high)->operand(),
-                number(most)->operand(), signed_proof(a, 1, Relation::kNonNegative),
-                signed_proof(b, 1, Relation::kNonNegative), within(a, 1, high),
+                number(most)->operand(), signed_proof(a, 1, SignCondition::kNonNegative),
+                signed_proof(b, 1, SignCondition::kNonNegative), within(a, 1, high),
                 within(operation(Op::kMul, {b, operation(fn::kLog, {number(high)})}), 1, most)));
     }
   }

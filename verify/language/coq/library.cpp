@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -27,7 +27,7 @@ std::vector<Assertion> domain_of(Term term) {
   const auto& [a, b, c] = term->args;
   const Op op = term->op;
   if (op == fn::kSqrt) return {{a}};
-  if (op == fn::kLog) return {{a, Relation::kPositive}};
+  if (op == fn::kLog) return {{a, SignCondition::kPositive}};
   if (op == fn::kSign) return factors_apart(a);
   if (op == fn::kAsin || op == fn::kAcos) return {{1 - pow(a, 2)}};
   if (op == fn::kTan) return factors_apart(make(fn::kCos, a));
@@ -47,9 +47,10 @@ std::vector<Assertion> smoothness_conditions(Term term, int i, bool for_slope) {
     if (part->op >= Op::kMin || part->op == fn::kFloor)
       throw NotExportable(fmt::format("its proof takes the slope of '{}'", spelling(part->op)));
     const bool is_root = part->op == fn::kSqrt || (part->op == Op::kPow && !b->is_integer());
-    if (is_root && (for_slope || (b && !b->value))) append(conditions, {{a, Relation::kPositive}});
+    if (is_root && (for_slope || (b && !b->value)))
+      append(conditions, {{a, SignCondition::kPositive}});
     if ((part->op == fn::kAsin && for_slope) || part->op == fn::kAcos)
-      append(conditions, {{1 - pow(a, 2), Relation::kPositive}});
+      append(conditions, {{1 - pow(a, 2), SignCondition::kPositive}});
   }
   return conditions;
 }
@@ -83,17 +84,17 @@ Goal as_root(Goal goal) {
   return goal;
 }
 
-Proof chain_of(const Goal& goal, std::span<const Step> steps) {
+ProofTree chain_of(const Goal& goal, std::span<const Step> steps) {
   if (steps.empty()) return nullptr;
   const Premises premises = premises_of(goal, steps.front());
   if (!premises) throw NotExportable(kNoProof);
-  std::vector<Proof> proofs(premises->size());
+  std::vector<ProofTree> proofs(premises->size());
   proofs.front() = chain_of(premises->front(), steps.subspan(1));
   return infer(steps.front(), std::move(proofs));
 }
 
 /// Halves a short range of whole exponents, whose powers are best taken one at a time.
-Proof by_exponents(const Goal& goal) {
+ProofTree by_exponents(const Goal& goal) {
   constexpr double kMostExponents = 128;
   for (const Term part : subterms(goal.wanted.term)) {
     if (part->op != Op::kPow) continue;
@@ -139,10 +140,10 @@ Library::Library(const Theorem& theorem, Work work)
   }
 }
 
-std::string proposition(const Expression& expression, Relation relation) {
-  if (relation == Relation::kNonZero) return "apart " + expression->operand();
-  if (relation == Relation::kZero) return expression->text + " = 0";
-  return (relation == Relation::kPositive ? "0 < " : "0 <= ") + expression->text;
+std::string proposition(const Expression& expression, SignCondition relation) {
+  if (relation == SignCondition::kNonZero) return "apart " + expression->operand();
+  if (relation == SignCondition::kZero) return expression->text + " = 0";
+  return (relation == SignCondition::kPositive ? "0 < " : "0 <= ") + expression->text;
 }
 
 std::vector<Assertion> factors_apart(Term term) {
@@ -153,9 +154,10 @@ std::vector<Assertion> factors_apart(Term term) {
     return both;
   }
   const bool is_power = term->op == Op::kPow && b->value;
-  if (term->op == fn::kSqrt || (is_power && !b->is_integer())) return {{a, Relation::kPositive}};
+  if (term->op == fn::kSqrt || (is_power && !b->is_integer()))
+    return {{a, SignCondition::kPositive}};
   if (is_power || term->op == Op::kNeg || term->op == fn::kAbs) return factors_apart(a);
-  return {{term, Relation::kNonZero}};
+  return {{term, SignCondition::kNonZero}};
 }
 
 std::vector<Assertion> domain_conditions(Term term) {
@@ -177,7 +179,7 @@ std::string bound_text(const Range& range, bool upper, const Expression& x) {
   return fmt::format("{} {} {}", upper ? x->text : at, end.open ? "<" : "<=", upper ? at : x->text);
 }
 
-const Lemma* Library::lemma_of(const Goal& goal, Proof proof) {
+const Lemma* Library::lemma_of(const Goal& goal, ProofTree proof) {
   Lemma lemma{.variables = members(goal.uses()), .box = goal.box};
   for (const Fact& fact : goal.given) lemma.hypotheses.push_back(assertion_of(fact));
   const std::string key = key_of(lemma, goal.wanted);

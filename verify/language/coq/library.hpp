@@ -11,20 +11,20 @@
 namespace lemmata::language::coq {
 
 /// The first three are those of Sign.
-enum class Relation { kNonNegative, kPositive, kZero, kNonZero };
+enum class SignCondition { kNonNegative, kPositive, kZero, kNonZero };
 
 struct Assertion {
   Term term;
-  Relation relation = Relation::kNonNegative;
+  SignCondition relation = SignCondition::kNonNegative;
 
   bool operator==(const Assertion&) const = default;
 };
 
 inline Assertion assertion_of(const Fact& fact) {
-  return {fact.term, static_cast<Relation>(fact.sign)};
+  return {fact.term, static_cast<SignCondition>(fact.sign)};
 }
 
-std::string proposition(const Expression& expression, Relation relation);
+std::string proposition(const Expression& expression, SignCondition relation);
 
 /// Where the prover's search fails.
 inline constexpr const char* kNoProof =
@@ -59,7 +59,7 @@ class Library {
   /// The kernel's goals speak only of points where their terms are defined. So the lemma has those
   /// domain conditions as hypotheses that its script turns out to need. Without a `proof` the
   /// prover is asked for one; if it has none either, the result is null.
-  const Lemma* lemma_of(const Goal& goal, Proof proof = nullptr);
+  const Lemma* lemma_of(const Goal& goal, ProofTree proof = nullptr);
 
   /// By these steps, each on the first premise of the one before. The prover does the rest.
   const Lemma& lemma_by(const Goal& goal, const std::vector<Step>& steps);

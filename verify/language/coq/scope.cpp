@@ -5,9 +5,10 @@
 namespace lemmata::language::coq {
 namespace {
 
-bool implies(Relation known, Relation wanted) {
-  if (known == Relation::kPositive) return wanted != Relation::kZero;
-  return known == wanted || (known == Relation::kZero && wanted == Relation::kNonNegative);
+bool implies(SignCondition known, SignCondition wanted) {
+  if (known == SignCondition::kPositive) return wanted != SignCondition::kZero;
+  return known == wanted ||
+         (known == SignCondition::kZero && wanted == SignCondition::kNonNegative);
 }
 
 }  // namespace
@@ -131,11 +132,11 @@ std::string Scope::need(const Assertion& assertion) {
   if (const auto found = names_.find(wanted); found != names_.end()) return found->second;
   if (const Known* known = find(assertion)) return recall(*known, assertion);
   if (term->value) return state(wanted, "clear; unfold apart; lra");
-  if (relation == Relation::kNonZero) return need_apart(term);
-  if (relation == Relation::kZero) return identity(*this, written(term), number(0));
-  if (relation == Relation::kPositive && has({term, Relation::kNonZero}) &&
+  if (relation == SignCondition::kNonZero) return need_apart(term);
+  if (relation == SignCondition::kZero) return identity(*this, written(term), number(0));
+  if (relation == SignCondition::kPositive && has({term, SignCondition::kNonZero}) &&
       (has({term}) || is_plain(box_, {term}))) {
-    const std::string apart = need({term, Relation::kNonZero});
+    const std::string apart = need({term, SignCondition::kNonZero});
     return state(wanted, fmt::format("clear - {} {}; unfold apart in *; lra", apart, need({term})));
   }
   if (is_plain(box_, assertion)) return enclose(*this, assertion);
@@ -146,7 +147,7 @@ std::string Scope::need(const Assertion& assertion) {
   return *name;
 }
 
-std::string Scope::need(const Expression& expression, Relation relation) {
+std::string Scope::need(const Expression& expression, SignCondition relation) {
   const std::string wanted = proposition(expression, relation);
   if (const auto found = names_.find(wanted); found != names_.end()) return found->second;
   std::string name = need({expression->value, relation});
@@ -156,20 +157,20 @@ std::string Scope::need(const Expression& expression, Relation relation) {
 }
 
 std::string Scope::need_apart(Term term) {
-  const std::string wanted = proposition(written(term), Relation::kNonZero);
+  const std::string wanted = proposition(written(term), SignCondition::kNonZero);
   const auto from = [&](const std::string& name) {
     return state(wanted, fmt::format("clear - {}; unfold apart; lra", name));
   };
   const auto& [a, b, c] = term->args;
   if (term->op == Op::kMul || term->op == Op::kDiv || term->op == Op::kNeg ||
       term->op == fn::kAbs || (term->op == Op::kPow && b->is_integer())) {
-    const std::string first = need({a, Relation::kNonZero});
+    const std::string first = need({a, SignCondition::kNonZero});
     const bool is_binary = term->op == Op::kMul || term->op == Op::kDiv;
     return state(wanted, fmt::format("clear - {} {}; nonzero", first,
-                                     is_binary ? need({b, Relation::kNonZero}) : ""));
+                                     is_binary ? need({b, SignCondition::kNonZero}) : ""));
   }
   for (const Term side : {term, negative(term)}) {
-    const Assertion positive{side, Relation::kPositive};
+    const Assertion positive{side, SignCondition::kPositive};
     if (has(positive) || is_plain(box_, positive)) return from(need(positive));
     if (const std::optional<std::string> name = by_signs(*this, positive)) return from(*name);
   }
@@ -202,7 +203,7 @@ std::optional<std::string> Scope::by_search(const Fact& fact) {
     const std::size_t before = goal.given.size();
     for (const Known& known : known_) {
       if ((offered ? known.is_offered : known.is_given) && !known.now->value->is_closed() &&
-          known.stated.relation != Relation::kNonZero)
+          known.stated.relation != SignCondition::kNonZero)
         goal.given.push_back({known.now->value, static_cast<Sign>(known.stated.relation)});
     }
     if (offered && goal.given.size() == before) break;

@@ -58,7 +58,7 @@ class Scope {
   [[nodiscard]] bool has(const Assertion& assertion) const;
   /// From the context, from an enclosure, or from a new lemma.
   std::string need(const Assertion& assertion);
-  std::string need(const Expression& expression, Relation relation);
+  std::string need(const Expression& expression, SignCondition relation);
   /// The lemma's conclusion, with the substitution for its variables.
   std::string use(const Lemma& lemma, const Substitution& substitution = {});
 
@@ -97,7 +97,7 @@ struct StepScript {
   Scope& scope;
   const Goal& goal;
   const std::vector<Goal>& premises;
-  const std::vector<Proof>& proofs;  ///< The prover is asked for any that is null.
+  const std::vector<ProofTree>& proofs;  ///< The prover is asked for any that is null.
 
   std::string use(Scope& where, int premise, const Substitution& substitution = {}) const;
 };

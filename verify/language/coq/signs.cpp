@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -36,7 +36,7 @@ class Signs {
   Signs(Scope& scope, const Assertion& assertion)
       : scope_(scope),
         assertion_(assertion),
-        strict_(assertion.relation == Relation::kPositive),
+        strict_(assertion.relation == SignCondition::kPositive),
         side_(assertion.term->op == Op::kNeg ? -1 : 1),
         term_(side_ < 0 ? assertion.term->args[0] : assertion.term) {}
 
@@ -60,14 +60,14 @@ class Signs {
 
  private:
   static Term signed_by(int side, Term term) { return side > 0 ? term : -term; }
-  static Relation relation(bool strict) {
-    return strict ? Relation::kPositive : Relation::kNonNegative;
+  static SignCondition relation(bool strict) {
+    return strict ? SignCondition::kPositive : SignCondition::kNonNegative;
   }
 
   [[nodiscard]] bool holds(Term term, bool strict) const {
     const Assertion assertion{term, relation(strict)};
     if (scope_.has(assertion) || is_plain(scope_.box(), assertion)) return true;
-    return strict && scope_.has({term, Relation::kNonZero}) && holds(term, false);
+    return strict && scope_.has({term, SignCondition::kNonZero}) && holds(term, false);
   }
   [[nodiscard]] int side_of(Term term, bool strict) const {
     if (holds(term, strict)) return 1;
@@ -89,7 +89,7 @@ class Signs {
 
   /// A proof that the reciprocal of `term`, times `side`, is positive.
   std::string inverse(Term term, int side) {
-    const std::string apart = scope_.need({term, Relation::kNonZero});
+    const std::string apart = scope_.need({term, SignCondition::kNonZero});
     const std::string sign = need(signed_by(side, term), false);
     return fmt::format("({} {} ltac:(clear - {} {}; unfold apart in *; lra))",
                        side > 0 ? "Rinv_0_lt_compat" : "inverse_neg", written(term)->operand(),
@@ -120,9 +120,9 @@ class Signs {
       const std::string even = fmt::format("(even_power {} {} : 0 <= {})", written(a)->operand(),
                                            n / 2, written(term_)->text);
       if (!strict_) return from({even});
-      if (!scope_.has({a, Relation::kNonZero})) return std::nullopt;
-      return from(
-          {even, fmt::format("(pow_nonzero _ {} {})", n, scope_.need({a, Relation::kNonZero}))});
+      if (!scope_.has({a, SignCondition::kNonZero})) return std::nullopt;
+      return from({even, fmt::format("(pow_nonzero _ {} {})", n,
+                                     scope_.need({a, SignCondition::kNonZero}))});
     }
     return from({fmt::format("({} _ {} {})", strict_ ? "pow_lt" : "pow_le", n,
                              need(signed_by(base, a), strict_))});
@@ -142,8 +142,8 @@ class Signs {
     if (op == fn::kSqrt) return strict_ ? from_base("sqrt_lt_R0") : by("sqrt_pos");
     if (op == fn::kAbs) {
       if (!strict_) return by("Rabs_pos");
-      if (side_of(a, true) == 0 && !scope_.has({a, Relation::kNonZero})) return std::nullopt;
-      return by("Rabs_pos_lt", scope_.need({a, Relation::kNonZero}));
+      if (side_of(a, true) == 0 && !scope_.has({a, SignCondition::kNonZero})) return std::nullopt;
+      return by("Rabs_pos_lt", scope_.need({a, SignCondition::kNonZero}));
     }
     if (op != Op::kPow) return std::nullopt;
     if (b->value) return strict_ ? from_base("root_pos") : by("root_nonneg");
@@ -182,8 +182,8 @@ std::optional<std::string> from_open_end(Scope& scope, const Assertion& assertio
 
 bool is_plain(const Box& box, const Assertion& assertion) {
   const Encloser over_box(box);
-  return assertion.relation == Relation::kPositive ? over_box.is_positive(assertion.term)
-                                                   : over_box.is_non_negative(assertion.term);
+  return assertion.relation == SignCondition::kPositive ? over_box.is_positive(assertion.term)
+                                                        : over_box.is_non_negative(assertion.term);
 }
 
 std::optional<std::string> by_signs(Scope& scope, const Assertion& assertion) {
@@ -205,7 +205,7 @@ std::string enclose(Scope& scope, const Assertion& assertion) {
   if (has_point && (span.low == 0 || !span.defined)) return *by_step(scope, assertion, rule::Pin{});
   if (span.low == 0 || !span.defined || corner != parts.rend()) name = by_signs(scope, assertion);
   if (!name && corner != parts.rend()) name = by_step(scope, assertion, rule::Branches{*corner});
-  if (!name && span.low == 0 && assertion.relation == Relation::kPositive)
+  if (!name && span.low == 0 && assertion.relation == SignCondition::kPositive)
     name = from_open_end(scope, assertion);
   return name ? *name : by_interval(scope, assertion, 0);
 }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -135,7 +135,7 @@ std::string by_taylor(Scope& scope, const Assertion& assertion, int order) {
     return inner.need(
         operation(Op::kSub, {written(steepest),
                              operation(fn::kAbs, {written(derivative(assertion.term, i))})}),
-        Relation::kNonNegative);
+        SignCondition::kNonNegative);
   });
   const Term rest = settle(scope, written(assertion.term, segment.at_start())).expression->value;
   by_taylor(scope, {rest - steepest * radius, assertion.relation}, order);
@@ -177,7 +177,7 @@ void write_step(const StepScript& script, const rule::Monotonicity& step) {
   const auto grows = [&](Term term, bool strictly) {
     const Term slope = derivative(term, step.variable);
     const Assertion sign{step.upper ? -slope : slope,
-                         strictly ? Relation::kPositive : Relation::kNonNegative};
+                         strictly ? SignCondition::kPositive : SignCondition::kNonNegative};
     from_end(term, step.variable, step.upper, end, strictly)
         .compare(script.scope, [&sign](Scope& inner) { return inner.need(sign); });
   };

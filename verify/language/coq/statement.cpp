@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/inputs/decimal.hpp"
-#include "lemmata/language/terms/function.hpp"
+#include "lemmata/language/core/functions/function.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -255,7 +255,7 @@ class Translator {
 
 }  // namespace
 
-std::string Statement::text(Expression Phrase::*part) const {
+std::string TheoremText::text(Expression Phrase::*part) const {
   const auto operand = [part](const Phrase& item, int level) {
     const Expression& e = item.*part;
     return e->form.level <= level ? e->text : e->operand();
@@ -274,11 +274,11 @@ std::string Statement::text(Expression Phrase::*part) const {
   return result;
 }
 
-Statement statement_of(const Problem& problem) {
+TheoremText statement_of(const Problem& problem) {
   if (!problem.is_scalar() || !problem.draws.empty())
     throw NotExportable("it has vectors, matrices or random variables");
   Translator translator(problem);
-  Statement statement;
+  TheoremText statement;
   for (int i = 0; i < problem.size(); ++i) {
     const Variable& declared = problem.variables[i];
     const Phrase x = translator.variable_phrase(i);

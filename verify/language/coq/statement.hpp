@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "lemmata/language/coq/phrase.hpp"
-#include "lemmata/language/syntax/tree.hpp"
+#include "lemmata/language/core/tree.hpp"
 
 namespace lemmata::language::coq {
 
@@ -16,7 +16,7 @@ struct Clause {
   Phrase formula;
 };
 
-struct Statement {
+struct TheoremText {
   std::string binders;  ///< The `forall` and each `let`.
   /// Those of each variable, then the assumptions, then what holds.
   std::vector<Clause> clauses;
@@ -28,6 +28,6 @@ struct Statement {
 };
 
 /// Throws NotExportable at what has no counterpart in Coq.
-Statement statement_of(const Problem& problem);
+TheoremText statement_of(const Problem& problem);
 
 }  // namespace lemmata::language::coq

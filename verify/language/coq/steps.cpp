@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -100,7 +100,7 @@ void change_variable(const StepScript& script, int i, const std::string& lemma,
 void write_step(const StepScript& script, const rule::Reciprocal& step) {
   const Expression x = written(variable(step.variable));
   const Term low = script.goal.box[step.variable].low.at;
-  const std::string positive = script.scope.need({low, Relation::kPositive});
+  const std::string positive = script.scope.need({low, SignCondition::kPositive});
   change_variable(script, step.variable,
                   fmt::format("reciprocal _ {} {} ltac:({})", x->text, positive,
                               script.scope.from_bounds("lra")),

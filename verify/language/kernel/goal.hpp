@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "lemmata/language/terms/box.hpp"
+#include "lemmata/language/core/terms/box.hpp"
 
 namespace lemmata::language {
 

@@ -1,8 +1,8 @@
 #include "lemmata/language/kernel/infimum.hpp"
 
-#include "lemmata/language/kernel/table.hpp"
-#include "lemmata/language/terms/budget.hpp"
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
+#include "lemmata/language/kernel/integer_table.hpp"
 
 namespace lemmata::language {
 
@@ -51,13 +51,13 @@ void Infimum::enclose(Piece piece, int order) {
   bounds_.erase(std::exchange(entry.bound, bounds_.insert(value.low)));
 }
 
-bool Infimum::discard(Piece piece, const Proof& proof) {
+bool Infimum::discard(Piece piece, const ProofTree& proof) {
   if (!proof || !check_proof(emptiness_of(piece), proof)) return false;
   remove(piece);
   return true;
 }
 
-void Infimum::raise(Term bound, const std::function<Proof(const Goal&)>& prove) {
+void Infimum::raise(Term bound, const std::function<ProofTree(const Goal&)>& prove) {
   const auto is_proved = [&](const Goal& root) {
     const Goal goal = wanting(root, {root.wanted.term - bound});
     return check_proof(goal, prove(goal)).has_value();
@@ -101,7 +101,7 @@ std::vector<Lowered> lower_all(const Problem& problem) {
       parts.push_back(std::move(*part));
     return true;
   };
-  Table table(problem, check_time);
+  IntegerTable table(problem, check_time);
   const std::optional<std::int64_t> rows = table.count(kMostRows);
   try {
     if (!rows || *rows > kFewRows) add(std::vector<Term>(problem.size()));

@@ -37,12 +37,12 @@ class Infimum {
   /// Raises the piece's bound to that of an enclosure: the plain one for order 0, or Taylor's.
   void enclose(Piece piece, int order);
   /// Removes the piece, if the proof is one of emptiness_of(piece).
-  bool discard(Piece piece, const Proof& proof);
+  bool discard(Piece piece, const ProofTree& proof);
   [[nodiscard]] Goal emptiness_of(Piece piece) const { return wanting(goal(piece), {-1}); }
 
   /// Raises low() to the number `bound`, if `prove` shows the expression to be at least that on
   /// each root.
-  void raise(Term bound, const std::function<Proof(const Goal&)>& prove);
+  void raise(Term bound, const std::function<ProofTree(const Goal&)>& prove);
   /// Lowers high() to the value at the point, if that is shown to lie in this root.
   void attain(std::size_t root, const std::vector<Term>& point, bool precise);
 

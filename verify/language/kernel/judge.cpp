@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/language/terms/budget.hpp"
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/numeric/precision.hpp"
 
 namespace lemmata::language {
@@ -98,8 +98,8 @@ template <class Judge>
 Judgement or_undecided(const Judge& body) {
   try {
     return body();
-  } catch (const Unevaluable& doubt) {
-    return {Kind::kUndecided, doubt.what()};
+  } catch (const Unevaluable& why) {
+    return {Kind::kUndecided, why.what()};
   }
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lemmata/language/evaluate/evaluator.hpp"
+#include "lemmata/language/core/evaluate/evaluator.hpp"
 
 namespace lemmata::language {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "lemmata/language/evaluate/evaluator.hpp"
-#include "lemmata/language/terms/box.hpp"
+#include "lemmata/language/core/evaluate/evaluator.hpp"
+#include "lemmata/language/core/terms/box.hpp"
 
 namespace lemmata::language {
 

@@ -1,6 +1,6 @@
 #include "lemmata/language/kernel/proof.hpp"
 
-#include "lemmata/language/terms/budget.hpp"
+#include "lemmata/language/core/terms/budget.hpp"
 
 namespace lemmata::language {
 
@@ -8,11 +8,11 @@ Premises premises_of(const Goal& goal, const Step& step) {
   return std::visit([&goal](const auto& rule) { return rule.premises(goal); }, step);
 }
 
-Proof infer(const Step& step, std::vector<Proof> premises) {
+ProofTree infer(const Step& step, std::vector<ProofTree> premises) {
   return std::make_shared<const Inference>(Inference{step, std::move(premises)});
 }
 
-std::optional<std::int64_t> check_proof(const Goal& goal, const Proof& proof) {
+std::optional<std::int64_t> check_proof(const Goal& goal, const ProofTree& proof) {
   if (!proof) return std::nullopt;
   check_time();
   const Premises premises = premises_of(goal, proof->step);

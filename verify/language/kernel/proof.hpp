@@ -26,16 +26,16 @@ struct Inference;
 
 /// What a search offers as a proof: a step, and a proof of each of its premises. Null is none.
 /// Anyone can make one, and it shows nothing until check_proof has replayed it.
-using Proof = std::shared_ptr<const Inference>;
+using ProofTree = std::shared_ptr<const Inference>;
 
 struct Inference {
   Step step;
-  std::vector<Proof> premises;
+  std::vector<ProofTree> premises;
 };
 
-Proof infer(const Step& step, std::vector<Proof> premises = {});
+ProofTree infer(const Step& step, std::vector<ProofTree> premises = {});
 
 /// The number of its steps, or none if it does not prove the goal.
-std::optional<std::int64_t> check_proof(const Goal& goal, const Proof& proof);
+std::optional<std::int64_t> check_proof(const Goal& goal, const ProofTree& proof);
 
 }  // namespace lemmata::language

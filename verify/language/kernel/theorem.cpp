@@ -1,8 +1,8 @@
 #include "lemmata/language/kernel/theorem.hpp"
 
+#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/kernel/integer_table.hpp"
 #include "lemmata/language/kernel/lowering.hpp"
-#include "lemmata/language/kernel/table.hpp"
-#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
 
@@ -37,7 +37,7 @@ class Derivation {
   }
 
   /// In double intervals if they decide it, then exactly, then at a higher precision.
-  bool cover_point(const Table& table, const std::vector<long>& row) {
+  bool cover_point(const IntegerTable& table, const std::vector<long>& row) {
     std::vector<Span> spans;
     spans.reserve(row.size());
     for (const long value : row) spans.emplace_back(static_cast<double>(value));
@@ -66,7 +66,7 @@ class Derivation {
  private:
   bool close(const std::vector<Goal>& goals, Purpose purpose) {
     return std::ranges::all_of(goals, [&](const Goal& goal) {
-      const Proof proof = prover_.prove(goal, purpose);
+      const ProofTree proof = prover_.prove(goal, purpose);
       const std::optional<std::int64_t> steps = check_proof(goal, proof);
       if (!steps) return false;
       theorem.steps_ += *steps;
@@ -105,7 +105,7 @@ std::optional<Theorem> Theorem::row_by_row(const Problem& statement, Prover& pro
   const auto integers = std::ranges::count_if(statement.variables, &Variable::is_integer);
   if (!statement.is_scalar() || integers == 0) throw Unevaluable("it has no table of integers");
   Derivation derivation(statement, prover);
-  Table table(statement, check_time);
+  IntegerTable table(statement, check_time);
   const bool covered = table.all_of([&](const std::vector<long>& row) {
     return integers == statement.size() ? derivation.cover_point(table, row)
                                         : derivation.cover_box(table.terms_of(row));

@@ -17,7 +17,7 @@ class Prover {
   virtual ~Prover() = default;
 
   /// Null if it has none.
-  virtual Proof prove(const Goal& goal, Purpose purpose) = 0;
+  virtual ProofTree prove(const Goal& goal, Purpose purpose) = 0;
   /// Hears of a point of a table that evaluation does not confirm.
   virtual void fail_at(const std::vector<Term>& point) = 0;
 };
@@ -29,15 +29,15 @@ class Theorem {
  public:
   struct Lemma {
     Goal goal;
-    Proof proof;
+    ProofTree proof;
   };
 
   /// For a statement without variables: the theorem, or else what evaluation found.
   static std::variant<Theorem, Judgement> by_evaluation(const Problem& statement);
   /// For scalar variables, on their whole box at once. It needs a TermPool, which it keeps alive.
   static std::optional<Theorem> on_box(const Problem& statement, Prover& prover);
-  /// The same for each row of the statement's Table in turn. A row that fixes every variable is
-  /// evaluated.
+  /// The same for each row of the statement's IntegerTable in turn. A row that fixes every variable
+  /// is evaluated.
   static std::optional<Theorem> row_by_row(const Problem& statement, Prover& prover);
 
   /// Whether it is true only because no point meets the hypotheses.

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "lemmata/language/syntax/tree.hpp"
+#include "lemmata/language/core/tree.hpp"
 
 namespace lemmata::language {
 

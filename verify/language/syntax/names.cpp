@@ -6,9 +6,9 @@
 
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_file.hpp"
+#include "lemmata/language/core/functions/function.hpp"
 #include "lemmata/language/syntax/formulas.hpp"
 #include "lemmata/language/syntax/parser.hpp"
-#include "lemmata/language/terms/function.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "lemmata/language/core/tree.hpp"
 #include "lemmata/language/syntax/tokens.hpp"
-#include "lemmata/language/syntax/tree.hpp"
 
 namespace lemmata::language {
 

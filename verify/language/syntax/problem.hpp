@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "lemmata/language/syntax/source.hpp"
+#include "lemmata/language/core/source.hpp"
 
 namespace lemmata::language {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "lemmata/language/syntax/tree.hpp"
+#include "lemmata/language/core/tree.hpp"
 
 namespace lemmata::language {
 

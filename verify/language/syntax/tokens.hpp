@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "lemmata/certify/rational.hpp"
-#include "lemmata/language/syntax/source.hpp"
+#include "lemmata/language/core/source.hpp"
 
 namespace lemmata::language {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lemmata/language/syntax/tree.hpp"
+#include "lemmata/language/core/tree.hpp"
 
 namespace lemmata::language {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
 
 namespace lemmata::language {
 

@@ -1,9 +1,9 @@
 #include "lemmata/language/tactics/bisection.hpp"
 
+#include "lemmata/language/core/functions/function.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/language/tactics/descent.hpp"
-#include "lemmata/language/terms/calculus.hpp"
-#include "lemmata/language/terms/function.hpp"
-#include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -16,7 +16,7 @@ constexpr int kMostCuts = 70;  ///< Of one variable.
 constexpr int kMostNestingForDescent = 4;
 
 struct Bisected {
-  Proof proof;
+  ProofTree proof;
   /// Without a proof, the box where it stopped, and a place in it.
   Box box;
   Place place;
@@ -37,12 +37,12 @@ class Bisector {
   }
 
  private:
-  Proof close(const Goal& goal) {
+  ProofTree close(const Goal& goal) {
     const std::vector<int> free = free_variables(goal.uses(), goal.box);
     search_.spend((10 + size_ * (1 + std::ssize(free))) * (precise_ ? kPreciseCost : 1));
     ++used_;
-    if (Proof proof = if_closed(goal, rule::Enclosure{})) return proof;
-    if (Proof proof = by_absurdity(goal)) return proof;
+    if (ProofTree proof = if_closed(goal, rule::Enclosure{})) return proof;
+    if (ProofTree proof = by_absurdity(goal)) return proof;
     if (free.empty()) return at_one_point(goal);
 
     const Encloser over_box(goal.box);
@@ -56,23 +56,23 @@ class Bisector {
     for (const int i : free) slopes.push_back(over_box(derivative(goal.wanted.term, i)));
     if (const std::optional<Step> step = monotone_step(goal, free, slopes))
       return follow(goal, *step);
-    if (Proof proof = by_taylor(goal, free)) return proof;
+    if (ProofTree proof = by_taylor(goal, free)) return proof;
     if (is_stuck(goal) || used_ > boxes_) return stop_at(goal);
     return halve(goal, free, slopes);
   }
 
-  Proof follow(const Goal& goal, const Step& step) {
-    Proof rest = close(premises_of(goal, step)->front());
+  ProofTree follow(const Goal& goal, const Step& step) {
+    ProofTree rest = close(premises_of(goal, step)->front());
     return rest ? infer(step, {std::move(rest)}) : nullptr;
   }
 
-  Proof at_one_point(const Goal& goal) {
+  ProofTree at_one_point(const Goal& goal) {
     const rule::Pin pin;
     const Goal pinned = premises_of(goal, pin)->front();
-    if (Proof proof = if_closed(pinned, rule::SignOfConstant{})) return infer(pin, {proof});
+    if (ProofTree proof = if_closed(pinned, rule::SignOfConstant{})) return infer(pin, {proof});
     for (int k = 0; k < std::ssize(goal.given); ++k) {
       const rule::Contraposition swap{k};
-      if (Proof proof = if_closed(premises_of(pinned, swap)->front(), rule::SignOfConstant{})) {
+      if (ProofTree proof = if_closed(premises_of(pinned, swap)->front(), rule::SignOfConstant{})) {
         return infer(pin, {infer(swap, {proof})});
       }
     }
@@ -95,8 +95,8 @@ class Bisector {
   }
 
   /// Higher orders are worth their cost only once the first has had its turn.
-  Proof by_taylor(const Goal& goal, const std::vector<int>& free) {
-    if (Proof proof = if_closed(goal, rule::TaylorForm{1, precise_})) return proof;
+  ProofTree by_taylor(const Goal& goal, const std::vector<int>& free) {
+    if (ProofTree proof = if_closed(goal, rule::TaylorForm{1, precise_})) return proof;
     if (free.size() != 1 || (used_ < 30 && !precise_)) return nullptr;
     Term highest = goal.wanted.term;
     for (int order = 1; order <= std::min(highest_order_, used_ < 120 && !precise_ ? 3 : 99);
@@ -108,7 +108,7 @@ class Bisector {
       checked_order_ = std::max(checked_order_, order);
       if (order == 1 || (order % 3 != 0 && order != highest_order_)) continue;
       search_.spend(size_ * order * order * (precise_ ? kPreciseCost : 1));
-      if (Proof proof = if_closed(goal, rule::TaylorForm{order, precise_})) return proof;
+      if (ProofTree proof = if_closed(goal, rule::TaylorForm{order, precise_})) return proof;
     }
     return nullptr;
   }
@@ -145,7 +145,7 @@ class Bisector {
            (value.defined && value.low <= 0 && std::ranges::none_of(goal.box, counts_down));
   }
 
-  Proof stop_at(const Goal& goal) {
+  ProofTree stop_at(const Goal& goal) {
     result_.box = goal.box;
     result_.place = centre_of(goal.box);
     return nullptr;
@@ -165,7 +165,7 @@ class Bisector {
     return usable ? best : *std::ranges::min_element(free, {}, [this](int i) { return cuts_[i]; });
   }
 
-  Proof halve(const Goal& goal, const std::vector<int>& free, const std::vector<Span>& slopes) {
+  ProofTree halve(const Goal& goal, const std::vector<int>& free, const std::vector<Span>& slopes) {
     const int i = choose(goal, free, slopes);
     const Range& range = goal.box[i];
     const double cut = cut_of(range);
@@ -181,7 +181,7 @@ class Bisector {
       return Encloser(centre_spans(half.box))(half.wanted.term).low;
     };
     const int first = value(halves[1]) < value(halves[0]) ? 1 : 0;
-    std::vector<Proof> proofs(2);
+    std::vector<ProofTree> proofs(2);
     ++cuts_[i];
     for (const int half : {first, 1 - first}) {
       proofs[half] = close(halves[half]);
@@ -213,7 +213,7 @@ std::int64_t cost_of(Term term) {
   return cost;
 }
 
-Proof by_absurdity(const Goal& goal) {
+ProofTree by_absurdity(const Goal& goal) {
   for (int k = 0; k < std::ssize(goal.given); ++k) {
     const Fact& fact = goal.given[k];
     for (const bool upper : {false, true}) {
@@ -221,14 +221,14 @@ Proof by_absurdity(const Goal& goal) {
       const rule::Contraposition swap{k, upper};
       const Goal swapped = premises_of(goal, swap)->front();
       for (const Step& step : {Step(rule::Enclosure{}), Step(rule::TaylorForm{})}) {
-        if (Proof proof = if_closed(swapped, step)) return infer(swap, {proof});
+        if (ProofTree proof = if_closed(swapped, step)) return infer(swap, {proof});
       }
     }
   }
   return nullptr;
 }
 
-Proof by_bisection(ProofSearch& search, const Goal& goal, int /*depth*/) {
+ProofTree by_bisection(ProofSearch& search, const Goal& goal, int /*depth*/) {
   ProofSearch::Knowledge& known = search.knowledge(goal);
   const std::size_t dimensions = free_variables(goal.uses(), goal.box).size();
   const bool precise = search.pass().precise && !Encloser(goal.box)(goal.wanted.term).is_point();

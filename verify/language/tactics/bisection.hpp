@@ -6,12 +6,12 @@ namespace lemmata::language {
 
 /// Branch and bound on as many boxes as the pass allows, with enclosures, Taylor forms and
 /// monotonicity. It stops where the wanted term cannot be told from 0, and reports that place.
-Proof by_bisection(ProofSearch& search, const Goal& goal, int depth);
+ProofTree by_bisection(ProofSearch& search, const Goal& goal, int depth);
 
 /// About how many arithmetic operations on intervals its enclosure is worth.
 std::int64_t cost_of(Term term);
 
 /// A proof that an enclosure shows a given fact to be false on the whole box, if one does.
-Proof by_absurdity(const Goal& goal);
+ProofTree by_absurdity(const Goal& goal);
 
 }  // namespace lemmata::language

@@ -1,6 +1,6 @@
 #include "lemmata/language/tactics/descent.hpp"
 
-#include "lemmata/language/terms/calculus.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -1,10 +1,10 @@
 // Plans about the given facts and the box.
 
+#include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/language/kernel/proof.hpp"
 #include "lemmata/language/tactics/planners.hpp"
-#include "lemmata/language/terms/calculus.hpp"
-#include "lemmata/language/terms/normal_form.hpp"
-#include "lemmata/language/terms/precise.hpp"
 
 namespace lemmata::language {
 namespace {

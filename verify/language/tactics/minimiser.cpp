@@ -3,11 +3,11 @@
 #include <queue>
 
 #include "lemmata/engine/check.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/language/tactics/bisection.hpp"
+#include "lemmata/language/tactics/roots.hpp"
 #include "lemmata/language/tactics/search.hpp"
-#include "lemmata/language/terms/calculus.hpp"
-#include "lemmata/language/terms/precise.hpp"
-#include "lemmata/language/terms/roots.hpp"
 
 namespace lemmata::language {
 namespace {

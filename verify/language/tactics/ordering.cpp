@@ -1,6 +1,6 @@
 #include "lemmata/language/tactics/ordering.hpp"
 
-#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -10,15 +10,15 @@ constexpr int kLevels = 3;
 constexpr std::size_t kMostMonomials = 40;
 constexpr Exponent kHighestDegree = 8 * kWhole;
 
-using Continuation = std::function<Proof(const Goal&)>;
+using Continuation = std::function<ProofTree(const Goal&)>;
 
-Proof by_enclosure(const Goal& goal) { return if_closed(goal, rule::Enclosure{}); }
+ProofTree by_enclosure(const Goal& goal) { return if_closed(goal, rule::Enclosure{}); }
 
 /// The step, with `next` for its first premise and an enclosure for each of the others.
-Proof take(const Goal& goal, const Step& step, const Continuation& next) {
+ProofTree take(const Goal& goal, const Step& step, const Continuation& next) {
   const Premises premises = premises_of(goal, step);
   if (!premises) return nullptr;
-  std::vector<Proof> proofs;
+  std::vector<ProofTree> proofs;
   for (const Goal& premise : *premises) {
     proofs.push_back(proofs.empty() ? next(premise) : by_enclosure(premise));
     if (!proofs.back()) return nullptr;
@@ -26,12 +26,12 @@ Proof take(const Goal& goal, const Step& step, const Continuation& next) {
   return infer(step, std::move(proofs));
 }
 
-Proof order(const Goal& goal, const std::vector<int>& free, int levels);
+ProofTree order(const Goal& goal, const std::vector<int>& free, int levels);
 
-Proof order_pair(const Goal& goal, const std::vector<int>& free, int i, int j, int levels) {
+ProofTree order_pair(const Goal& goal, const std::vector<int>& free, int i, int j, int levels) {
   const rule::SignCases cases{variable(i) - variable(j)};
   const Premises sides = premises_of(goal, cases);
-  std::vector<Proof> proofs;
+  std::vector<ProofTree> proofs;
   for (const Goal& side : *sides) {
     const bool first = proofs.empty();
     const rule::Solve solve{.variable = first ? i : j,
@@ -46,7 +46,7 @@ Proof order_pair(const Goal& goal, const std::vector<int>& free, int i, int j, i
   return infer(cases, std::move(proofs));
 }
 
-Proof order(const Goal& goal, const std::vector<int>& free, int levels) {
+ProofTree order(const Goal& goal, const std::vector<int>& free, int levels) {
   for (const int i : free) {
     if (!goal.box[i].high.at) continue;
     return take(goal, rule::Widen{i, true},
@@ -60,7 +60,7 @@ Proof order(const Goal& goal, const std::vector<int>& free, int levels) {
   for (const int i : free) {
     for (const int j : free) {
       if (levels == 0 || j >= i) continue;
-      if (Proof proof = order_pair(goal, free, i, j, levels)) return proof;
+      if (ProofTree proof = order_pair(goal, free, i, j, levels)) return proof;
     }
   }
   return nullptr;
@@ -68,7 +68,7 @@ Proof order(const Goal& goal, const std::vector<int>& free, int levels) {
 
 }  // namespace
 
-Proof by_ordering(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) try {
+ProofTree by_ordering(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) try {
   const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
   if (free.size() < 2 || free.size() > 3 || !goal.given.empty() || !goal.wanted.term->total)
     return nullptr;

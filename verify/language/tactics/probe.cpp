@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "lemmata/language/terms/fold.hpp"
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/numeric/random.hpp"
 
 namespace lemmata::language {

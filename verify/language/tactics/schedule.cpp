@@ -16,16 +16,16 @@ constexpr int kFewNonSmoothParts = 6;
 constexpr int kMostNestingForOrdering = 4;
 constexpr std::int64_t kCostOfAGuess = 3000;
 
-Proof by_false_fact(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
+ProofTree by_false_fact(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
   return by_absurdity(goal);
 }
 
-Proof without_facts(ProofSearch& search, const Goal& goal, int depth) {
+ProofTree without_facts(ProofSearch& search, const Goal& goal, int depth) {
   if (goal.given.empty()) return nullptr;
   return in_a_row(std::vector<Step>(goal.given.size(), rule::Weakening{0}))(search, goal, depth);
 }
 
-Proof by_branches(ProofSearch& search, const Goal& goal, int depth) {
+ProofTree by_branches(ProofSearch& search, const Goal& goal, int depth) {
   const std::vector<Term> parts = non_smooth_parts(goal);
   return parts.empty() ? nullptr : then(rule::Branches{parts.back()})(search, goal, depth);
 }

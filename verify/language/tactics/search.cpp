@@ -52,9 +52,9 @@ SearchResult ProofSearch::run() && {
   return std::move(result_);
 }
 
-Proof ProofSearch::prove(const Goal& goal, int depth) {
+ProofTree ProofSearch::prove(const Goal& goal, int depth) {
   if (depth < 0 || nesting_ > kMostNesting) return nullptr;
-  if (Proof proof = if_closed(goal, rule::Enclosure{})) return proof;
+  if (ProofTree proof = if_closed(goal, rule::Enclosure{})) return proof;
   Knowledge& known = knowledge(goal);
   if (known.proof || known.probe.violation || known.failed_at >= depth) return known.proof;
   known.failed_at = INT_MAX;  // So that a goal is never used to prove itself.
@@ -100,12 +100,13 @@ void ProofSearch::spend(std::int64_t operations) {
   language::spend(kWorkOfAnOperation * operations);
 }
 
-Proof ProofSearch::within(double share, std::int64_t least, const std::function<Proof()>& attempt) {
+ProofTree ProofSearch::within(double share, std::int64_t least,
+                              const std::function<ProofTree()>& attempt) {
   const Work outer_limit = limit_;
   const int outer_nesting = nesting_;
   const Work allowed = std::max(kWorkOfAnOperation * least, share_of(limit_ - result_.work, share));
   limit_ = std::min(limit_, result_.work + allowed);
-  Proof proof;
+  ProofTree proof;
   try {
     proof = attempt();
   } catch (const OutOfWork&) {

@@ -6,9 +6,9 @@
 #include <functional>
 #include <map>
 
+#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/proof.hpp"
 #include "lemmata/language/tactics/probe.hpp"
-#include "lemmata/language/terms/budget.hpp"
 
 namespace lemmata::language {
 
@@ -26,7 +26,7 @@ struct SearchSettings {
 };
 
 struct SearchResult {
-  Proof proof;
+  ProofTree proof;
   Box unproved;  ///< Without a proof, a part of the box where the search got no further.
   Work work = 0;
 };
@@ -47,7 +47,7 @@ class ProofSearch {
   /// What is remembered of a goal.
   struct Knowledge {
     Probe probe;
-    Proof proof;
+    ProofTree proof;
     bool ordered = false;       ///< by_ordering has been tried.
     int failed_at = -1;         ///< The greatest depth that was not enough in this pass.
     std::int64_t bisected = 0;  ///< The most boxes that were not enough.
@@ -59,7 +59,7 @@ class ProofSearch {
   SearchResult run() &&;
 
   /// By the whole schedule, unless the answer is known.
-  Proof prove(const Goal& goal, int depth);
+  ProofTree prove(const Goal& goal, int depth);
   Knowledge& knowledge(const Goal& goal);
   /// Whether a probe finds a point at which it fails.
   bool looks_false(const Goal& goal);
@@ -69,7 +69,7 @@ class ProofSearch {
   /// Counts this many operations on intervals. Throws once the work allowed is used up.
   void spend(std::int64_t operations);
   /// Null if `attempt` needs more than this share of the work that is left, and more than `least`.
-  Proof within(double share, std::int64_t least, const std::function<Proof()>& attempt);
+  ProofTree within(double share, std::int64_t least, const std::function<ProofTree()>& attempt);
 
   [[nodiscard]] const Pass& pass() const { return pass_; }
   /// The goals in progress, from the root to the present one.

@@ -2,15 +2,15 @@
 
 namespace lemmata::language {
 
-Proof by_search(ProofSearch& search, const Goal& goal, int depth) {
+ProofTree by_search(ProofSearch& search, const Goal& goal, int depth) {
   return search.prove(goal, depth);
 }
 
-Proof give_up(ProofSearch& /*search*/, const Goal& /*goal*/, int /*depth*/) { return nullptr; }
+ProofTree give_up(ProofSearch& /*search*/, const Goal& /*goal*/, int /*depth*/) { return nullptr; }
 
 Tactic then(Step step, Tactic next) {
   return [step = std::move(step), next = std::move(next)](ProofSearch& search, const Goal& goal,
-                                                          int depth) -> Proof {
+                                                          int depth) -> ProofTree {
     if (depth < 0 || search.avoids(goal, step)) return nullptr;
     Premises premises;
     try {
@@ -20,7 +20,7 @@ Tactic then(Step step, Tactic next) {
     }
     const auto looks_false = [&search](const Goal& premise) { return search.looks_false(premise); };
     if (!premises || std::ranges::any_of(*premises, looks_false)) return nullptr;
-    std::vector<Proof> proofs;
+    std::vector<ProofTree> proofs;
     for (const Goal& premise : *premises) {
       proofs.push_back(proofs.empty() ? next(search, premise, depth)
                                       : search.prove(premise, depth));
@@ -35,9 +35,10 @@ Tactic in_a_row(std::span<const Step> steps) {
 }
 
 Tactic or_else(std::vector<Tactic> tactics) {
-  return [tactics = std::move(tactics)](ProofSearch& search, const Goal& goal, int depth) -> Proof {
+  return [tactics = std::move(tactics)](ProofSearch& search, const Goal& goal,
+                                        int depth) -> ProofTree {
     for (const Tactic& tactic : tactics) {
-      if (Proof proof = tactic(search, goal, depth)) return proof;
+      if (ProofTree proof = tactic(search, goal, depth)) return proof;
     }
     return nullptr;
   };
@@ -67,16 +68,16 @@ Tactic within(double share, std::int64_t least, Tactic tactic) {
 Tactic by_plans(Planner planner) {
   constexpr double kShareOfAPlan = 0.125;
   constexpr std::int64_t kLeastForAPlan = 2'000'000;
-  return [planner](ProofSearch& search, const Goal& goal, int depth) -> Proof {
+  return [planner](ProofSearch& search, const Goal& goal, int depth) -> ProofTree {
     for (const Plan& plan : planner(goal, search.knowledge(goal).probe.touches)) {
       const Tactic tactic = within(kShareOfAPlan, kLeastForAPlan, in_a_row(plan.steps));
-      if (Proof proof = tactic(search, goal, depth - plan.cost)) return proof;
+      if (ProofTree proof = tactic(search, goal, depth - plan.cost)) return proof;
     }
     return nullptr;
   };
 }
 
-Proof if_closed(const Goal& goal, const Step& step) {
+ProofTree if_closed(const Goal& goal, const Step& step) {
   const Premises premises = premises_of(goal, step);
   return premises && premises->empty() ? infer(step) : nullptr;
 }

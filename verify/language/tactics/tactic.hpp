@@ -10,7 +10,7 @@ namespace lemmata::language {
 
 /// A proof of the goal, or null. `depth` is how many more guesses may be made on the way to each
 /// leaf; below 0 nothing is tried.
-using Tactic = std::function<Proof(ProofSearch& search, const Goal& goal, int depth)>;
+using Tactic = std::function<ProofTree(ProofSearch& search, const Goal& goal, int depth)>;
 
 using GoalTest = std::function<bool(ProofSearch& search, const Goal& goal, int depth)>;
 
@@ -24,8 +24,8 @@ struct Plan {
 using Planner = std::vector<Plan> (*)(const Goal& goal, const std::vector<Place>& hints);
 
 /// The whole schedule, from its start.
-Proof by_search(ProofSearch& search, const Goal& goal, int depth);
-Proof give_up(ProofSearch& search, const Goal& goal, int depth);
+ProofTree by_search(ProofSearch& search, const Goal& goal, int depth);
+ProofTree give_up(ProofSearch& search, const Goal& goal, int depth);
 
 /// The step, unless a premise looks false; then `next` on its first premise, and a search on the
 /// others.
@@ -46,6 +46,6 @@ Tactic within(double share, std::int64_t least, Tactic tactic);
 Tactic by_plans(Planner planner);
 
 /// The step as a whole proof, if it applies and has no premises.
-Proof if_closed(const Goal& goal, const Step& step);
+ProofTree if_closed(const Goal& goal, const Step& step);
 
 }  // namespace lemmata::language

@@ -1,8 +1,8 @@
 // The tactic for a range with no end. Far out, log(1 + eˣ) − x is ∞ − ∞ to an enclosure and to a
 // limit. With the largest part of the sum taken out it is log(1 + e⁻ˣ), which both can handle.
 
+#include "lemmata/language/core/terms/normal_form.hpp"
 #include "lemmata/language/tactics/planners.hpp"
-#include "lemmata/language/terms/normal_form.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <numeric>
 
+#include "lemmata/language/core/terms/calculus.hpp"
 #include "lemmata/language/kernel/proof.hpp"
 #include "lemmata/language/tactics/algebra.hpp"
 #include "lemmata/language/tactics/planners.hpp"
-#include "lemmata/language/terms/calculus.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -1,7 +1,7 @@
 #include "lemmata/language/tactics/touches.hpp"
 
-#include "lemmata/language/terms/calculus.hpp"
-#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -34,10 +34,10 @@ struct Cut {
 
 /// Proves the piece of the box that the cuts leave by `steps` alone, and then the pieces that they
 /// cut off by any means.
-Proof inside_cuts(ProofSearch& search, const Goal& goal, std::span<const Cut> cuts,
-                  const Tactic& steps, int depth, bool& inner_proved) {
+ProofTree inside_cuts(ProofSearch& search, const Goal& goal, std::span<const Cut> cuts,
+                      const Tactic& steps, int depth, bool& inner_proved) {
   if (cuts.empty()) {
-    Proof proof = steps(search, goal, 0);
+    ProofTree proof = steps(search, goal, 0);
     inner_proved = proof != nullptr;
     return proof;
   }
@@ -46,33 +46,33 @@ Proof inside_cuts(ProofSearch& search, const Goal& goal, std::span<const Cut> cu
     return inside_cuts(search, goal, cuts.subspan(1), steps, depth, inner_proved);
   const Premises halves = split.premises(goal);
   if (!halves) return nullptr;
-  std::vector<Proof> proofs(2);
+  std::vector<ProofTree> proofs(2);
   proofs[inner] =
       inside_cuts(search, (*halves)[inner], cuts.subspan(1), steps, depth, inner_proved);
   if (proofs[inner]) proofs[1 - inner] = search.prove((*halves)[1 - inner], depth);
   return proofs[1 - inner] ? infer(split, std::move(proofs)) : nullptr;
 }
 
-Proof from_flat_end(ProofSearch& search, const Goal& goal, int i, bool upper, int depth) {
+ProofTree from_flat_end(ProofSearch& search, const Goal& goal, int i, bool upper, int depth) {
   const int order = flatness(goal, i, upper);
   if (order == 0) return nullptr;
   const End& end = goal.box[i].end(upper);
   const Tactic climb =
       in_a_row(std::vector<Step>(order, rule::RiseFromEnd{i, upper, goal.wanted.is_strict()}));
-  if (Proof proof = climb(search, goal, std::max(depth - 1, 0))) return proof;
+  if (ProofTree proof = climb(search, goal, std::max(depth - 1, 0))) return proof;
   const double width = std::min(goal.box[i].span().width(), 4 * (1 + end.at->span.magnitude()));
   bool near_end_proved = false;
   for (const double share : {0x1p-1, 0x1p-2, 0x1p-4, 0x1p-7, 0x1p-12, 0x1p-20}) {
     if (!std::isfinite(width) || depth == 0) break;
     const Cut cut(i, end.at, !upper, share * width);
-    Proof proof = inside_cuts(search, goal, {&cut, 1}, climb, depth, near_end_proved);
+    ProofTree proof = inside_cuts(search, goal, {&cut, 1}, climb, depth, near_end_proved);
     if (near_end_proved) return proof;
   }
   return nullptr;
 }
 
-Proof from_minimum(ProofSearch& search, const Goal& goal, const std::vector<int>& free,
-                   const std::vector<Term>& point, int depth) {
+ProofTree from_minimum(ProofSearch& search, const Goal& goal, const std::vector<int>& free,
+                       const std::vector<Term>& point, int depth) {
   const Tactic convexity = then(rule::ConvexMinimum{point});
   bool bottom_proved = false;
   for (const double radius : {1e300, 1.0, 0x1p-2, 0x1p-4, 0x1p-7}) {
@@ -82,7 +82,7 @@ Proof from_minimum(ProofSearch& search, const Goal& goal, const std::vector<int>
         if (radius <= 1) cuts.emplace_back(i, point[i], above, radius);
       }
     }
-    Proof proof = inside_cuts(search, goal, cuts, convexity, depth, bottom_proved);
+    ProofTree proof = inside_cuts(search, goal, cuts, convexity, depth, bottom_proved);
     if (bottom_proved) return proof;
   }
   return nullptr;
@@ -90,20 +90,20 @@ Proof from_minimum(ProofSearch& search, const Goal& goal, const std::vector<int>
 
 }  // namespace
 
-Proof around_touches(ProofSearch& search, const Goal& goal, int depth) {
+ProofTree around_touches(ProofSearch& search, const Goal& goal, int depth) {
   const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
   for (const Place& hint : search.knowledge(goal).probe.touches) {
     const std::optional<std::vector<Term>> point = touching_point(goal, hint);
     if (!point) continue;
     if (free.size() > 1) {
-      if (Proof proof = from_minimum(search, goal, free, *point, depth)) return proof;
+      if (ProofTree proof = from_minimum(search, goal, free, *point, depth)) return proof;
     } else if (free.size() == 1 && is_interior((*point)[free[0]], goal.box[free[0]])) {
       return then(rule::Split{free[0], (*point)[free[0]]})(search, goal, depth);
     }
   }
   for (const int i : free) {
     for (const bool upper : {false, true}) {
-      if (Proof proof = from_flat_end(search, goal, i, upper, depth)) return proof;
+      if (ProofTree proof = from_flat_end(search, goal, i, upper, depth)) return proof;
     }
   }
   return nullptr;

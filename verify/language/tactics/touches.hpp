@@ -5,6 +5,6 @@
 namespace lemmata::language {
 
 /// Cuts the box at a point where the sides meet, and climbs out of that point by derivatives.
-Proof around_touches(ProofSearch& search, const Goal& goal, int depth);
+ProofTree around_touches(ProofSearch& search, const Goal& goal, int depth);
 
 }  // namespace lemmata::language

@@ -1,6 +1,6 @@
 #include "lemmata/language/kernel/rules/algebra.hpp"
 
-#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
 
 namespace lemmata::language::rule {
 

@@ -1,6 +1,6 @@
 #include "lemmata/language/kernel/rules/enclosures.hpp"
 
-#include "lemmata/language/terms/precise.hpp"
+#include "lemmata/language/core/terms/precise.hpp"
 
 namespace lemmata::language::rule {
 namespace {

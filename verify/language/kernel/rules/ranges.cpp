@@ -1,7 +1,7 @@
 #include "lemmata/language/kernel/rules/ranges.hpp"
 
-#include "lemmata/language/terms/fold.hpp"
-#include "lemmata/language/terms/normal_form.hpp"
+#include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/language/core/terms/normal_form.hpp"
 
 namespace lemmata::language::rule {
 namespace {

@@ -1,0 +1,212 @@
+#include "lemmata/language/claims/sampling/points.hpp"
+
+#include "lemmata/language/claims/search/generate.hpp"
+#include "lemmata/language/core/terms/fold.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr double kFar = 1000;
+constexpr double kInset = 1e-9;  ///< From an end that cannot be taken, relative to the range.
+constexpr int kMostEntriesOfACorner = 2500;
+constexpr int kAttemptsPerPoint = 100;
+
+Span range_of(const Variable& variable, Evaluator<double>& evaluator) {
+  Span range(variable.low.at ? evaluator.scalar(*variable.low.at) : -kInfinity,
+             variable.high.at ? evaluator.scalar(*variable.high.at) : kInfinity);
+  if (variable.is_integer()) range = {std::ceil(range.low - 1e-9), std::floor(range.high + 1e-9)};
+  return range;
+}
+
+/// The point this fraction of the way along a range; on a logarithmic scale if that is infinite.
+double along(const Span& range, double fraction) {
+  if (range.is_bounded()) return std::lerp(range.low, range.high, fraction);
+  if (range.low > -kInfinity) return range.low + std::expm1(fraction * std::log1p(kFar));
+  if (range.high < kInfinity) return range.high - std::expm1((1 - fraction) * std::log1p(kFar));
+  return std::sinh((2 * fraction - 1) * std::asinh(kFar));
+}
+
+double room_around(double x, const Span& range) { return std::min(x - range.low, range.high - x); }
+
+/// A short decimal, within a fiftieth of the way to the nearer end.
+Rational shortened(double x, const Span& range) {
+  int digits = 3;
+  const double tolerance = room_around(x, range) / 50;
+  while (digits < 14 && std::abs(to_span(rounded(x, digits)).low - x) > tolerance) ++digits;
+  return rounded(x, digits);
+}
+
+/// The nearest value in the range, clear of an open end, or with `clear_of_all` of any end.
+double admitted(const Variable& variable, const Span& range, double x, bool clear_of_all) {
+  x = std::clamp(x, range.low, range.high);
+  if (variable.is_integer()) return std::round(x);
+  const double inset = kInset * std::min(range.width(), std::max(std::abs(x), 1.0));
+  if (x == range.low && (variable.low.open || clear_of_all)) return x + inset;
+  return x == range.high && (variable.high.open || clear_of_all) ? x - inset : x;
+}
+
+double unchanged(int /*i*/, const Span& /*range*/, double x) { return x; }
+
+/// One extreme of a matrix domain, or the other: the identity or all ones in a cone, rows that are
+/// uniform or a point mass, and otherwise every entry at this end of its range.
+Value<double> extreme_matrix(const Variable& variable, int rows, int cols, double end, bool upper) {
+  Value<double> value(rows, cols, end, variable.is_vector() ? kVectorAxes : kMatrixAxes);
+  if (variable.domain <= Variable::Domain::kSymmetric) return value;
+  const int length = variable.is_vector() ? rows : cols;
+  const double share = upper ? std::floor(0x1p30 / length) * 0x1p-30 : 0;  // Sums stay exact.
+  for (int k = 0; k < value.size(); ++k) {
+    if (variable.is_symmetric())
+      value.entries[k] = upper && k / cols != k % cols ? 0 : 1;
+    else
+      value.entries[k] = k % length == 0 ? 1 - (length - 1) * share : share;
+  }
+  return value;
+}
+
+double largest_entry(const Value<double>& value) {
+  return std::abs(std::ranges::max(value.entries, {}, [](double x) { return std::abs(x); }));
+}
+
+/// Moves each matrix part of the way to that of `other`, as its domain is convex. In a cone the
+/// other is first scaled to its size. False if their shapes differ.
+bool blend(const Problem& problem, Assignment<double>& point, const Assignment<double>& other,
+           double share) {
+  for (int i = 0; i < problem.size(); ++i) {
+    const Variable& variable = problem.variables[i];
+    if (variable.is_scalar()) continue;
+    if (point[i].rows != other[i].rows || point[i].cols != other[i].cols) return false;
+    const bool is_cone =
+        variable.domain == Variable::Domain::kPsd || variable.domain == Variable::Domain::kPd;
+    const double ratio = largest_entry(point[i]) / largest_entry(other[i]);
+    const double scale =
+        is_cone && std::isnormal(ratio) ? std::exp2(std::round(std::log2(ratio))) : 1;
+    for (int k = 0; k < point[i].size(); ++k)
+      point[i].entries[k] += share * (scale * other[i].entries[k] - point[i].entries[k]);
+  }
+  return true;
+}
+
+}  // namespace
+
+/// Unless it is to `shorten`, it keeps clear of closed ends too, which may be irrational.
+std::optional<Assignment<Rational>> Points::placed(const Assignment<double>& start,
+                                                   const Rule& rule, bool shorten) {
+  Assignment<Rational> point;
+  for (int i = 0; i < problem_.size(); ++i) {
+    const Variable& variable = problem_.variables[i];
+    if (!variable.is_scalar()) {
+      if (rough_.shape_of(variable) != std::pair(start[i].rows, start[i].cols)) return std::nullopt;
+      point.push_back(start[i].map([](double x) { return Rational(x); }));
+      rough_.bind(i, start[i]);
+      continue;
+    }
+    const Span range = range_of(variable, rough_);
+    if (!(range.low <= range.high)) return std::nullopt;
+    const double x = admitted(variable, range, rule(i, range, start[i](0, 0)), !shorten);
+    if (!std::isfinite(x)) return std::nullopt;
+    point.emplace_back(shorten && !variable.is_integer() ? shortened(x, range) : Rational(x));
+    rough_.bind(i, to_span(point.back()(0, 0)).midpoint());
+  }
+  return point;
+}
+
+void Points::add(const Assignment<double>& start, const Rule& rule) {
+  for (const bool shorten : {true, false}) {
+    const std::optional<Assignment<Rational>> point = placed(start, rule, shorten);
+    if (!point) continue;
+    const auto is_same = [&point](const Assignment<Rational>& other) {
+      return std::ranges::equal(*point, other, {}, &Value<Rational>::entries,
+                                &Value<Rational>::entries);
+    };
+    if (std::ranges::any_of(points_, is_same)) return;
+    if (judge_hypotheses(problem_, exact_, converted<Term>(*point)).kind == Judgement::Kind::kHolds)
+      return points_.push_back(*point);
+  }
+}
+
+/// Matrices are generated, and so are the integers beside them, which may be their sizes.
+void Points::add_at_fractions(const std::vector<double>& fractions, const Stream& stream) {
+  Choices choices = Choices::drawn_from(stream);
+  const std::optional<Assignment<double>> start = problem_.is_scalar()
+                                                      ? Assignment<double>(problem_.size(), 0.0)
+                                                      : generate(problem_, rough_, choices);
+  if (!start) return;
+  add(*start, [&](int i, const Span& range, double x) {
+    if (!problem_.variables[i].is_integer()) return along(range, fractions[i]);
+    return problem_.is_scalar() ? along(range + Span(-0.499, 0.499), fractions[i]) : x;
+  });
+}
+
+/// Bit i of `corner` picks the end of variable i.
+void Points::add_corner(std::uint64_t corner) {
+  Assignment<double> point;
+  for (int i = 0; i < problem_.size(); ++i) {
+    const Variable& variable = problem_.variables[i];
+    const bool upper = (corner >> i & 1) != 0;
+    const Span range = range_of(variable, rough_);
+    const auto [rows, cols] = rough_.shape_of(variable);
+    if (!(range.low <= range.high) || rows * cols > kMostEntriesOfACorner) return;
+    const double end = admitted(variable, range, along(range, upper ? 1 : 0), false);
+    point.push_back(variable.is_scalar() ? end : extreme_matrix(variable, rows, cols, end, upper));
+    rough_.bind(i, point.back());
+  }
+  add(point, unchanged);
+}
+
+void Points::add_corners(int count, Stream stream) {
+  const bool takes_all = std::ldexp(1, problem_.size()) <= count;
+  for (int k = 0; k < (takes_all ? 1 << problem_.size() : count); ++k)
+    add_corner(takes_all ? k : stream.word());
+}
+
+void Points::add_spread(int count, const Stream& stream) {
+  Stream random = stream.fork("parts");
+  std::vector<std::vector<double>> fractions(count, std::vector<double>(problem_.size()));
+  for (int i = 0; i < problem_.size(); ++i) {
+    for (int k = 0; k < count; ++k) {
+      fractions[k][i] = (k + random.uniform()) / count;
+      std::swap(fractions[k][i], fractions[random.below(k + 1)][i]);
+    }
+  }
+  for (int k = 0; k < count; ++k) add_at_fractions(fractions[k], stream.fork(k));
+}
+
+void Points::add_awkward(int count, const Stream& stream) {
+  const std::size_t wanted = points_.size() + count;
+  for (int k = 0; k < kAttemptsPerPoint * count && points_.size() < wanted; ++k) {
+    Choices choices = Choices::drawn_from(stream.fork(k));
+    if (const std::optional<Assignment<double>> point = generate(problem_, rough_, choices))
+      add(*point, unchanged);
+  }
+}
+
+bool Points::move_matrices(Assignment<double>& point, const Stream& stream) {
+  Choices choices = Choices::drawn_from(stream);
+  const std::optional<Assignment<double>> other = generate(problem_, rough_, choices);
+  if (other && choices.chance(0.7) && blend(problem_, point, *other, choices.one_of({0.5, 0.25})))
+    return true;
+  return nudge(problem_, rough_, point, choices);
+}
+
+void Points::add_near(std::size_t index, int count, const Stream& stream) {
+  for (int k = 0; k < count; ++k) {
+    Assignment<double> start;
+    for (const Value<Rational>& value : points_[index])
+      start.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
+    const Stream own = stream.fork(k);
+    if (!problem_.is_scalar() && !move_matrices(start, own)) continue;
+    // A step is scaled to the range, or to the distance from the nearer end.
+    add(start, [&](int i, const Span& range, double x) {
+      Stream random = own.fork(i);
+      if (problem_.size() > 1 && random.below(3) == 0) return x;
+      const double room = room_around(x, range);
+      double scale = range.is_bounded() ? range.width() / 4 : std::max(std::abs(x), 1.0);
+      if (room > 0 && room < scale && random.below(2) == 0) scale = room;
+      const double step = scale * std::exp2(random.uniform(-4, 0));
+      return x + (random.below(2) == 0 ? -1 : 1) *
+                     (problem_.variables[i].is_integer() ? std::ceil(step) : step);
+    });
+  }
+}
+
+}  // namespace lemmata::language

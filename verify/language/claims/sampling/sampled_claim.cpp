@@ -1,0 +1,186 @@
+#include "lemmata/language/claims/sampling/sampled_claim.hpp"
+
+#include <atomic>
+
+#include "lemmata/language/claims/sampling/conclusion.hpp"
+#include "lemmata/language/claims/sampling/points.hpp"
+
+namespace lemmata::language {
+namespace {
+
+using Result = PointTest::Result;
+
+constexpr PerEffort<int> kCorners{16, 32, 64};
+constexpr PerEffort<int> kSpread{16, 48, 128};
+constexpr PerEffort<int> kFirstPoints{48, 112, 288};  ///< Awkward ones make up the number.
+constexpr PerEffort<int> kClimbs{4, 6, 12};
+constexpr int kLeaders = 3;  ///< The points that a climb steps from.
+constexpr int kSteps = 4;    ///< From each.
+
+/// A look tests at most `points` of those that the look before left open. The first tests all.
+struct Look {
+  PerEffort<int> samples;
+  PerEffort<int> points;
+};
+constexpr std::array kLooks{
+    Look{{1000, 2000, 4000}, {}},
+    Look{{5000, 12'000, 30'000}, {16, 40, 120}},
+    Look{{25'000, 80'000, 300'000}, {4, 6, 16}},
+    Look{{100'000, 500'000, 2'000'000}, {2, 2, 4}},
+};
+constexpr int kLastLook = kLooks.size() - 1;
+constexpr int kSamplesAlone = 4;  ///< The factor on the last look, for a claim with no variables.
+/// How often the later looks are gone through, while every point may still pass.
+constexpr int kRounds = 8;
+
+bool is_open(Result result) {
+  return result != Result::kFailed && result != Result::kPassed && result != Result::kUndefined;
+}
+
+/// Least for the points that are likeliest to refute the claim. Where no two samples differ, a
+/// small margin only shows a far tail, and a large one is the sooner decided.
+std::pair<int, double> rank(const PointTest& test) {
+  if (test.result == Result::kDoubted) return {test.varies ? 0 : 2, test.margin};
+  return test.varies ? std::pair(1, test.margin) : std::pair(3, -test.margin);
+}
+
+class Search {
+ public:
+  Search(const Problem& problem, const Context& context, Work work)
+      : problem_(problem),
+        context_(context),
+        work_(work),
+        check_time_([&context] { context.throw_if_out_of_time(); }),
+        points_(problem, check_time_) {}
+
+  /// What it has found stays in `tried` if it throws OutOfTime.
+  void run() {
+    const Stream stream = context_.stream.fork("points");
+    const Effort effort = context_.effort;
+    choose([&] { points_.add_corners(kCorners.at(effort), stream.fork("corners")); });
+    if (!problem_.variables.empty()) {
+      choose([&] { points_.add_spread(kSpread.at(effort), stream.fork("spread")); });
+      const int rest = kFirstPoints.at(effort) - static_cast<int>(points_.all().size());
+      choose([&] { points_.add_awkward(rest, stream.fork("awkward")); });
+    }
+    test_new_points();
+    for (int climb = 0; climb < kClimbs.at(effort) && !is_refuted(); ++climb) {
+      const auto leaders = best(kLeaders, [this](std::size_t i) { return tried[i].test.varies; });
+      choose([&] {
+        for (const std::size_t i : leaders) points_.add_near(i, kSteps, stream.fork(climb).fork(i));
+      });
+      test_new_points();
+    }
+    for (int round = 0; round < kRounds && (round == 0 || may_all_pass()); ++round) {
+      for (int look = 1; look <= kLastLook && !is_refuted(); ++look) {
+        test(best(kLooks.at(look).points.at(context_.effort),
+                  [&](std::size_t i) { return next_look_[i] == look; }),
+             look);
+      }
+    }
+  }
+
+  std::vector<TriedPoint> tried;
+  std::atomic<std::int64_t> samples = 0;
+
+ private:
+  static constexpr int kNoLook = -1;
+
+  /// Each way of choosing points has a budget of its own, so that a costly one leaves the others.
+  void choose(const std::function<void()>& add) const { fits_budget(work_ / 16, check_time_, add); }
+
+  void test_new_points() {
+    std::vector<std::size_t> added;
+    while (tried.size() < points_.all().size()) {
+      added.push_back(tried.size());
+      tried.push_back({points_.all()[tried.size()], {.detail = "the time ran out"}});
+      next_look_.push_back(0);
+    }
+    test(added, 0);
+  }
+
+  /// The most points that a look can test over the whole search.
+  [[nodiscard]] int most_tests(int look) const {
+    const Effort effort = context_.effort;
+    if (problem_.variables.empty()) return 1;
+    if (look > 0) return kRounds * kLooks.at(look).points.at(effort);
+    return kFirstPoints.at(effort) + kClimbs.at(effort) * kLeaders * kSteps;
+  }
+
+  /// Each look has an equal share of the error level, and draws fresh samples. So the level holds
+  /// however the points were chosen from earlier ones.
+  void test(const std::vector<std::size_t>& chosen, int look) {
+    const double level = kErrorLevel / kLooks.size() / most_tests(look);
+    const Work work = work_ / std::max<Work>(look == 0 ? std::ssize(tried) : std::ssize(chosen), 1);
+    const int size = kLooks.at(look).samples.at(context_.effort) *
+                     (look == kLastLook && problem_.variables.empty() ? kSamplesAlone : 1);
+    parallel_for(chosen.size(), [&](std::size_t k) {
+      check_time_();
+      const std::size_t i = chosen[k];
+      PointTest& latest = tried[i].test;
+      const int each = size / std::max(latest.estimates / 2, 1);
+      PointTest result{.detail = "it used up its budget of work, of which --effort gives more"};
+      fits_budget(work, check_time_, [&] {
+        result = test_point(problem_, tried[i].point, each, level,
+                            context_.stream.fork(look).fork(i), check_time_);
+      });
+      samples += result.samples;
+      const bool was_tested = result.result != Result::kUntested;
+      next_look_[i] = was_tested && is_open(result.result) && look < kLastLook ? look + 1 : kNoLook;
+      if (was_tested || look == 0) latest = std::move(result);
+    });
+  }
+
+  /// The first `count` by rank, of the points that are eligible.
+  [[nodiscard]] std::vector<std::size_t> best(
+      std::size_t count, const std::function<bool(std::size_t)>& is_eligible) const {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < tried.size(); ++i) {
+      if (is_eligible(i)) found.push_back(i);
+    }
+    std::ranges::stable_sort(found, {}, [this](std::size_t i) { return rank(tried[i].test); });
+    found.resize(std::min(found.size(), count));
+    return found;
+  }
+
+  [[nodiscard]] bool is_refuted() const {
+    return std::ranges::any_of(
+        tried, [](const TriedPoint& one) { return one.test.result == Result::kFailed; });
+  }
+
+  [[nodiscard]] bool may_all_pass() const {
+    for (std::size_t i = 0; i < tried.size(); ++i) {
+      if (next_look_[i] == kNoLook && tried[i].test.result != Result::kPassed) return false;
+    }
+    return true;
+  }
+
+  const Problem& problem_;
+  const Context& context_;
+  Work work_;
+  std::function<void()> check_time_;
+  Points points_;
+  std::vector<int> next_look_;  ///< For each point tried.
+};
+
+}  // namespace
+
+Outcome test_by_sampling(const Problem& problem, const Context& context, Work work,
+                         bool accept_partial) {
+  Search search(problem, context, work);
+  bool in_time = true;
+  try {
+    search.run();
+  } catch (const OutOfTime&) {
+    in_time = false;
+  }
+  Outcome outcome = conclude(problem, search.tried, accept_partial || !in_time);
+  outcome.cases.fast = search.samples;
+  if (in_time || outcome.verdict == Verdict::kRefuted) return outcome;
+  outcome.verdict = Verdict::kInconclusive;
+  outcome.reason = "It ran out of time. A longer --timeout or a lower --effort would finish it." +
+                   (search.tried.empty() ? "" : ' ' + outcome.reason);
+  return outcome;
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+
+#include "lemmata/engine/check.hpp"
+#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/kernel/theorem.hpp"
+
+namespace lemmata::language {
+
+/// For making a witness simpler.
+inline constexpr Work kWorkOnAWitness = 2 * kBillion;
+
+/// What exact arithmetic has found at the points of one claim that were put to it.
+class Findings {
+ public:
+  Findings(const Problem& problem, const Context& context)
+      : check_time([this] { context_.throw_if_out_of_time(); }),
+        problem_(problem),
+        context_(context) {}
+  Findings(const Findings&) = delete;
+  Findings& operator=(const Findings&) = delete;
+
+  /// Whether `task` ends before `check_time` has seen this share of the remaining time go by.
+  bool fits_share_of_time(double share, const std::function<void()>& task);
+
+  /// Judges the point, and keeps it if it is the first of its kind to refute the claim.
+  Judgement::Kind consider(const Assignment<Rational>& point);
+  /// The same for numbers that need not be rational, such as π/2.
+  Judgement::Kind consider(const Assignment<Term>& point);
+  Judgement::Kind consider(const std::vector<Term>& point);
+  /// Takes the refutation of a claim without variables.
+  void accept(const Judgement& judgement) { found_ = {judgement}; }
+  /// Takes this point, which is of the same kind, for the witness.
+  void prefer(const Assignment<Rational>& point);
+
+  [[nodiscard]] bool is_violated() const {
+    return found_ && found_->judgement.kind == Judgement::Kind::kViolated;
+  }
+  [[nodiscard]] bool is_refuted() const { return found_.has_value(); }
+
+  /// For a claim that is refuted, with the witness simplified. A point where the statement is false
+  /// is preferred to one where it is undefined.
+  [[nodiscard]] Outcome refutation();
+
+  const std::function<void()> check_time;
+  std::optional<Theorem> theorem;
+  bool met_hypotheses = false;
+  CaseCounts cases;
+  /// The closest that the sides came, as a ratio, if that means anything.
+  std::optional<double> tightness;
+  int undecided = 0;
+  std::string why_undecided;  ///< Why some point could not be judged.
+  int rounding_artefacts = 0;
+
+ private:
+  struct Found {
+    Judgement judgement;
+    Assignment<Rational> point;  ///< Empty if it is not rational.
+    Witness witness;
+  };
+
+  bool is_worth_keeping(const Judgement& judgement);
+  bool simplify_entry(int variable, int entry, int& attempts);
+  void simplify();
+
+  const Problem& problem_;
+  Context context_;
+  std::optional<Found> found_;
+};
+
+Witness witness_of(const Problem& problem, const Assignment<Rational>& point);
+
+}  // namespace lemmata::language

@@ -1,0 +1,68 @@
+#include "lemmata/language/tactics/roots.hpp"
+
+#include "lemmata/language/core/terms/normal_form.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr int kMostLayers = 6;
+
+/// The values of u at which c₀ + c₁·u^k + c₂·u^(2k) is 0, given the coefficient of each power.
+std::vector<Term> values_of_atom(const std::map<Exponent, Polynomial>& powers, NormalForm& normal) {
+  if (powers.size() < 2 || powers.size() > 3 || powers.begin()->first != 0) return {};
+  const Exponent k = std::next(powers.begin())->first;
+  const Term constant = normal.term_of(powers.at(0));
+  const Term linear = normal.term_of(powers.at(k));
+  std::vector<Term> of_power{-constant / linear};
+  if (powers.size() == 3) {
+    if (!powers.contains(2 * k)) return {};
+    const Term square = normal.term_of(powers.at(2 * k));
+    const Term root = make(fn::kSqrt, pow(linear, 2) - 4 * square * constant);
+    of_power = {(root - linear) / (2 * square), (-root - linear) / (2 * square)};
+  }
+  if (k == kWhole) return of_power;
+  std::vector<Term> values;
+  for (const Term value : of_power) {
+    const Term size = value->span.high < 0 ? -value : value;
+    values.push_back(k == 2 * kWhole ? make(fn::kSqrt, size)
+                                     : pow(size, Term(Rational(kWhole, k))));
+    values.push_back(-values.back());
+  }
+  return values;
+}
+
+/// Terms one of which is 0 if the atom has this value.
+std::vector<Term> undone(Term atom, Term value) {
+  const Term inner = atom->args[0];
+  if (atom->op == fn::kExp) return {inner - make(fn::kLog, value)};
+  if (atom->op == fn::kLog) return {inner - make(fn::kExp, value)};
+  if (atom->op == fn::kAbs) return {inner - value, inner + value};
+  return {atom - value};
+}
+
+void add_roots(Term term, int variable, int layers, std::vector<Term>& roots) {
+  if (layers == 0 || term->op == Op::kUndefined) return;
+  NormalForm normal{Box(kMostVariables)};
+  const Polynomial p = normal.factor(normal.of(term)).rest;
+  std::vector<Term> atoms = p.atoms();
+  std::erase_if(atoms, [variable](Term atom) { return !atom->depends_on(variable); });
+  if (atoms.size() != 1) return;
+  for (const Term value : values_of_atom(p.in_powers_of(atoms[0]), normal)) {
+    if (atoms[0]->op == Op::kVariable) {
+      roots.push_back(value);
+      continue;
+    }
+    for (const Term next : undone(atoms[0], value)) add_roots(next, variable, layers - 1, roots);
+  }
+}
+
+}  // namespace
+
+std::vector<Term> roots_of(Term term, int variable) {
+  std::vector<Term> roots;
+  add_roots(term, variable, kMostLayers, roots);
+  std::erase_if(roots, [](Term root) { return !root->is_closed() || !root->span.defined; });
+  return roots;
+}
+
+}  // namespace lemmata::language
