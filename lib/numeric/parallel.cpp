@@ -8,7 +8,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "lemmata/numeric/precision.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata {
 
@@ -18,14 +18,14 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
-  const int bits = working_bits();
+  const Budget::Limits limits;
   std::atomic<std::size_t> first_failure = count;
   std::exception_ptr failure;
   std::mutex failure_mutex;
   const auto run = [&](std::size_t i) {
     if (i > first_failure) return;
     try {
-      const Precision precision(bits);
+      const Budget budget(limits);
       body(i);
     } catch (...) {
       const std::scoped_lock lock(failure_mutex);

@@ -10,8 +10,9 @@ namespace lemmata {
 /// Runs `work` with at most `threads` threads under it; 0 means one for each core.
 void with_threads(int threads, const std::function<void()>& work);
 
-/// Calls `body` for each index below `count`, in any order, at the caller's working precision.
-/// If calls throw, the exception of the lowest index is rethrown, whatever the number of threads.
+/// Calls `body` for each index below `count`, in any order, with the caller's precision and
+/// deadline. If calls throw, the exception of the lowest index is rethrown, whatever the number of
+/// threads.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 
 /// The results of `body` in index order, so that whatever is summed from them is reproducible.

@@ -1,9 +1,9 @@
 #include <sstream>
 
 #include "fuzz/targets.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/lowering.hpp"
 #include "lemmata/language/syntax/problem.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::test {
 namespace {
@@ -28,7 +28,7 @@ ProblemText text_of(std::string_view bytes) {
 /// With every entry of every variable at 1.
 template <class S>
 std::optional<bool> truth_in(const Problem& problem) {
-  Evaluator<S> evaluator(problem, [] {});
+  Evaluator<S> evaluator(problem);
   evaluator.most_steps = kMostSteps;
   try {
     for (int i = 0; i < problem.size(); ++i) {
@@ -53,7 +53,7 @@ void evaluate(const Problem& problem) {
   const std::optional<bool> exact = truth_in<Term>(problem);
   if (quick && exact && quick != exact) throw std::logic_error("the arithmetics disagree");
   if (!problem.is_scalar()) return;
-  Evaluator<Term> evaluator(problem, [] {});
+  Evaluator<Term> evaluator(problem);
   evaluator.most_steps = kMostSteps;
   const std::optional<Lowered> lowered =
       lower(problem, evaluator, std::vector<Term>(problem.size()));
@@ -66,8 +66,7 @@ bool read_claim(std::string_view bytes) {
   if (bytes.find("\"/") != std::string_view::npos) return false;  // It could load a real file.
   try {
     const std::shared_ptr<const Problem> problem = parse_problem(text_of(bytes), true);
-    fits_budget(
-        kBillion / 100, [] {}, [&] { evaluate(*problem); });
+    fits_budget(kBillion / 100, [&] { evaluate(*problem); });
     return true;
   } catch (const BadInput&) {
     return false;

@@ -5,7 +5,7 @@
 #include <future>
 
 #include "lemmata/numeric/parallel.hpp"
-#include "lemmata/numeric/precision.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata {
 namespace {
@@ -21,13 +21,13 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
-  const int bits = working_bits();
+  const Budget::Limits limits;
   const int levels = levels_left;
   const std::size_t threads = levels > 0 && count > 1 ? 2 : 1;
   std::vector<std::exception_ptr> failures(count);
   const auto take_share = [&](std::size_t first) {
     levels_left = levels - static_cast<int>(threads - 1);
-    const Precision precision(bits);
+    const Budget budget(limits);
     for (std::size_t i = first; i < count; i += threads) {
       try {
         body(i);

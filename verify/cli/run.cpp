@@ -58,8 +58,8 @@ std::jthread exit_at(std::chrono::steady_clock::time_point deadline, const Progr
 ScenarioOutput run_with_progress(const SelectedScenario& selected, const RunOptions& options) {
   const RunSettings& settings = options.common.settings;
   const Progress progress;
-  const auto deadline = settings.deadline();
-  const std::jthread watchdog = deadline ? exit_at(*deadline, progress) : std::jthread();
+  const std::jthread watchdog =
+      settings.timeout ? exit_at(settings.limits().deadline, progress) : std::jthread();
   std::mutex mutex;
   double percent = 0;
   const auto advance = [&](double share) {

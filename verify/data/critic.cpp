@@ -218,8 +218,8 @@ std::vector<ClaimResult> unjudged_claims(const CriticOptions& options) {
 
 std::vector<ClaimResult> check_critic(const CriticOptions& options, const RunSettings& settings) {
   options.validate();
-  const Precision precision(settings.bits);
-  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
+  const Budget budget(settings.limits());
+  const Context context{settings.effort, Stream(settings.seed)};
   std::vector<ClaimResult> claims = unjudged_claims(options);
   for (ClaimResult& claim : claims) {
     claim.hypotheses =

@@ -218,7 +218,8 @@ ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options) {
 
 std::vector<ClaimResult> check_rate(const RateOptions& options, const RunSettings& settings) {
   options.validate();
-  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
+  const Budget budget(settings.limits());
+  const Context context{settings.effort, Stream(settings.seed)};
   try {
     std::vector<ClaimResult> results;
     for (MeasuredGroup& group : read_measurements(options, context)) {

@@ -20,8 +20,7 @@ auto weakness(const Outcome& outcome) {
 }  // namespace
 
 void Context::throw_if_out_of_time() const {
-  if (deadline && can_stop_together() && std::chrono::steady_clock::now() > *deadline)
-    throw OutOfTime();
+  if (can_stop_together()) check_time();
 }
 
 Outcome conjoin(const std::vector<Outcome>& parts) {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <chrono>
-#include <exception>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lemmata/engine/search/choices.hpp"
+#include "lemmata/numeric/budget.hpp"
 #include "lemmata/numeric/parallel.hpp"
 #include "lemmata/reports/results.hpp"
 #include "lemmata/stats/estimate.hpp"
@@ -41,18 +40,15 @@ constexpr PerEffort<int> budget(int standard) {
   return {(standard + 9) / 10, standard, 5 * standard};
 }
 
-struct OutOfTime : std::exception {
-  [[nodiscard]] const char* what() const noexcept override { return "out of time"; }
-};
-
-/// What a check runs under. The reference precision is the thread's working precision.
+/// What a check runs under. The reference precision and the deadline are those of the thread's
+/// Budget.
 struct Context {
   Effort effort;
   Stream stream;  ///< The check's own. Fork it by case number.
-  std::optional<std::chrono::steady_clock::time_point> deadline;
   /// A control needs only its verdict, so it skips the reference share and the plots.
   bool verdict_only = false;
 
+  /// check_time, at a place where every rank can stop.
   void throw_if_out_of_time() const;
 
   /// parallel_map that gives up at the deadline.

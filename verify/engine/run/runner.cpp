@@ -87,8 +87,8 @@ std::string summary_reason(const Outcome& all, const std::vector<CheckResult>& c
 
 ClaimResult run_claim(const Claim& claim, const RunSettings& settings) {
   require_sound_arithmetic();
-  const Precision precision(settings.bits);
-  const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
+  const Budget budget(settings.limits());
+  const Context context{settings.effort, Stream(settings.seed).fork(claim.id)};
 
   std::vector<Outcome> outcomes;
   Outcome control;

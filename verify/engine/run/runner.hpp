@@ -17,11 +17,11 @@ struct RunSettings {
   /// Whether a proved claim of the language gets a Coq script, or the reason why it has none.
   bool export_proofs = false;
 
-  /// When the timeout strikes for work that starts now.
-  [[nodiscard]] std::optional<std::chrono::steady_clock::time_point> deadline() const {
-    if (!timeout) return std::nullopt;
-    return std::chrono::steady_clock::now() +
-           std::chrono::duration_cast<std::chrono::nanoseconds>(*timeout);
+  /// For a claim that starts now.
+  [[nodiscard]] Budget::Limits limits() const {
+    if (!timeout) return {.deadline = kNoDeadline, .bits = bits};
+    const auto allowed = std::chrono::duration_cast<Deadline::duration>(*timeout);
+    return {.deadline = Deadline::clock::now() + allowed, .bits = bits};
   }
 };
 

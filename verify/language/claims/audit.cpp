@@ -61,11 +61,12 @@ Outcome of_constants(const Problem& problem, Findings& findings) {
 
 Outcome by_proof(const Problem& problem, Effort effort, Findings& findings) {
   Proving proving = "The prover used up its budget.";
-  const bool in_time = findings.fits_share_of_time(kProversShareOfTime, [&] {
-    fits_budget(kWork.at(effort), findings.check_time,
-                [&] { proving = prove_scalar_claim(problem, effort, findings); });
-  });
-  if (!in_time) return {.reason = "The prover ran out of time."};
+  try {
+    const Budget share({.deadline = share_of_time(kProversShareOfTime)});
+    fits_budget(kWork.at(effort), [&] { proving = prove_scalar_claim(problem, effort, findings); });
+  } catch (const OutOfTime&) {
+    proving = "The prover ran out of time.";
+  }
   if (const std::string* obstacle = std::get_if<std::string>(&proving))
     return {.reason = *obstacle};
   const Theorem& theorem = findings.theorem.emplace(std::get<Theorem>(std::move(proving)));
@@ -140,7 +141,7 @@ Outcome settle(const UserClaim& claim, const Context& context, Findings& finding
   Outcome outcome{
       .reason = "It used up its budget of work. A higher --effort or smaller sizes may settle it."};
   try {
-    const bool ended = fits_budget(kWork.at(context.effort), findings.check_time,
+    const bool ended = fits_budget(kWork.at(context.effort),
                                    [&] { outcome = by_its_method(claim, context, findings); });
     if (ended && (is_sampled(problem) || problem.variables.empty())) return outcome;
     if (!ended && findings.is_refuted()) outcome = findings.refutation();
@@ -200,19 +201,15 @@ std::string numbers_key(const Problem& problem) {
 /// The export has a timeout of its own.
 void add_coq_theorem(const Problem& problem, const Theorem& theorem, const RunSettings& settings,
                      ClaimResult& result) {
-  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
+  const Budget budget(settings.limits());
   CoqExport exported{.obstacle = "the export ran out of time"};
   try {
-    fits_budget(
-        kWork.at(Effort::kThorough), [&context] { context.throw_if_out_of_time(); },
-        [&] {
-          exported = export_to_coq(problem, theorem,
-                                   {{"Claim", result.id},
-                                    {"Title", result.title},
-                                    {"Source", result.source},
-                                    {"Statement", result.statement}},
-                                   prover_work(settings.effort));
-        });
+    exported = export_to_coq(problem, theorem,
+                             {{"Claim", result.id},
+                              {"Title", result.title},
+                              {"Source", result.source},
+                              {"Statement", result.statement}},
+                             prover_work(settings.effort));
   } catch (const OutOfTime&) {
     // The obstacle says so.
   }
@@ -225,9 +222,9 @@ void add_coq_theorem(const Problem& problem, const Theorem& theorem, const RunSe
 
 ClaimResult audit(const UserClaim& claim, const RunSettings& settings) {
   require_sound_arithmetic();
-  const Precision precision(settings.bits);
-  const Context context{settings.effort, Stream(settings.seed).fork(claim.id), settings.deadline()};
-  Findings findings(*claim.problem, context);
+  const Budget budget(settings.limits());
+  const Context context{settings.effort, Stream(settings.seed).fork(claim.id)};
+  Findings findings(*claim.problem);
   const Outcome outcome = settle(claim, context, findings);
   ClaimResult result{.id = claim.id,
                      .title = claim.title,

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/claims/audit.hpp"
-#include "lemmata/language/claims/time_share.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/tactics/minimiser.hpp"
+#include "lemmata/numeric/budget.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata::language {
@@ -33,13 +32,11 @@ bool is_defined(const ProblemText& text, RunSettings settings) {
 }
 
 /// The infimum of `sign` times the subject.
-Extreme least_of(const Problem& problem, const std::vector<Lowered>& parts, int sign,
-                 const Context& context) {
+Extreme least_of(const Problem& problem, const std::vector<Lowered>& parts, int sign, Effort effort,
+                 double share) {
   Infimum infimum(parts, sign);
-  bool settled = false;
-  fits_budget(
-      kWork.at(context.effort), [&context] { context.throw_if_out_of_time(); },
-      [&] { settled = minimise(infimum, kSearchWork.at(context.effort)); });
+  const Budget budget({.work = kWork.at(effort), .deadline = share_of_time(share)});
+  const bool settled = minimise(infimum, kSearchWork.at(effort));
   Extreme extreme{infimum.low(), infimum.high(), settled};
   for (const Term x : infimum.place())
     extreme.place.emplace_back(problem.variables[extreme.place.size()].name, x->span.midpoint());
@@ -53,19 +50,16 @@ Extremes find_range(const ProblemText& text, const RunSettings& settings) {
   for (const Variable& variable : problem->variables) {
     if (!variable.is_scalar()) throw variable.where.error("'range' takes scalar variables only.");
   }
-  const Precision precision(settings.bits);
-  const Context context{settings.effort, Stream(settings.seed), settings.deadline()};
+  const Budget budget(settings.limits());
   const TermPool pool;
   try {
-    const std::function<void()> check_time = [&context] { context.throw_if_out_of_time(); };
     const Work work = kWork.at(settings.effort);
     std::vector<Lowered> parts;
     const auto lower = [&] { parts = lower_all(*problem); };
-    if (!fits_budget(work, check_time, lower))
-      throw Unevaluable("it is over the budget of this --effort");
+    if (!fits_budget(work, lower)) throw Unevaluable("it is over the budget of this --effort");
     const bool defined = is_defined(text, settings);
-    Extremes extremes{least_of(*problem, parts, 1, with_share_of_time(context, 0.5)),
-                      least_of(*problem, parts, -1, context), defined};
+    Extremes extremes{least_of(*problem, parts, 1, settings.effort, 0.5),
+                      least_of(*problem, parts, -1, settings.effort, 1), defined};
     Extreme& greatest = extremes.greatest;
     std::tie(greatest.low, greatest.high) = std::pair(0 - greatest.high, 0 - greatest.low);
     return extremes;

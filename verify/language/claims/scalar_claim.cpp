@@ -25,10 +25,7 @@ struct Refuted {};
 class SearchingProver : public Prover {
  public:
   SearchingProver(const Problem& problem, Findings& findings)
-      : problem_(problem),
-        findings_(findings),
-        exact_(problem, check_time),
-        suspects_(problem, findings) {}
+      : problem_(problem), findings_(findings), exact_(problem), suspects_(problem, findings) {}
 
   /// `work` is for each goal, and `total` for all of them.
   std::optional<Theorem> attempt(decltype(&Theorem::on_box) derive, Work work, Work total) {
@@ -99,7 +96,7 @@ Proving prove_scalar_claim(const Problem& problem, Effort effort, Findings& find
   const TermPool pool;
   const bool has_reals = !std::ranges::all_of(problem.variables, &Variable::is_integer);
   const std::optional<std::int64_t> rows =
-      IntegerTable(problem, check_time).count(has_reals ? kMostInstances : kMostPoints.at(effort));
+      IntegerTable(problem).count(has_reals ? kMostInstances : kMostPoints.at(effort));
   const Work work = kWork.at(effort);
   SearchingProver prover(problem, findings);
   std::optional<Theorem> theorem;
@@ -117,7 +114,7 @@ Work prover_work(Effort effort) { return kWork.at(effort); }
 bool is_small_table(const Problem& problem) {
   const TermPool pool;
   return std::ranges::all_of(problem.variables, &Variable::is_integer) &&
-         IntegerTable(problem, check_time).count(kFewPoints);
+         IntegerTable(problem).count(kFewPoints);
 }
 
 }  // namespace lemmata::language

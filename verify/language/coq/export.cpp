@@ -203,7 +203,7 @@ std::string comment_of(const std::vector<std::pair<std::string_view, std::string
 
 std::string source_of(const Problem& problem, const Theorem& theorem, Work work) {
   const TheoremText statement = statement_of(problem);
-  Evaluator<Term> evaluator(problem, check_time);
+  Evaluator<Term> evaluator(problem);
   const std::optional<Lowered> lowered =
       lower(problem, evaluator, std::vector<Term>(problem.size()));
   if (!lowered) throw NotExportable("its domain is empty");

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/theorem.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 

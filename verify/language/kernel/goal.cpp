@@ -1,7 +1,7 @@
 #include "lemmata/language/kernel/goal.hpp"
 
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -1,8 +1,8 @@
 #include "lemmata/language/kernel/infimum.hpp"
 
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/language/kernel/integer_table.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 
@@ -94,14 +94,14 @@ void Infimum::attain(std::size_t root, const std::vector<Term>& point, bool prec
 std::vector<Lowered> lower_all(const Problem& problem) {
   constexpr std::int64_t kMostRows = 100'000;
   constexpr std::int64_t kFewRows = 256;
-  Evaluator<Term> evaluator(problem, check_time);
+  Evaluator<Term> evaluator(problem);
   std::vector<Lowered> parts;
   const auto add = [&](const std::vector<Term>& fixed) {
     if (std::optional<Lowered> part = lower(problem, evaluator, fixed))
       parts.push_back(std::move(*part));
     return true;
   };
-  IntegerTable table(problem, check_time);
+  IntegerTable table(problem);
   const std::optional<std::int64_t> rows = table.count(kMostRows);
   try {
     if (!rows || *rows > kFewRows) add(std::vector<Term>(problem.size()));

@@ -12,8 +12,8 @@ namespace lemmata::language {
 /// place for every variable. It needs a TermPool.
 class IntegerTable {
  public:
-  IntegerTable(const Problem& problem, const std::function<void()>& check_time)
-      : problem_(problem), evaluator_(problem, check_time), row_(problem.size()) {}
+  explicit IntegerTable(const Problem& problem)
+      : problem_(problem), evaluator_(problem), row_(problem.size()) {}
 
   /// The number of rows, or none if it is above `limit` or not fixed, or no variable is an integer.
   std::optional<std::int64_t> count(std::int64_t limit);

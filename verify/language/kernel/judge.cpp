@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/cost.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/numeric/precision.hpp"
 
@@ -132,13 +132,12 @@ Judgement judge(const Problem& problem, Evaluator<Term>& evaluator, const Assign
   });
 }
 
-Judgement judge(const Problem& problem, const Assignment<Rational>& point,
-                const std::function<void()>& check_time) {
+Judgement judge(const Problem& problem, const Assignment<Rational>& point) {
   Judgement result;
   for (const int factor : {1, 4}) {
     const Precision precision(finer_bits(factor));
     const TermPool pool;
-    Evaluator<Term> evaluator(problem, check_time);
+    Evaluator<Term> evaluator(problem);
     result = judge(problem, evaluator, converted<Term>(point));
     constexpr std::int64_t kMostStepsToRepeat = 100'000;
     if (result.kind != Kind::kUndecided || evaluator.steps > kMostStepsToRepeat) break;
@@ -149,13 +148,13 @@ Judgement judge(const Problem& problem, const Assignment<Rational>& point,
 // Exact arithmetic is slow on a long sum, which double intervals may well decide.
 Judgement judge_constants(const Problem& problem) {
   constexpr std::int64_t kManySteps = 10'000;
-  Evaluator<Span> quick(problem, check_time);
+  Evaluator<Span> quick(problem);
   const Kind kind = screen(problem, quick, {});
   const auto& [expr, low, high] = quick.compared;
   if (quick.steps > kManySteps && kind == Kind::kHolds) return {kind};
   if (quick.steps <= kManySteps || expr != &problem.subject ||
       Scalars<Span>::known(enclose(expr->op, low, high, low)) != false) {
-    return judge(problem, Assignment<Rational>(), check_time);
+    return judge(problem, Assignment<Rational>());
   }
   const bool is_first = expr->args[0].where.begin < expr->args[1].where.begin;
   const Span& left = is_first ? low : high;

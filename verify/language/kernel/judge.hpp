@@ -34,8 +34,7 @@ Judgement judge_hypotheses(const Problem& problem, Evaluator<Term>& evaluator,
 Judgement judge(const Problem& problem, Evaluator<Term>& evaluator, const Assignment<Term>& point);
 
 /// With terms of its own, and again at a higher precision if it is undecided.
-Judgement judge(const Problem& problem, const Assignment<Rational>& point,
-                const std::function<void()>& check_time);
+Judgement judge(const Problem& problem, const Assignment<Rational>& point);
 
 /// For a statement without variables.
 Judgement judge_constants(const Problem& problem);

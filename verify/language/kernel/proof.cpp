@@ -1,6 +1,6 @@
 #include "lemmata/language/kernel/proof.hpp"
 
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 

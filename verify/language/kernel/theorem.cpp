@@ -1,8 +1,8 @@
 #include "lemmata/language/kernel/theorem.hpp"
 
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/integer_table.hpp"
 #include "lemmata/language/kernel/lowering.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 
@@ -13,10 +13,7 @@ using Purpose = Prover::Purpose;
 class Derivation {
  public:
   Derivation(const Problem& statement, Prover& prover)
-      : statement_(statement),
-        prover_(prover),
-        exact_(statement, check_time),
-        quick_(statement, check_time) {
+      : statement_(statement), prover_(prover), exact_(statement), quick_(statement) {
     theorem.terms_ = TermPool::current_terms();
   }
 
@@ -48,7 +45,7 @@ class Derivation {
       if (kind == Kind::kUndecided && exact_.steps < exact_.most_steps) {
         Assignment<Rational> rational;
         for (const long value : row) rational.emplace_back(Rational(value));
-        kind = judge(statement_, rational, check_time).kind;
+        kind = judge(statement_, rational).kind;
       }
       if (kind != Kind::kHolds && kind != Kind::kOutside) {
         prover_.fail_at(point);
@@ -105,7 +102,7 @@ std::optional<Theorem> Theorem::row_by_row(const Problem& statement, Prover& pro
   const auto integers = std::ranges::count_if(statement.variables, &Variable::is_integer);
   if (!statement.is_scalar() || integers == 0) throw Unevaluable("it has no table of integers");
   Derivation derivation(statement, prover);
-  IntegerTable table(statement, check_time);
+  IntegerTable table(statement);
   const bool covered = table.all_of([&](const std::vector<long>& row) {
     return integers == statement.size() ? derivation.cover_point(table, row)
                                         : derivation.cover_box(table.terms_of(row));

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/inputs/decimal.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/cost.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <queue>
 
-#include "lemmata/engine/check.hpp"
 #include "lemmata/language/core/terms/calculus.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/language/tactics/bisection.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/infimum.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 

@@ -97,7 +97,7 @@ void ProofSearch::report(const Box& box, const Place& place, bool stuck) const {
 void ProofSearch::spend(std::int64_t operations) {
   result_.work += kWorkOfAnOperation * operations;
   if (result_.work > limit_) throw OutOfWork();
-  language::spend(kWorkOfAnOperation * operations);
+  lemmata::spend(kWorkOfAnOperation * operations);
 }
 
 ProofTree ProofSearch::within(double share, std::int64_t least,

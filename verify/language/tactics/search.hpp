@@ -6,9 +6,9 @@
 #include <functional>
 #include <map>
 
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/proof.hpp"
 #include "lemmata/language/tactics/probe.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 

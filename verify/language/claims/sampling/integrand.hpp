@@ -16,7 +16,6 @@ struct Integrand {
   const Assignment<Rational>& point;
   const Expr& body;
   Assignment<Constant> locals;  ///< The parameters and counters around it.
-  const std::function<void()>& check_time;
 
   /// Binds the point, and returns the locals.
   Assignment<Span> bind(Evaluator<Span>& evaluator) const;

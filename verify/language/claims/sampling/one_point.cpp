@@ -28,16 +28,15 @@ std::string describe(const Expr& expr, const Expectation& result) {
 class Tester {
  public:
   Tester(const Problem& problem, const Assignment<Rational>& point, std::int64_t samples,
-         double error_level, const Stream& stream, const std::function<void()>& check_time)
+         double error_level, const Stream& stream)
       : problem_(problem),
         point_(point),
         samples_(samples),
         error_level_(error_level),
-        stream_(stream),
-        check_time_(check_time) {}
+        stream_(stream) {}
 
   PointTest run() {
-    Evaluator<Term> evaluator(problem_, check_time_);
+    Evaluator<Term> evaluator(problem_);
     for (int i = 0; i < problem_.size(); ++i)
       evaluator.bind(i, point_[i].map([](const Rational& x) { return Term(x); }));
     evaluator.expectation = [this](const Expr& expr, const Assignment<Term>& locals) {
@@ -94,7 +93,7 @@ class Tester {
     }
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
 
-    Integrand integrand{problem_, point_, expr.args[0], {}, check_time_};
+    Integrand integrand{problem_, point_, expr.args[0], {}};
     for (const Value<Term>& local : locals) integrand.locals.push_back(local.map(constant_of));
     const auto j = static_cast<double>(estimates_.size() + 1);
     const Expectation result =
@@ -115,7 +114,6 @@ class Tester {
   std::int64_t samples_;
   double error_level_;
   const Stream& stream_;
-  const std::function<void()>& check_time_;
   TermPool pool_;
   Unknowns unknowns_;
   std::vector<Expectation> estimates_;      ///< One for each unknown.
@@ -126,10 +124,9 @@ class Tester {
 }  // namespace
 
 PointTest test_point(const Problem& problem, const Assignment<Rational>& point,
-                     std::int64_t samples, double error_level, const Stream& stream,
-                     const std::function<void()>& check_time) {
+                     std::int64_t samples, double error_level, const Stream& stream) {
   try {
-    return Tester(problem, point, samples, error_level, stream, check_time).run();
+    return Tester(problem, point, samples, error_level, stream).run();
   } catch (const Unevaluable& why) {
     return {.detail = why.what()};
   }

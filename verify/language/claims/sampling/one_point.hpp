@@ -30,7 +30,6 @@ struct PointTest {
 /// Samples each `prob` and `mean` afresh. kFailed and kPassed are wrong with probability at most
 /// `error_level`.
 PointTest test_point(const Problem& problem, const Assignment<Rational>& point,
-                     std::int64_t samples, double error_level, const Stream& stream,
-                     const std::function<void()>& check_time);
+                     std::int64_t samples, double error_level, const Stream& stream);
 
 }  // namespace lemmata::language

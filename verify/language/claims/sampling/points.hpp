@@ -10,8 +10,7 @@ namespace lemmata::language {
 /// taken to end 1000 from its finite end, though an awkward point may lie further out.
 class Points {
  public:
-  Points(const Problem& problem, const std::function<void()>& check_time)
-      : problem_(problem), rough_(problem, check_time), exact_(problem, check_time) {}
+  explicit Points(const Problem& problem) : problem_(problem), rough_(problem), exact_(problem) {}
 
   // Each adds at most `count` points.
 

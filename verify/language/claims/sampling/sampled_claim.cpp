@@ -47,11 +47,7 @@ std::pair<int, double> rank(const PointTest& test) {
 class Search {
  public:
   Search(const Problem& problem, const Context& context, Work work)
-      : problem_(problem),
-        context_(context),
-        work_(work),
-        check_time_([&context] { context.throw_if_out_of_time(); }),
-        points_(problem, check_time_) {}
+      : problem_(problem), context_(context), work_(work), points_(problem) {}
 
   /// What it has found stays in `tried` if it throws OutOfTime.
   void run() {
@@ -87,7 +83,7 @@ class Search {
   static constexpr int kNoLook = -1;
 
   /// Each way of choosing points has a budget of its own, so that a costly one leaves the others.
-  void choose(const std::function<void()>& add) const { fits_budget(work_ / 16, check_time_, add); }
+  void choose(const std::function<void()>& add) const { fits_budget(work_ / 16, add); }
 
   void test_new_points() {
     std::vector<std::size_t> added;
@@ -115,14 +111,14 @@ class Search {
     const int size = kLooks.at(look).samples.at(context_.effort) *
                      (look == kLastLook && problem_.variables.empty() ? kSamplesAlone : 1);
     parallel_for(chosen.size(), [&](std::size_t k) {
-      check_time_();
+      check_time();
       const std::size_t i = chosen[k];
       PointTest& latest = tried[i].test;
       const int each = size / std::max(latest.estimates / 2, 1);
       PointTest result{.detail = "it used up its budget of work, of which --effort gives more"};
-      fits_budget(work, check_time_, [&] {
-        result = test_point(problem_, tried[i].point, each, level,
-                            context_.stream.fork(look).fork(i), check_time_);
+      fits_budget(work, [&] {
+        result =
+            test_point(problem_, tried[i].point, each, level, context_.stream.fork(look).fork(i));
       });
       samples += result.samples;
       const bool was_tested = result.result != Result::kUntested;
@@ -158,7 +154,6 @@ class Search {
   const Problem& problem_;
   const Context& context_;
   Work work_;
-  std::function<void()> check_time_;
   Points points_;
   std::vector<int> next_look_;  ///< For each point tried.
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lemmata/engine/check.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/tree.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 

@@ -4,8 +4,8 @@
 
 #include "lemmata/certify/interval.hpp"
 #include "lemmata/language/claims/sampling/law.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -37,7 +37,7 @@ class Sampler {
   explicit Sampler(const Integrand& integrand)
       : integrand_(integrand),
         problem_(integrand.problem),
-        quick_(problem_, integrand.check_time),
+        quick_(problem_),
         locals_(integrand.bind(quick_)),
         fixed_laws_(problem_.draws.size()),
         variates_(problem_.draws.size()) {
@@ -78,7 +78,7 @@ class Sampler {
   /// Exact arithmetic for a run of samples.
   struct Exact {
     explicit Exact(const Integrand& integrand)
-        : evaluator(integrand.problem, integrand.check_time), locals(integrand.bind(evaluator)) {}
+        : evaluator(integrand.problem), locals(integrand.bind(evaluator)) {}
 
     TermPool pool;
     Evaluator<Term> evaluator;
@@ -164,7 +164,7 @@ Samples draw_samples(const Integrand& integrand, std::int64_t wanted, const Stre
   Stream pilot = stream.fork("pilot");
   if (!sampler.next(pilot)) return {.undefined = true};
   std::int64_t affordable = 0;
-  fits_budget(wanted / kSamplesPerPilot * kWorkPerSample, integrand.check_time, [&] {
+  fits_budget(wanted / kSamplesPerPilot * kWorkPerSample, [&] {
     for (; affordable < wanted; affordable += kSamplesPerPilot) sampler.next(pilot);
   });
   const std::int64_t count = std::max(kLeastSamples, std::min(affordable, wanted));

@@ -4,7 +4,7 @@
 
 #include "lemmata/language/claims/sampling/growth.hpp"
 #include "lemmata/language/claims/sampling/law.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -39,7 +39,7 @@ Span range_of_variate(Domain domain) {
 
 InVariates in_variates(const Integrand& integrand) {
   const TermPool pool;
-  Evaluator<Term> evaluator(integrand.problem, integrand.check_time);
+  Evaluator<Term> evaluator(integrand.problem);
   const Assignment<Term> locals = integrand.bind(evaluator);
   Unknowns variates;
   std::vector<Span> ranges;
@@ -75,7 +75,7 @@ double weight_beyond(const InVariates& integrand, double radius, double rate) {
 Support support_of(const Integrand& integrand, std::int64_t samples) {
   std::optional<InVariates> function;
   try {
-    fits_budget(kWorkOfACircuit, integrand.check_time, [&] { function = in_variates(integrand); });
+    fits_budget(kWorkOfACircuit, [&] { function = in_variates(integrand); });
   } catch (const Unevaluable&) {
     // It has no closed form, as when an index is random.
   } catch (const BadInput&) {

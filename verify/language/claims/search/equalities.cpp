@@ -65,7 +65,7 @@ class Projector {
  public:
   Projector(const Problem& problem, const Hypotheses& hypotheses, const Findings& findings,
             int cases)
-      : problem_(problem), hypotheses_(hypotheses), evaluator_(problem, findings.check_time) {
+      : problem_(problem), hypotheses_(hypotheses), evaluator_(problem) {
     evaluator_.most_steps = 2 * kStepsPerCase * cases;
   }
 
@@ -191,7 +191,7 @@ void confirm(const Problem& problem, const Hypotheses& hypotheses, const Candida
   for (int k = 0; k < std::ssize(candidate.moved); ++k)
     set(problem, point, candidate.moved[k], variable(k));
   try {
-    Evaluator<Term> evaluator(problem, findings.check_time);
+    Evaluator<Term> evaluator(problem);
     for (int i = 0; i < problem.size(); ++i) evaluator.bind(i, point[i]);
     std::vector<Term> gaps;
     gaps.reserve(hypotheses.equalities.size());

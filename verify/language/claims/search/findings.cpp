@@ -3,7 +3,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
-#include "lemmata/language/claims/time_share.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 
 namespace lemmata::language {
@@ -67,18 +66,6 @@ Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
   return written(problem, point, exact_text);
 }
 
-bool Findings::fits_share_of_time(double share, const std::function<void()>& task) {
-  const Context whole = std::exchange(context_, with_share_of_time(context_, share));
-  bool ended = true;
-  try {
-    task();
-  } catch (const OutOfTime&) {
-    ended = false;
-  }
-  context_ = whole;
-  return ended;
-}
-
 bool Findings::is_worth_keeping(const Judgement& judgement) {
   const bool met = judgement.kind == Kind::kHolds || judgement.kind == Kind::kViolated;
   met_hypotheses |= met;
@@ -91,7 +78,7 @@ bool Findings::is_worth_keeping(const Judgement& judgement) {
 }
 
 Kind Findings::consider(const Assignment<Rational>& point) {
-  const Judgement judgement = judge(problem_, point, check_time);
+  const Judgement judgement = judge(problem_, point);
   if (is_worth_keeping(judgement)) found_ = {judgement, point, witness_of(problem_, point)};
   return judgement.kind;
 }
@@ -112,7 +99,7 @@ Kind Findings::consider(const Assignment<Term>& point) {
       rational.push_back(value.map([](Term x) { return *x->value; }));
     return consider(rational);
   }
-  Evaluator<Term> evaluator(problem_, check_time);
+  Evaluator<Term> evaluator(problem_);
   Judgement judgement = judge(problem_, evaluator, point);
   if (judgement.refutes() && !all_entries(is_writable))
     judgement = {Kind::kUndecided, "a witness is too long to write"};
@@ -122,7 +109,7 @@ Kind Findings::consider(const Assignment<Term>& point) {
 }
 
 void Findings::prefer(const Assignment<Rational>& point) {
-  const Judgement judgement = judge(problem_, point, check_time);
+  const Judgement judgement = judge(problem_, point);
   if (judgement.refutes()) found_ = {judgement, point, witness_of(problem_, point)};
 }
 
@@ -141,7 +128,7 @@ bool Findings::simplify_entry(int variable, int entry, int& attempts) {
     }
     value(row, col) = candidate;
     if (declared.is_symmetric()) value(col, row) = candidate;
-    const Judgement judgement = judge(problem_, point, check_time);
+    const Judgement judgement = judge(problem_, point);
     if (judgement.kind != found_->judgement.kind) continue;
     found_ = {judgement, point, witness_of(problem_, point)};
     return true;
@@ -162,7 +149,7 @@ void Findings::simplify() {
 
 Outcome Findings::refutation() {
   try {
-    fits_budget(kWorkOnAWitness, check_time, [this] { simplify(); });
+    fits_budget(kWorkOnAWitness, [this] { simplify(); });
   } catch (const OutOfTime&) {
     // The witness stands as it is.
   } catch (const BadInput&) {

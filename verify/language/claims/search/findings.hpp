@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "lemmata/engine/check.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/kernel/theorem.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 
@@ -14,15 +14,7 @@ inline constexpr Work kWorkOnAWitness = 2 * kBillion;
 /// What exact arithmetic has found at the points of one claim that were put to it.
 class Findings {
  public:
-  Findings(const Problem& problem, const Context& context)
-      : check_time([this] { context_.throw_if_out_of_time(); }),
-        problem_(problem),
-        context_(context) {}
-  Findings(const Findings&) = delete;
-  Findings& operator=(const Findings&) = delete;
-
-  /// Whether `task` ends before `check_time` has seen this share of the remaining time go by.
-  bool fits_share_of_time(double share, const std::function<void()>& task);
+  explicit Findings(const Problem& problem) : problem_(problem) {}
 
   /// Judges the point, and keeps it if it is the first of its kind to refute the claim.
   Judgement::Kind consider(const Assignment<Rational>& point);
@@ -43,7 +35,6 @@ class Findings {
   /// is preferred to one where it is undefined.
   [[nodiscard]] Outcome refutation();
 
-  const std::function<void()> check_time;
   std::optional<Theorem> theorem;
   bool met_hypotheses = false;
   CaseCounts cases;
@@ -65,7 +56,6 @@ class Findings {
   void simplify();
 
   const Problem& problem_;
-  Context context_;
   std::optional<Found> found_;
 };
 

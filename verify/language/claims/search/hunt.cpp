@@ -2,7 +2,6 @@
 
 #include "lemmata/engine/search/shrink.hpp"
 #include "lemmata/language/claims/search/generate.hpp"
-#include "lemmata/language/claims/time_share.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 
 namespace lemmata::language {
@@ -67,11 +66,8 @@ struct SearchSummary {
 /// Evaluates cases on one thread.
 class CaseEvaluator {
  public:
-  CaseEvaluator(const Problem& problem, const Context& context, double spread, std::int64_t cases)
-      : problem_(problem),
-        evaluator_(problem, [&context] { context.throw_if_out_of_time(); }),
-        spread_(spread),
-        budget_(cases * kStepsPerCase) {}
+  CaseEvaluator(const Problem& problem, double spread, std::int64_t cases)
+      : problem_(problem), evaluator_(problem), spread_(spread), budget_(cases * kStepsPerCase) {}
 
   [[nodiscard]] bool has_budget() const { return evaluator_.steps < budget_ && !summary.cut_short; }
 
@@ -153,9 +149,8 @@ class CaseEvaluator {
 
 class CounterexampleSearch {
  public:
-  CounterexampleSearch(const Problem& problem, const Context& context, double spread,
-                       Findings& findings)
-      : problem_(problem), context_(context), spread_(spread), findings_(findings) {}
+  CounterexampleSearch(const Problem& problem, Deadline stop, double spread, Findings& findings)
+      : problem_(problem), stop_(stop), spread_(spread), findings_(findings) {}
 
   void run(int cases, const Stream& stream) && {
     const int tasks = (cases + kCasesPerTask - 1) / kCasesPerTask;
@@ -177,17 +172,22 @@ class CounterexampleSearch {
   }
 
  private:
+  template <class Task>
+  [[nodiscard]] std::vector<std::invoke_result_t<Task, std::size_t>> until_stop(
+      std::size_t count, const Task& task) const {
+    const Budget budget({.deadline = stop_});
+    return count == 1 ? std::vector{task(0)} : parallel_map(count, task);
+  }
+
   void descend(const std::vector<Tried>& starts, const Stream& stream, int steps) {
-    std::vector<Reached> ends = parallel_map(starts.size(), [&](std::size_t i) {
-      return CaseEvaluator(problem_, context_, spread_, steps)
-          .descend(starts[i], stream.fork(i), steps);
+    std::vector<Reached> ends = until_stop(starts.size(), [&](std::size_t i) {
+      return CaseEvaluator(problem_, spread_, steps).descend(starts[i], stream.fork(i), steps);
     });
     std::ranges::stable_sort(ends, {}, &Reached::margin);
     for (const Reached& end : ends) {
       findings_.cases.fast += end.met;
       if (findings_.is_violated() || end.margin > 1e-6) continue;
-      fits_budget(kWorkOnATightCase, findings_.check_time,
-                  [&] { confirm(end, &end == ends.data()); });
+      fits_budget(kWorkOnATightCase, [&] { confirm(end, &end == ends.data()); });
     }
     if (std::ranges::any_of(ends, &Reached::cut_short)) throw OutOfTime();
   }
@@ -204,7 +204,7 @@ class CounterexampleSearch {
   }
 
   [[nodiscard]] SearchSummary sample(const Stream& stream, int count) const {
-    CaseEvaluator evaluator(problem_, context_, spread_, count);
+    CaseEvaluator evaluator(problem_, spread_, count);
     Stream words = stream;
     for (int i = 0; i < count && evaluator.has_budget(); ++i)
       evaluator.attempt(Choices([&words] { return words.word(); }));
@@ -212,7 +212,7 @@ class CounterexampleSearch {
   }
 
   [[nodiscard]] SearchSummary climb(Tried best, Stream stream, int steps) const {
-    CaseEvaluator evaluator(problem_, context_, spread_, steps);
+    CaseEvaluator evaluator(problem_, spread_, steps);
     for (int i = 0; i < steps && evaluator.has_budget() && best.margin > kFarEnough; ++i) {
       Tried next = evaluator.attempt(Choices::replaying(mutate(best.tape, stream)));
       if (next.margin < best.margin && std::abs(next.margin) != kTie) best = std::move(next);
@@ -223,8 +223,7 @@ class CounterexampleSearch {
   template <class Task>
   void absorb(std::size_t count, const Task& task) {
     SearchSummary all;
-    for (const SearchSummary& part :
-         count == 1 ? std::vector{task(0)} : parallel_map(count, task)) {
+    for (const SearchSummary& part : until_stop(count, task)) {
       findings_.cases.fast += part.met;
       if (!part.why_undecided.empty()) findings_.why_undecided = part.why_undecided;
       findings_.tightness = std::max(findings_.tightness, part.tightness);
@@ -247,7 +246,7 @@ class CounterexampleSearch {
       if (i < 10 * kKept && tried.margin < kClearlyFalse) {
         confirm(tried);
       } else if (is_very_tight) {
-        fits_budget(kWorkOnATightCase, findings_.check_time, [&] { confirm(tried); });
+        fits_budget(kWorkOnATightCase, [&] { confirm(tried); });
       }
     }
     for (std::size_t i = 0; i < std::min(all.doubtful.size(), 3 * kKept); ++i)
@@ -258,10 +257,10 @@ class CounterexampleSearch {
   [[nodiscard]] Assignment<Rational> exact_point(const Tape& tape) const {
     // The tape gave a point before, but perhaps with the help of sums kept from earlier cases.
     constexpr std::int64_t kAnyCost = std::numeric_limits<int>::max();
-    const Context untimed{context_.effort, context_.stream};
+    const Budget untimed({.deadline = kNoDeadline});
     Choices choices = Choices::replaying(tape);
     return converted<Rational>(
-        CaseEvaluator(problem_, untimed, spread_, kAnyCost).point_of(choices).value());
+        CaseEvaluator(problem_, spread_, kAnyCost).point_of(choices).value());
   }
 
   void confirm(const Tried& tried) {
@@ -272,22 +271,21 @@ class CounterexampleSearch {
     if (problem_.is_scalar() ||
         !(kind == Kind::kViolated || (kind == Kind::kUndefined && !was_refuted)))
       return;
-    CaseEvaluator evaluator(problem_, context_, spread_, kShrinkAttempts);
+    CaseEvaluator evaluator(problem_, spread_, kShrinkAttempts);
     const auto still_fails = [&](const Tape& tape) -> std::optional<Tape> {
       if (!evaluator.has_budget()) return std::nullopt;
       const Tried next = evaluator.attempt(Choices::replaying(tape));
-      if (next.margin > 0 ||
-          judge(problem_, exact_point(next.tape), findings_.check_time).kind != kind)
+      if (next.margin > 0 || judge(problem_, exact_point(next.tape)).kind != kind)
         return std::nullopt;
       return next.tape;
     };
-    fits_budget(kWorkOnAWitness, findings_.check_time, [&] {
+    fits_budget(kWorkOnAWitness, [&] {
       findings_.prefer(exact_point(shrink(tried.tape, still_fails, kShrinkAttempts)));
     });
   }
 
   const Problem& problem_;
-  const Context& context_;
+  Deadline stop_;  ///< Of the search in doubles, which leaves time to judge what it finds.
   double spread_;
   Findings& findings_;
   std::vector<Tried> tightest_;
@@ -298,13 +296,13 @@ class CounterexampleSearch {
 void hunt(const Problem& problem, const Context& context, int cases, Findings& findings) {
   const bool has_sizes =
       !problem.is_scalar() && std::ranges::any_of(problem.variables, &Variable::is_integer);
-  const Context searching = with_share_of_time(context, 0.9);
+  const Deadline stop = share_of_time(0.9);
   const Stream stream = context.stream.fork(cases);
   for (const int spread : {0, 1, 2}) {
     if (!has_sizes || findings.is_violated()) break;
-    CounterexampleSearch(problem, searching, spread, findings).run(cases / 4, stream.fork(spread));
+    CounterexampleSearch(problem, stop, spread, findings).run(cases / 4, stream.fork(spread));
   }
-  CounterexampleSearch(problem, searching, kInfinity, findings).run(cases, stream.fork("all"));
+  CounterexampleSearch(problem, stop, kInfinity, findings).run(cases, stream.fork("all"));
 }
 
 }  // namespace lemmata::language

@@ -80,7 +80,7 @@ void Suspects::examine(const std::vector<Term>& point, bool stuck) {
   };
   if (!settled || is_edge()) try_steps(point, kSteps);
   if (stuck && ++far_searches_ <= kMostFarSearches)
-    fits_budget(kWorkFarAway, findings_.check_time, [&] { try_steps(point, kFarSteps); });
+    fits_budget(kWorkFarAway, [&] { try_steps(point, kFarSteps); });
   for (std::size_t i = 0; i < point.size() && point.size() <= 2 && stuck; ++i) {
     if (!(point[i]->span.magnitude() < 1e15)) continue;
     std::vector<Term> near = point;

@@ -11,7 +11,7 @@ namespace lemmata::language {
 class Suspects {
  public:
   Suspects(const Problem& problem, Findings& findings)
-      : problem_(problem), findings_(findings), quick_(problem, findings.check_time) {}
+      : problem_(problem), findings_(findings), quick_(problem) {}
 
   /// Judges the point. If the prover got `stuck` there, or it is on an edge, it also judges simple
   /// points nearby, and points a very small or a very large step away.

@@ -6,9 +6,9 @@
 
 #include "lemmata/certify/interval.hpp"
 #include "lemmata/language/core/functions/function.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {

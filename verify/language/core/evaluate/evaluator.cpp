@@ -6,7 +6,7 @@
 
 #include "lemmata/language/core/evaluate/builtins.hpp"
 #include "lemmata/language/core/evaluate/steps.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -36,9 +36,8 @@ void require_in_range(const Expr& power, Term base, Term exponent) {
 }  // namespace
 
 template <class S>
-Evaluator<S>::Evaluator(const Problem& problem, std::function<void()> check_time)
+Evaluator<S>::Evaluator(const Problem& problem)
     : problem_(problem),
-      check_time_(std::move(check_time)),
       values_(problem.variables.size() + problem.draws.size()),
       memory_(problem.definitions.size()),
       kept_(problem.definitions.size()),
@@ -120,7 +119,7 @@ void Evaluator<S>::count_steps(std::int64_t count) {
   if (steps < next_check_) return;
   if constexpr (!std::same_as<S, double>) spend(25 * kStepsBetweenChecks);
   next_check_ = steps + kStepsBetweenChecks;
-  check_time_();
+  check_time();
 }
 
 template <class S>

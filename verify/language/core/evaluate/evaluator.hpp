@@ -22,8 +22,8 @@ class Evaluator {
     S high{};
   };
 
-  /// `check_time` is called now and then, and may throw.
-  Evaluator(const Problem& problem, std::function<void()> check_time);
+  /// It spends from the thread's budget, and so may throw OutOfTime.
+  explicit Evaluator(const Problem& problem);
 
   void bind(int variable, V value);
   [[nodiscard]] const V& bound(int variable) const { return values_[variable]; }
@@ -86,7 +86,6 @@ class Evaluator {
   V undefined_like(const Expr& expr, const S& undefined);
 
   const Problem& problem_;
-  std::function<void()> check_time_;
   std::vector<V> values_;
   std::vector<V> locals_;
   std::vector<std::map<long, V>> memory_;  ///< By definition; a plain value is element 0.

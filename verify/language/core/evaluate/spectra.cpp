@@ -5,10 +5,10 @@
 #include "lemmata/certify/elementary.hpp"
 #include "lemmata/certify/linear_algebra.hpp"
 #include "lemmata/language/core/evaluate/matrices.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/language/core/terms/normal_form.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {

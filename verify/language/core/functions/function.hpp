@@ -62,7 +62,7 @@ struct Function {
   /// The limit as x tends to an infinity, or to a point outside the domain. Unknown for other x.
   Required<Tendency (*)(const Tendency& x)> at_ends;
   Required<Zeros> zeros;
-  /// Of an enclosure on a Span, in the units of budget.hpp.
+  /// Of an enclosure on a Span, in the units of Work.
   Required<int> cost;
   /// Null if Coq's libraries lack it.
   Required<const char*> coq_name;

@@ -2,8 +2,8 @@
 
 #include "lemmata/certify/elementary.hpp"
 #include "lemmata/language/core/functions/function.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language::fn {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/core/functions/function.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/cost.hpp"
 
 namespace lemmata::language {
 namespace {

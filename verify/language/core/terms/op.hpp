@@ -68,7 +68,7 @@ constexpr int arity(Op op) {
   return op < Op::kIf ? 2 : 3;
 }
 
-/// What it takes on a Span, in the units of budget.hpp.
+/// What it takes on a Span, in the units of Work.
 int work_of(Op op);
 
 /// As it is typed: "sqrt", "<=".

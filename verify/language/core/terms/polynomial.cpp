@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/cost.hpp"
 
 namespace lemmata::language {
 namespace {

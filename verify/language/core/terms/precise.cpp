@@ -4,9 +4,9 @@
 #include <map>
 
 #include "lemmata/certify/elementary.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "lemmata/language/core/terms/normal_form.hpp"
 #include "lemmata/language/core/terms/taylor.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {

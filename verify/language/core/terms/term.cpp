@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/core/functions/function.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
+#include "lemmata/language/core/terms/cost.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 
 namespace lemmata::language {
