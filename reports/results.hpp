@@ -70,10 +70,35 @@ struct CoqTheorem {
   bool checked = false;  ///< Whether Coq has accepted that very text.
 };
 
+/// How far a search or a sample went.
+struct Coverage {
+  /// The least and the greatest that a variable took among the cases that met the hypotheses.
+  struct Reach {
+    std::string variable;
+    double least = 0;
+    double greatest = 0;
+  };
+
+  std::int64_t tried = 0;
+  std::int64_t met = 0;       ///< Those that met the hypotheses.
+  std::vector<Reach> sizes;   ///< Of integers.
+  std::vector<Reach> scales;  ///< Of the sizes of numbers and entries that are not 0.
+  std::vector<std::string> untested;
+};
+
+/// The work that a claim is taken from.
+struct Paper {
+  std::string name;
+  std::string citation;
+
+  bool operator==(const Paper&) const = default;
+};
+
 struct ClaimResult {
   std::string id;
   std::string title;
   std::string source;
+  std::optional<Paper> paper;
   std::optional<Basis> basis;
   std::string statement;
   std::string hypotheses;
@@ -87,6 +112,7 @@ struct ClaimResult {
   /// whatever the verdict.
   std::string fault;
   CaseCounts cases;
+  std::optional<Coverage> coverage;
   std::optional<double> tier_gap;
   std::optional<double> ulps;  ///< The fast tier's largest error, in last places of the scale.
   std::vector<Figure> figures;

@@ -8,7 +8,7 @@ namespace {
 
 std::string describe(const Claim& claim) {
   std::string text = fmt::format("{}\n{}\n\nSource: {}\nBasis:  {}\nExpect: {}\n", claim.id,
-                                 claim.title, claim.source, word(claim.basis), word(claim.expect));
+                                 claim.title, claim.source, word(claim.basis.value_or(Basis::kDerived)), word(claim.expect));
   if (claim.least_effort != Effort::kQuick) {
     text += fmt::format("Needs:  --effort {}\n", word(claim.least_effort));
   }

@@ -47,6 +47,7 @@ struct Context {
   Stream stream;  ///< The check's own. Fork it by case number.
   /// A control needs only its verdict, so it skips the reference share and the plots.
   bool verdict_only = false;
+  bool export_proofs = false;  ///< As in RunSettings.
 
   /// check_time, at a place where every rank can stop.
   void throw_if_out_of_time() const;
@@ -81,6 +82,13 @@ struct Outcome {
   Witness witness;
   std::vector<Plot> plots;
   std::vector<ReportTable> tables;
+  std::optional<Coverage> coverage;
+  std::vector<Gate> gates;  ///< Those that depend on what was found.
+  std::string witness_claim;
+  std::vector<CoqTheorem> theorems;
+  std::string not_exported;
+  /// If set, why the verdict does not meet the claim's expectation, though it is the one expected.
+  std::string objection;
 };
 
 /// The outcome of a statement that needs all of `parts`. The weakest verdict decides, and the first

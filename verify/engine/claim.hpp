@@ -21,7 +21,8 @@ struct Claim {
   std::string id;
   std::string title;
   std::string source;
-  Basis basis = Basis::kDerived;
+  std::optional<Paper> paper;
+  std::optional<Basis> basis = Basis::kDerived;
   std::string statement;
   std::string hypotheses;
   Expect expect = Expect::kHolds;
