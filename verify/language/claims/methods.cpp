@@ -1,0 +1,163 @@
+#include "lemmata/language/claims/methods.hpp"
+
+#include <fmt/format.h>
+
+#include "lemmata/language/claims/sampling/sampled_claim.hpp"
+#include "lemmata/language/claims/scalar_claim.hpp"
+#include "lemmata/language/claims/search/equalities.hpp"
+#include "lemmata/language/claims/search/hunt.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr int kFirstLook = 200;
+constexpr int kSecondLook = 2000;
+constexpr double kProversShareOfTime = 0.9;
+constexpr PerEffort<int> kCases = budget(16'000);
+constexpr PerEffort<Work> kWork{5 * kBillion, 20 * kBillion, 200 * kBillion};
+
+/// The only source of the verdicts `proved` and `vacuous`.
+Outcome outcome_of(const Problem& problem, const Theorem& theorem, const Findings& findings) {
+  const Evidence evidence = theorem.is_exact() ? Evidence::kExact : Evidence::kInterval;
+  if (theorem.is_vacuous()) {
+    return {Verdict::kVacuous, evidence,
+            problem.variables.empty() ? "An assumption is false."
+                                      : "No point of the domain meets the hypotheses."};
+  }
+  if (problem.variables.empty())
+    return {Verdict::kProved, evidence, "Certified arithmetic confirms it."};
+  if (theorem.points() > 0) {
+    return {Verdict::kProved, evidence,
+            fmt::format("Certified arithmetic confirms it at each of the {} points.",
+                        theorem.points())};
+  }
+  if (!findings.met_hypotheses) {
+    return {
+        Verdict::kInconclusive, evidence,
+        "It holds wherever the hypotheses do, but no point that meets them was found, so it may "
+        "be vacuous."};
+  }
+  return {.verdict = Verdict::kProved,
+          .evidence = evidence,
+          .reason = fmt::format("It holds on the whole domain, by a checked proof of {} {}.",
+                                theorem.steps(), theorem.steps() == 1 ? "step" : "steps"),
+          .figures = {{"proof_steps", static_cast<double>(theorem.steps())}}};
+}
+
+Outcome of_constants(const Problem& problem, Findings& findings) {
+  std::variant<Theorem, Judgement> result = Theorem::by_evaluation(problem);
+  if (Theorem* theorem = std::get_if<Theorem>(&result))
+    return outcome_of(problem, findings.theorem.emplace(std::move(*theorem)), findings);
+  const Judgement& judgement = std::get<Judgement>(result);
+  if (!judgement.refutes()) {
+    return {Verdict::kInconclusive, Evidence::kInterval,
+            fmt::format("Certified arithmetic cannot decide it: {}.", judgement.detail)};
+  }
+  findings.accept(judgement);
+  return findings.refutation();
+}
+
+Outcome by_proof(const Problem& problem, Effort effort, Findings& findings) {
+  Proving proving = "The prover used up its budget.";
+  try {
+    const Budget share({.deadline = share_of_time(kProversShareOfTime)});
+    fits_budget(kWork.at(effort), [&] { proving = prove_scalar_claim(problem, effort, findings); });
+  } catch (const OutOfTime&) {
+    proving = "The prover ran out of time.";
+  }
+  if (const std::string* obstacle = std::get_if<std::string>(&proving))
+    return {.reason = *obstacle};
+  const Theorem& theorem = findings.theorem.emplace(std::get<Theorem>(std::move(proving)));
+  findings.cases.fast += theorem.points();
+  return outcome_of(problem, theorem, findings);
+}
+
+Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
+  hunt(problem, context, kCases.at(context.effort), findings);
+  if (findings.is_refuted()) return findings.refutation();
+  if (!findings.met_hypotheses && !findings.why_undecided.empty())
+    return {.reason =
+                fmt::format("No generated case could be judged: {}.", findings.why_undecided)};
+  if (!findings.met_hypotheses) {
+    return {.reason =
+                "No generated case was shown to meet the hypotheses. Ranges that build them in "
+                "would settle it."};
+  }
+  return {.verdict = Verdict::kSupported,
+          .reason = fmt::format("No violation in {} cases.", findings.cases.fast),
+          .tightness = findings.tightness};
+}
+
+Outcome of_scalars(const Problem& problem, Expect expect, const Context& context,
+                   Findings& findings) {
+  if (!is_small_table(problem)) hunt(problem, context, kFirstLook, findings);
+  const Outcome proof =
+      findings.is_refuted() ? Outcome() : by_proof(problem, context.effort, findings);
+  if (findings.is_refuted() && !findings.is_violated())
+    hunt(problem, context, kSecondLook, findings);
+  if (findings.is_refuted()) return findings.refutation();
+  if (proof.verdict != Verdict::kInconclusive) return proof;
+  Outcome search = by_search(problem, context, findings);
+  if (search.verdict == Verdict::kRefuted) return search;
+  if (search.verdict == Verdict::kSupported && expect != Expect::kSupported) {
+    search.verdict = Verdict::kInconclusive;
+    search.reason +=
+        " A higher --effort may find a proof, and expect = \"supported\" accepts the search alone.";
+  }
+  search.reason = proof.reason + ' ' + search.reason;
+  return search;
+}
+
+/// Whether the statement reads a `prob` or a `mean`, and not only the variables.
+bool is_sampled(const Problem& problem) { return problem.subject.uses >= only(problem.size()); }
+
+Outcome by_its_method(const Problem& problem, Expect expect, const Context& context,
+                      Findings& findings) {
+  if (is_sampled(problem)) {
+    return test_by_sampling(problem, context, kWork.at(context.effort),
+                            expect == Expect::kSupported);
+  }
+  if (problem.variables.empty()) return of_constants(problem, findings);
+  hunt_on_equalities(problem, context, findings);
+  return problem.is_scalar() ? of_scalars(problem, expect, context, findings)
+                             : by_search(problem, context, findings);
+}
+
+/// What a search has to show when the timeout strikes.
+Outcome cut_short(Expect expect, const Findings& findings) {
+  Outcome outcome{.reason = "It ran out of time", .tightness = findings.tightness};
+  if (findings.met_hypotheses && findings.cases.fast > 0) {
+    outcome.reason += fmt::format(", with no violation in {} cases", findings.cases.fast);
+    if (expect == Expect::kSupported) outcome.verdict = Verdict::kSupported;
+  }
+  outcome.reason += ". A longer --timeout or a lower --effort would settle it.";
+  return outcome;
+}
+
+}  // namespace
+
+Outcome settle(const Problem& problem, Expect expect, const Context& context, Findings& findings) {
+  Outcome outcome{
+      .reason = "It used up its budget of work. A higher --effort or smaller sizes may settle it."};
+  try {
+    const bool ended = fits_budget(kWork.at(context.effort), [&] {
+      outcome = by_its_method(problem, expect, context, findings);
+    });
+    if (ended && (is_sampled(problem) || problem.variables.empty())) return outcome;
+    if (!ended && findings.is_refuted()) outcome = findings.refutation();
+  } catch (const OutOfTime&) {
+    outcome = findings.is_refuted() ? findings.refutation() : cut_short(expect, findings);
+  } catch (const Unevaluable& why) {
+    outcome.reason = fmt::format("It cannot be evaluated: {}.", why.what());
+  }
+  outcome.cases = findings.cases;
+  if (outcome.verdict == Verdict::kProved || outcome.verdict == Verdict::kRefuted) return outcome;
+  if (findings.rounding_artefacts > 0)
+    outcome.figures.push_back(
+        {"rounding_artefacts", static_cast<double>(findings.rounding_artefacts)});
+  if (findings.undecided > 0)
+    outcome.figures.push_back({"undecided", static_cast<double>(findings.undecided)});
+  return outcome;
+}
+
+}  // namespace lemmata::language
