@@ -63,8 +63,7 @@ S gap(Evaluator<S>& evaluator, const Expr& equality) {
 /// Generates points, and moves them onto the equalities in double precision.
 class Projector {
  public:
-  Projector(const Problem& problem, const Hypotheses& hypotheses, const Findings& findings,
-            int cases)
+  Projector(const Problem& problem, const Hypotheses& hypotheses, int cases)
       : problem_(problem), hypotheses_(hypotheses), evaluator_(problem) {
     evaluator_.most_steps = 2 * kStepsPerCase * cases;
   }
@@ -220,7 +219,7 @@ void hunt_on_equalities(const Problem& problem, const Context& context, Findings
   Stream stream = context.stream.fork("equalities");
 
   std::vector<Candidate> worst;
-  Projector sampler(problem, hypotheses, findings, cases);
+  Projector sampler(problem, hypotheses, cases);
   for (int i = 0; i < cases; ++i) {
     Candidate next = sampler.attempt(Choices([&stream] { return stream.word(); }));
     if (next.margin == kInfinity) continue;
@@ -230,7 +229,7 @@ void hunt_on_equalities(const Problem& problem, const Context& context, Findings
     if (worst.size() > kClimbers) worst.pop_back();
   }
   for (Candidate& best : worst) {
-    Projector climber(problem, hypotheses, findings, cases / 2);
+    Projector climber(problem, hypotheses, cases / 2);
     for (int i = 0; i < cases / 2 && best.margin > -1e-2; ++i) {
       Candidate next = climber.attempt(Choices::replaying(mutate(best.tape, stream)));
       if (next.margin < best.margin) best = std::move(next);
