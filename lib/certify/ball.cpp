@@ -18,10 +18,10 @@ struct Ball {
 
 /// Rounds one end of a finite ball outward into `end`. Arb's exponents have no limit, and its own
 /// conversion does not round them in a direction.
-void set_end(mpfr_ptr end, const Ball& ball, bool upper) {
+void set_end(mpfr_ptr end, arb_srcptr ball, bool upper) {
   Ball holder;
   arf_ptr bound = arb_midref(holder.value);
-  (upper ? arb_get_ubound_arf : arb_get_lbound_arf)(bound, ball.value, mpfr_get_prec(end));
+  (upper ? arb_get_ubound_arf : arb_get_lbound_arf)(bound, ball, mpfr_get_prec(end));
   const int sign = arf_sgn(bound);
   const bool away_from_zero = (sign > 0) == upper;
   const slong most = mpfr_get_emax() - 2;
@@ -42,8 +42,8 @@ bool map_ends(BallFunction function, mpfr_ptr low, mpfr_ptr high, int bits) {
   arb_set_interval_mpfr(x.value, low, high, exact);
   function(y.value, x.value, bits + kGuardBits);
   if (arb_is_finite(y.value) == 0) return false;
-  set_end(low, y, false);
-  set_end(high, y, true);
+  set_end(low, y.value, false);
+  set_end(high, y.value, true);
   return true;
 }
 
@@ -56,6 +56,20 @@ Interval image_between(BallFunction function, Real low, Real high) {
 }
 
 }  // namespace
+
+void set_ball(arb_ptr ball, const Interval& x) {
+  arb_set_interval_mpfr(ball, x.lower().backend().data(), x.upper().backend().data(),
+                        working_bits() + kGuardBits);
+}
+
+Interval to_interval(arb_srcptr ball) {
+  if (arb_is_finite(ball) == 0) return Interval::indeterminate();
+  Real low;
+  Real high;
+  set_end(low.backend().data(), ball, false);
+  set_end(high.backend().data(), ball, true);
+  return hull(Interval(low), Interval(high));
+}
 
 Span ball_image(BallFunction function, const Span& x) {
   constexpr int kBits = std::numeric_limits<double>::digits;

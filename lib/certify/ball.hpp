@@ -14,6 +14,10 @@ namespace lemmata {
 /// point at which the function is undefined.
 using BallFunction = void (*)(arb_ptr y, arb_srcptr x, slong bits);
 
+/// For an interval that is not indeterminate.
+void set_ball(arb_ptr ball, const Interval& x);
+Interval to_interval(arb_srcptr ball);
+
 /// The function on the least ball that contains `x`. That is tight only if `x` is narrow.
 Span ball_image(BallFunction function, const Span& x);
 Interval ball_image(BallFunction function, const Interval& x);

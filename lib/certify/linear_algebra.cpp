@@ -72,7 +72,7 @@ Interval sigma_min(const Matrix<Interval>& a) {
 
 template <>
 Matrix<Interval> solve(const Matrix<Interval>& a, const Matrix<Interval>& b) {
-  return eliminate(a, b, [](const Interval& x) { return abs(x).lower(); });
+  return solve_by_elimination(a, b, [](const Interval& x) { return abs(x).lower(); });
 }
 
 }  // namespace lemmata

@@ -74,7 +74,7 @@ Matrix<T> solve(const Matrix<T>& a, const Matrix<T>& b) {
   if constexpr (Fast<T>) {
     if (a.rows() > kLargestSmallMatrix) return FastLu(a).solve(b);
   }
-  return eliminate(a, b, [](const T& x) -> T { return abs(x); });
+  return solve_by_elimination(a, b, [](const T& x) -> T { return abs(x); });
 }
 
 template Eigensystem<double> approx_eigensystem(const Matrix<double>&);

@@ -2,6 +2,7 @@
 
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
+#include "lemmata/numeric/elimination.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -21,27 +22,17 @@ bool can_reread(const std::string& file) {
 template <class T>
 std::optional<std::vector<T>> first_dependency(const Matrix<T>& gram, const T& tolerance) {
   const Index n = gram.rows();
-  Matrix<T> unit = gram;  // Its strict upper triangle becomes that of U in UᵀDU.
-  std::vector<T> pivots(n);
-  std::vector<T> column(n);
-  for (Index j = 0; j < n; ++j) {
-    pivots[j] = gram(j, j);
-    for (Index i = 0; i < j; ++i) {
-      T rest = gram(i, j);
-      for (Index k = 0; k < i; ++k) rest -= unit(k, i) * column[k];
-      column[i] = rest;
-      unit(i, j) = rest / pivots[i];
-      pivots[j] -= unit(i, j) * rest;
-    }
-    if (pivots[j] > tolerance * gram(j, j)) continue;
-    std::vector<T> weights(n);
-    weights[j] = 1;
-    for (Index k = j; k > 0; --k) {
-      for (Index i = 0; i < k; ++i) weights[i] -= unit(i, k) * weights[k];
-    }
-    return weights;
+  Matrix<T> factored = gram.transpose();
+  const Index last = eliminate_symmetric(factored, n, [&](Index k) {
+    return factored(k, k) > tolerance * gram(k, k) ? Pivot::kUse : Pivot::kStop;
+  });
+  if (last == n) return std::nullopt;
+  std::vector<T> weights(n);
+  weights[last] = 1;
+  for (Index k = last; k > 0; --k) {
+    for (Index i = 0; i < k; ++i) weights[i] -= factored(k, i) / factored(i, i) * weights[k];
   }
-  return std::nullopt;
+  return weights;
 }
 
 std::optional<Rational> small_fraction(double x) {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/coq/scope.hpp"
+#include "lemmata/language/core/evaluate/value.hpp"
 #include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/numeric/elimination.hpp"
 
 namespace lemmata::language::coq {
 namespace {
@@ -96,15 +98,13 @@ bool halving_suffices(std::vector<Span> spans, const std::vector<int>& free, Ter
 }
 
 /// dᵀHd as a sum of squares times the pivots of H, of which only the lower triangle is read.
-Term completed_squares(std::vector<std::vector<Term>> h, const std::vector<Term>& d) {
+Term completed_squares(Value<Term> h, const std::vector<Term>& d) {
+  eliminate_symmetric(h, h.rows, [](Index /*k*/) { return Pivot::kUse; });
   Term sum = 0;
-  for (std::size_t k = 0; k < d.size(); ++k) {
+  for (int k = 0; k < h.rows; ++k) {
     Term base = d[k];
-    for (std::size_t i = k + 1; i < d.size(); ++i) {
-      base = base + h[i][k] / h[k][k] * d[i];
-      for (std::size_t j = k + 1; j <= i; ++j) h[i][j] = h[i][j] - h[i][k] * h[j][k] / h[k][k];
-    }
-    sum = sum + h[k][k] * pow(base, 2);
+    for (int i = k + 1; i < h.rows; ++i) base = base + h(i, k) / h(k, k) * d[i];
+    sum = sum + h(k, k) * pow(base, 2);
   }
   return sum;
 }
@@ -153,11 +153,11 @@ void write_step(const StepScript& script, const rule::ConvexMinimum& step) {
     direction.push_back(variable(i) - step.point[i]);
     along.emplace_back(variable(i), step.point[i] + variable(added) * direction.back());
   }
-  std::vector<std::vector<Term>> hessian;
+  Value<Term> hessian;
+  hessian.rows = hessian.cols = static_cast<int>(free.size());
   for (const int i : free) {
-    std::vector<Term>& row = hessian.emplace_back();
     for (const int j : free)
-      row.push_back(replace(derivative(derivative(goal.wanted.term, i), j), along));
+      hessian.entries.push_back(replace(derivative(derivative(goal.wanted.term, i), j), along));
   }
   Goal line{goal.box, {}, {replace(goal.wanted.term, along), goal.wanted.sign}};
   line.box.push_back({{0, false}, {1, false}});

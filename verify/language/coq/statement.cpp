@@ -60,9 +60,9 @@ class Translator {
       case Kind::kFold:
         return fold(expr);
       default:
-        throw NotExportable(expr.kind == Kind::kBuiltin && expr.builtin == Builtin::kBinomial
-                                ? "it has a binomial coefficient"
-                                : "it has vectors or matrices");
+        if (expr.kind == Kind::kBuiltin && expr.builtin == Builtin::kBinomial)
+          throw NotExportable("it has a binomial coefficient");
+        throw NotExportable("it has vectors or matrices, or a function of them");
     }
   }
 

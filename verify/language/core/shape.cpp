@@ -7,19 +7,6 @@
 namespace lemmata::language {
 namespace {
 
-std::string size_text(const Size& size) {
-  std::string text;
-  const auto add = [&text](long times, const std::string& name) {
-    if (times < 0 || !text.empty()) text += times < 0 ? '-' : '+';
-    if (name.empty()) text += fmt::to_string(std::abs(times));
-    if (!name.empty() && std::abs(times) != 1) text += fmt::format("{}*", std::abs(times));
-    text += name;
-  };
-  for (const Size::Part& part : size.parts) add(part.times, part.name);
-  if (size.constant != 0 || text.empty()) add(size.constant, "");
-  return size.parts.size() + (size.constant != 0 ? 1 : 0) > 1 ? '(' + text + ')' : text;
-}
-
 bool is_one_by_one(const Shape& shape) { return shape.rows == 1 && shape.cols == 1; }
 
 }  // namespace
@@ -45,6 +32,19 @@ Size operator*(long factor, Size a) {
   return a;
 }
 
+std::string size_text(const Size& size) {
+  std::string text;
+  const auto add = [&text](long times, const std::string& name) {
+    if (times < 0 || !text.empty()) text += times < 0 ? '-' : '+';
+    if (name.empty()) text += fmt::to_string(std::abs(times));
+    if (!name.empty() && std::abs(times) != 1) text += fmt::format("{}*", std::abs(times));
+    text += name;
+  };
+  for (const Size::Part& part : size.parts) add(part.times, part.name);
+  if (size.constant != 0 || text.empty()) add(size.constant, "");
+  return size.parts.size() + (size.constant != 0 ? 1 : 0) > 1 ? '(' + text + ')' : text;
+}
+
 std::string shape_text(const Shape& shape) {
   if (is_one_by_one(shape)) return "a number";
   return fmt::format("{} × {}", size_text(shape.rows), size_text(shape.cols));
@@ -53,8 +53,8 @@ std::string shape_text(const Shape& shape) {
 BadInput misfit(const Expr& expr, std::string_view operation, const Shape& a, const Shape& b) {
   if (operation == "<" || operation == "<=") {
     return expr.where.error(
-        fmt::format("the sides are {} and {}, and matrices have no order. Compare a norm, an "
-                    "eigenvalue or max(...).",
+        fmt::format("the sides are {} and {}, and matrices have no order by '<'. Write A ⪯ B or "
+                    "is_psd(B - A), or compare a norm, an eigenvalue or max(...).",
                     shape_text(a), shape_text(b)));
   }
   const bool adds_number =
@@ -86,12 +86,11 @@ bool has_two_meanings_on_a_square(const Expr& expr) {
 }
 
 BadInput two_meanings(const Expr& expr) {
+  const std::string argument = expr.args[0].where.text();
   return expr.where.error(fmt::format(
-      "on a square matrix this has two meanings. Write {0}.({1}) for each entry. The function of "
-      "the matrix is {0}m({1}){2}.",
-      spelling(expr.op),
-      expr.args[0].where.end - expr.args[0].where.begin <= 20 ? expr.args[0].where.text() : "...",
-      expr.op == fn::kExp ? "" : ", which the language does not have yet"));
+      "on a square matrix this has two meanings. Write {0}.({1}) for each entry, or {0}m({1}) for "
+      "the function of the matrix.",
+      spelling(expr.op), argument.size() <= 20 ? argument : "..."));
 }
 
 }  // namespace lemmata::language

@@ -62,6 +62,7 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+std::string size_text(const Size& size);
 /// "a number", or as "n × 1".
 std::string shape_text(const Shape& shape);
 

@@ -33,6 +33,22 @@ enum class Builtin {
   kLambdaMax,
   kSigmaMin,
   kSigmaMax,
+  kSigma,
+  kNuclear,
+  kSpectralRadius,
+  kSqrtm,
+  kLogm,
+  kPowm,
+  kIsPsd,  ///< Of one matrix, or of the second of two minus the first.
+  kIsPd,
+  kOnes,
+  kTril,
+  kTriu,
+  kKron,
+  kEntropy,
+  kKl,
+  kSoftmax,
+  kLogSumExp,
 };
 
 /// A built-in function of numbers that is defined in the language itself.
@@ -156,6 +172,8 @@ struct Variable {
   Bound high;
   std::vector<Expr> args;     ///< The sizes of a matrix, or the parameters of a law.
   std::optional<Expr> count;  ///< Of independent draws.
+  /// Of a kMatrix. The problem assumes Q′Q = I too, so that a search sees the equation.
+  bool orthogonal = false;
 
   [[nodiscard]] bool is_scalar() const { return domain <= Domain::kInteger; }
   [[nodiscard]] bool is_integer() const { return domain == Domain::kInteger; }

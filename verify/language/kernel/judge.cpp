@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/core/evaluate/order.hpp"
 #include "lemmata/language/core/terms/cost.hpp"
 #include "lemmata/language/core/terms/precise.hpp"
 #include "lemmata/numeric/precision.hpp"
@@ -12,24 +13,6 @@ namespace {
 using Kind = Judgement::Kind;
 using Domain = Variable::Domain;
 using Exact = Scalars<Term>;
-
-/// Symmetric elimination: a zero pivot is allowed only in a zero row, and only if not `strictly`.
-bool is_positive_semidefinite(Value<Rational> a, bool strictly) {
-  for (int k = 0; k < a.rows; ++k) {
-    if (a(k, k) < 0 || (strictly && a(k, k) == 0)) return false;
-    for (int i = k + 1; i < a.rows; ++i) {
-      if (a(i, k) == 0) continue;
-      if (a(k, k) == 0) return false;
-      const Rational factor = a(i, k) / a(k, k);
-      for (int j = k; j < a.cols; ++j) {
-        spend_on(factor, a(k, j));
-        spend_on(a(i, j), a(k, j));
-        a(i, j) -= factor * a(k, j);
-      }
-    }
-  }
-  return true;
-}
 
 bool is_stochastic(const Value<Rational>& a) {
   for (int i = 0; i < a.rows; ++i) {
@@ -42,20 +25,22 @@ bool is_stochastic(const Value<Rational>& a) {
 
 bool has_structure(const Variable& variable, const Value<Term>& value) {
   if (variable.domain == Domain::kInteger) return value(0, 0)->is_integer();
-  if (variable.domain < Domain::kSymmetric) return true;
-  if (variable.domain > Domain::kSymmetric &&
-      !std::ranges::all_of(value.entries, [](Term x) { return x->value.has_value(); })) {
-    throw Unevaluable("a matrix of this domain must be rational");
-  }
   const Value<Term> turned = Matrices<Term>::transpose(value);
-  const auto rational = [](const Value<Term>& a) {
-    return a.map([](Term x) { return *x->value; });
-  };
-  if (!variable.is_symmetric())
-    return is_stochastic(rational(variable.is_vector() ? turned : value));
-  return turned.entries == value.entries &&
-         (variable.domain == Domain::kSymmetric ||
-          is_positive_semidefinite(rational(value), variable.domain == Domain::kPd));
+  if (variable.orthogonal) {
+    const Value<Term> product = Matrices<Term>::multiply(turned, value);
+    return std::ranges::equal(product.entries, identity<Term>(value.rows).entries,
+                              [](Term a, Term b) { return Exact::apply(Op::kEqual, a, b)->is(1); });
+  }
+  if (variable.domain < Domain::kSymmetric) return true;
+  if (variable.is_symmetric()) {
+    return turned.entries == value.entries &&
+           (variable.domain == Domain::kSymmetric ||
+            is_positive(value, variable.domain == Domain::kPd)->is(1));
+  }
+  if (!std::ranges::all_of(value.entries, [](Term x) { return x->value.has_value(); }))
+    throw Unevaluable("a matrix of this domain must be rational");
+  return is_stochastic(
+      (variable.is_vector() ? turned : value).map([](Term x) { return *x->value; }));
 }
 
 Term membership(const Variable& variable, Evaluator<Term>& evaluator, const Value<Term>& value) {
@@ -73,7 +58,17 @@ Judgement of_truth(Term truth, Kind if_false) {
   return {*known ? Kind::kHolds : if_false};
 }
 
+std::string describe_order(const Evaluator<Term>::Comparison& comparison) {
+  const std::vector<Expr>& sides = comparison.expr->args;
+  std::string matrix = sides.back().where.text();
+  if (sides.size() == 2) matrix += fmt::format(" - ({})", sides[0].where.text());
+  if (!comparison.high) return matrix + " is not symmetric";
+  return fmt::format("the least eigenvalue of {} is {}", matrix,
+                     approximate_text(comparison.high, 6));
+}
+
 std::string describe(const Evaluator<Term>::Comparison& comparison) {
+  if (comparison.expr->kind == Expr::Kind::kBuiltin) return describe_order(comparison);
   int digits = 6;
   const bool equal = sign_of(comparison.high - comparison.low) == 0;
   while (!equal && digits < 500 &&
@@ -126,7 +121,7 @@ Judgement judge(const Problem& problem, Evaluator<Term>& evaluator, const Assign
     Judgement result = of_truth(evaluator.scalar(problem.subject), Kind::kViolated);
     const auto& last = evaluator.compared;
     if (last.expr == nullptr || result.kind == Kind::kUndefined) return result;
-    result.exact = last.low->value && last.high->value;
+    result.exact = last.low->value && last.high && last.high->value;
     if (result.kind == Kind::kViolated) result.detail = describe(last);
     return result;
   });

@@ -20,6 +20,7 @@ constexpr auto kSets = std::to_array<Form>({{"vector", Domain::kVector, 1},
                                             {"symmetric", Domain::kSymmetric, 1},
                                             {"psd", Domain::kPsd, 1},
                                             {"pd", Domain::kPd, 1},
+                                            {"orthogonal", Domain::kMatrix, 1},
                                             {"stochastic", Domain::kStochastic, 1},
                                             {"simplex", Domain::kSimplex, 1}});
 
@@ -206,7 +207,9 @@ void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
   if (parse_number_set(tokens, parser, variable)) return;
   if (tokens.peek().kind != Token::Kind::kName) return parse_interval(tokens, parser, variable);
   if (!tokens.at("(", 1)) throw tokens.unexpected("a range such as [0, 1], (-inf, inf) or 1..10");
+  variable.orthogonal = tokens.peek().text == "orthogonal";
   parse_form(tokens, parser, kSets, "domain", variable);
+  if (variable.orthogonal) return tokens.expect(")");
   if (variable.domain == Domain::kStochastic && tokens.accept(","))
     variable.args.push_back(parser.number());
   if (variable.domain <= Domain::kSymmetric && tokens.accept(","))

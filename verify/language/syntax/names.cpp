@@ -26,6 +26,7 @@ constexpr auto kBuiltins = std::to_array<Signature>({{"binomial", Builtin::kBino
                                                      {"I", Builtin::kIdentity},
                                                      {"diag", Builtin::kDiag},
                                                      {"trace", Builtin::kTrace},
+                                                     {"tr", Builtin::kTrace},
                                                      {"det", Builtin::kDet},
                                                      {"inv", Builtin::kInv},
                                                      {"expm", Builtin::kExpm},
@@ -38,7 +39,23 @@ constexpr auto kBuiltins = std::to_array<Signature>({{"binomial", Builtin::kBino
                                                      {"lambda_min", Builtin::kLambdaMin},
                                                      {"lambda_max", Builtin::kLambdaMax},
                                                      {"sigma_min", Builtin::kSigmaMin},
-                                                     {"sigma_max", Builtin::kSigmaMax}});
+                                                     {"sigma_max", Builtin::kSigmaMax},
+                                                     {"sigma", Builtin::kSigma, 2},
+                                                     {"nuclear", Builtin::kNuclear},
+                                                     {"spectral_radius", Builtin::kSpectralRadius},
+                                                     {"sqrtm", Builtin::kSqrtm},
+                                                     {"logm", Builtin::kLogm},
+                                                     {"powm", Builtin::kPowm, 2},
+                                                     {"is_psd", Builtin::kIsPsd},
+                                                     {"is_pd", Builtin::kIsPd},
+                                                     {"ones", Builtin::kOnes, 1, 2},
+                                                     {"tril", Builtin::kTril},
+                                                     {"triu", Builtin::kTriu},
+                                                     {"kron", Builtin::kKron, 2},
+                                                     {"entropy", Builtin::kEntropy},
+                                                     {"kl", Builtin::kKl, 2},
+                                                     {"softmax", Builtin::kSoftmax},
+                                                     {"logsumexp", Builtin::kLogSumExp}});
 
 constexpr auto kFolds = std::to_array<std::pair<std::string_view, Op>>({{"sum", Op::kAdd},
                                                                         {"prod", Op::kMul},
@@ -50,12 +67,13 @@ constexpr auto kFolds = std::to_array<std::pair<std::string_view, Op>>({{"sum", 
 constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"lg", "log2"},       {"arcsin", "asin"},   {"arccos", "acos"},     {"arctan", "atan"},
      {"arcsinh", "asinh"}, {"arccosh", "acosh"}, {"arctanh", "atanh"},   {"sgn", "sign"},
-     {"Γ", "gamma"},       {"ζ", "zeta"},        {"tr", "trace"},        {"eye", "I"},
+     {"Γ", "gamma"},       {"ζ", "zeta"},        {"KL", "kl"},           {"eye", "I"},
      {"Phi", "normcdf"},   {"Φ", "normcdf"},     {"choose", "binomial"}, {"E", "mean"},
      {"P", "prob"},        {"Pr", "prob"},       {"pow", "x^y"},         {"transpose", "A'"}});
 
 /// These are often a claim's own numbers, and gamma(1 - gamma) is then a product.
-constexpr auto kGreekLetters = std::to_array<std::string_view>({"gamma", "digamma", "zeta"});
+constexpr auto kGreekLetters =
+    std::to_array<std::string_view>({"gamma", "digamma", "zeta", "sigma"});
 
 const std::map<std::string, Op>& scalar_functions() {
   static const std::map<std::string, Op> functions = [] {

@@ -22,6 +22,10 @@ void require(const Expr& expr, bool condition) {
                                "if(condition, 1, 0) makes one.");
 }
 
+bool is_zero(const Expr& expr) {
+  return expr.kind == Kind::kLiteral && expr.literal->entries == std::vector{Rational(0)};
+}
+
 Expr::Notation notation_of(const Token& sign) {
   return sign.text.starts_with('.') ? Expr::Notation::kDotted : Expr::Notation::kPlain;
 }
@@ -62,6 +66,7 @@ Expr Parser::operation(Op op, const Excerpt& start, std::vector<Expr> args) cons
 Expr Parser::built_in(Builtin builtin, const Excerpt& start, std::vector<Expr> args) const {
   Expr expr = node(Kind::kBuiltin, start, std::move(args));
   expr.builtin = builtin;
+  expr.is_condition = builtin == Builtin::kIsPsd || builtin == Builtin::kIsPd;
   return expr;
 }
 
@@ -100,6 +105,11 @@ Expr Parser::anything() {
   Expr expr = conjunction();
   while (tokens_.accept("or"))
     expr = operation(Op::kOr, start, list_of(std::move(expr), conjunction()));
+  if (tokens_.accept("=>")) {
+    const Nesting nesting(*this);
+    Expr opposite = operation(Op::kNot, start, list_of(std::move(expr)));
+    expr = operation(Op::kOr, start, list_of(std::move(opposite), anything()));
+  }
   open_bar_ = outer_bar;
   return expr;
 }
@@ -129,20 +139,36 @@ Expr Parser::comparisons() {
     chain = chain ? operation(Op::kAnd, start, list_of(std::move(*chain), std::move(link)))
                   : std::move(link);
   };
-  while (tokens_.at("<") || tokens_.at("<=") || tokens_.at(">") || tokens_.at(">=") ||
-         tokens_.at("==") || tokens_.at("!=")) {
-    const std::string symbol = tokens_.take().text;
+  constexpr auto kSigns =
+      std::to_array<std::string_view>({"<", "<=", ">", ">=", "==", "!=", "⪯", "⪰", "≺", "≻"});
+  while (std::ranges::any_of(kSigns, [this](std::string_view sign) { return tokens_.at(sign); })) {
+    const std::string sign = tokens_.take().text;
     Expr right = sum();
-    Op op = symbol.size() == 1 ? Op::kLess : Op::kLessEqual;
-    if (symbol == "==" || symbol == "!=") op = Op::kEqual;
-    Expr link =
-        operation(op, left.where, symbol[0] == '>' ? list_of(right, left) : list_of(left, right));
-    add(symbol == "!=" ? operation(Op::kNot, left.where, list_of(std::move(link)))
-                       : std::move(link));
+    add(comparison(sign, left, right));
     left = std::move(right);
   }
   if (tokens_.accept("~=")) add(rounds_to(left));
   return chain ? std::move(*chain) : std::move(left);
+}
+
+Expr Parser::comparison(const std::string& sign, const Expr& left, const Expr& right) const {
+  const bool descends = sign[0] == '>' || sign == "⪰" || sign == "≻";
+  const bool is_strict = sign == "<" || sign == ">" || sign == "≺" || sign == "≻";
+  std::vector<Expr> sides = descends ? list_of(right, left) : list_of(left, right);
+  if (sign == "==") return operation(Op::kEqual, left.where, std::move(sides));
+  if (sign == "!=") return operation(Op::kNot, left.where, list_of(comparison("==", left, right)));
+  if (sign[0] == '<' || sign[0] == '>')
+    return operation(is_strict ? Op::kLess : Op::kLessEqual, left.where, std::move(sides));
+  for (const Expr& side : sides) require(side, false);
+  // A written 0 is the zero matrix.
+  if (is_zero(sides[0])) {
+    sides.erase(sides.begin());
+  } else if (is_zero(sides[1])) {
+    const Excerpt zero = sides[1].where;
+    sides[1] = operation(Op::kMul, zero, list_of(sides[1], sides[0]));
+    sides[1].where = zero;
+  }
+  return built_in(is_strict ? Builtin::kIsPd : Builtin::kIsPsd, left.where, std::move(sides));
 }
 
 Expr Parser::rounds_to(const Expr& value) {

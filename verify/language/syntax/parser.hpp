@@ -56,6 +56,7 @@ class Parser {
   Expr conjunction();
   Expr negation();
   Expr comparisons();
+  [[nodiscard]] Expr comparison(const std::string& sign, const Expr& left, const Expr& right) const;
   Expr rounds_to(const Expr& value);
   Expr sum();
   Expr product();

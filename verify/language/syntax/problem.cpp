@@ -54,6 +54,11 @@ class Reader {
     }
     read_domains(ranges, parse_domain, problem_.variables);
     read_domains(draws, parse_law, problem_.draws);
+    for (const Variable& variable : problem_.variables) {
+      if (!variable.orthogonal) continue;
+      const std::string equation = fmt::format("{0}'*{0} == {0}^0", variable.name);
+      problem_.assumptions.push_back(read_whole({equation, "orthogonal"}, true));
+    }
     for (const Source& source : text_.assumptions)
       problem_.assumptions.push_back(read_whole(source, true));
     problem_.subject = read_whole(text_.subject, subject_is_condition);

@@ -129,12 +129,28 @@ void ShapeRules::require_same_entries(const Expr& expr, const Shape& a, const Sh
   const bool fits = m && n ? sizes_.fit(*m, *n)
                            : (sizes_.fit(a.rows, b.rows) && sizes_.fit(a.cols, b.cols)) ||
                                  (sizes_.may_be_a_line(a) && sizes_.may_be_a_line(b));
-  if (!fits) throw misfit(expr, "dot", sizes_.resolved(a), sizes_.resolved(b));
+  if (!fits)
+    throw misfit(expr, expr.builtin == Builtin::kDot ? "dot" : "kl", sizes_.resolved(a),
+                 sizes_.resolved(b));
+}
+
+Shape ShapeRules::kronecker(const Shape& a, const Shape& b) const {
+  const auto times = [this](const Size& first, const Size& second) {
+    const Size m = sizes_.resolved(first);
+    const Size n = sizes_.resolved(second);
+    if (m.parts.empty() || n.parts.empty())
+      return m.parts.empty() ? m.constant * n : n.constant * m;
+    const std::pair<std::string, std::string> names = std::minmax(size_text(m), size_text(n));
+    return Size(Size::Part{.name = names.first + '*' + names.second});
+  };
+  return {{a.axes.down || b.axes.down, a.axes.across || b.axes.across},
+          times(a.rows, b.rows),
+          times(a.cols, b.cols)};
 }
 
 Type ShapeRules::builtin(const Expr& expr, const std::vector<Type>& args) {
   const Type& a = args[0];
-  if (args.size() == 2 && expr.builtin != Builtin::kDot) require_number(expr.args[1], args[1]);
+  const Type& b = args.back();
   switch (expr.builtin) {
     case Builtin::kTranspose:
       return a ? Type(transposed(*a)) : a;
@@ -142,6 +158,10 @@ Type ShapeRules::builtin(const Expr& expr, const std::vector<Type>& args) {
       return a ? diagonal(expr, *a) : a;
     case Builtin::kInv:
     case Builtin::kExpm:
+    case Builtin::kSqrtm:
+    case Builtin::kLogm:
+    case Builtin::kPowm:
+      if (args.size() == 2) require_number(expr.args[1], b);
       if (a) require_square(expr, *a);
       return a;
     case Builtin::kTrace:
@@ -149,15 +169,32 @@ Type ShapeRules::builtin(const Expr& expr, const std::vector<Type>& args) {
     case Builtin::kEig:
     case Builtin::kLambdaMin:
     case Builtin::kLambdaMax:
+    case Builtin::kSpectralRadius:
       if (a) require_square(expr, *a);
       break;
+    case Builtin::kIsPsd:
+    case Builtin::kIsPd:
+      if (a && b) require_square(expr, alike(expr, "⪯", *a, *b));
+      return kNumber;
     case Builtin::kDot:
-      if (a && args[1]) require_same_entries(expr, *a, *args[1]);
-      break;
+    case Builtin::kKl:
+      if (a && b) require_same_entries(expr, *a, *b);
+      return kNumber;
+    case Builtin::kKron:
+      return a && b ? Type(kronecker(*a, *b)) : std::nullopt;
+    case Builtin::kTril:
+    case Builtin::kTriu:
+    case Builtin::kSoftmax:
+      return a;
     case Builtin::kBinomial:
     case Builtin::kIdentity:
+    case Builtin::kOnes:
       require_number(expr.args[0], a);
       break;
+    case Builtin::kEntropy:
+    case Builtin::kLogSumExp:
+    case Builtin::kSigma:
+    case Builtin::kNuclear:
     case Builtin::kNorm:
     case Builtin::kFro:
     case Builtin::kRows:
@@ -166,6 +203,7 @@ Type ShapeRules::builtin(const Expr& expr, const std::vector<Type>& args) {
     case Builtin::kSigmaMax:
       break;
   }
+  if (args.size() == 2) require_number(expr.args[1], b);
   return kNumber;
 }
 

@@ -23,7 +23,7 @@ class ShapeRules {
   Type operation(const Expr& expr, const std::vector<Type>& args);
   /// Of a function that is applied entry by entry. A number goes with every entry.
   Type entrywise(const Expr& expr, const std::vector<Type>& args);
-  /// Any but the identity matrix.
+  /// For I and ones, whose sizes are values, it only checks the arguments.
   Type builtin(const Expr& expr, const std::vector<Type>& args);
   /// Of `count` items: a vector of numbers, or a matrix of rows.
   Type list(const Expr& expr, const std::vector<Type>& items, const Size& count);
@@ -36,6 +36,8 @@ class ShapeRules {
   Type product(const Expr& expr, const Shape& a, const Shape& b);
   Shape alike(const Expr& expr, std::string_view operation, const Shape& a, const Shape& b);
   Type diagonal(const Expr& expr, const Shape& a);
+  /// A product of two symbolic sizes has a name, but no value.
+  [[nodiscard]] Shape kronecker(const Shape& a, const Shape& b) const;
   void require_square(const Expr& expr, const Shape& a);
   void require_same_entries(const Expr& expr, const Shape& a, const Shape& b);
   [[nodiscard]] std::optional<Size> length_of(const Shape& a) const;

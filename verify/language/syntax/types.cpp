@@ -126,8 +126,7 @@ class TypeChecker {
       case Kind::kOp:
         return rules_.operation(expr, args);
       case Kind::kBuiltin:
-        return expr.builtin == Builtin::kIdentity ? identity(expr, args)
-                                                  : rules_.builtin(expr, args);
+        return builtin(expr, args);
       case Kind::kList:
         return rules_.list(expr, args, std::ssize(args));
       case Kind::kSubscript:
@@ -146,10 +145,12 @@ class TypeChecker {
     return kNumber;
   }
 
-  Shape identity(const Expr& expr, const std::vector<Type>& args) {
-    if (!args.empty()) rules_.require_number(expr.args[0], args[0]);
+  Type builtin(const Expr& expr, const std::vector<Type>& args) {
+    Type type = args.empty() ? kNumber : rules_.builtin(expr, args);
+    if (expr.builtin != Builtin::kIdentity && expr.builtin != Builtin::kOnes) return type;
     const Size n = args.empty() ? sizes_.unknown() : size_of(expr.args[0]);
-    return {kMatrixAxes, n, n};
+    if (expr.builtin == Builtin::kIdentity) return Shape{kMatrixAxes, n, n};
+    return args.size() == 1 ? Shape{kVectorAxes, n} : Shape{kMatrixAxes, n, size_of(expr.args[1])};
   }
 
   Type over_range(Expr& expr) {
@@ -208,7 +209,9 @@ class TypeChecker {
     for (Size* size : {&shape.rows, &shape.cols}) {
       for (const Size::Part& part : std::vector(size->parts)) {
         const auto parameter = std::ranges::find(instance.parameters, part.scope, &Local::scope);
-        if (parameter == instance.parameters.end() || part.value->kind != Kind::kLocal) continue;
+        if (parameter == instance.parameters.end() || !part.value ||
+            part.value->kind != Kind::kLocal)
+          continue;
         *size = *size - Size(part) + part.times * size_of(expr.args[part.value->index]);
       }
     }

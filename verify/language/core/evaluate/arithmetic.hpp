@@ -32,6 +32,9 @@ struct Scalars {
   /// Ascending.
   static std::vector<S> singular_values(const Value<S>& a);
   static Value<S> exponential(const Value<S>& a);
+  /// Its power, or without an exponent its logarithm.
+  static Value<S> of_symmetric(const Value<S>& a, const std::optional<S>& exponent);
+  static S spectral_radius(const Value<S>& a);
 };
 
 // clang-format off
@@ -46,6 +49,9 @@ struct Scalars {
   template <> double Scalars<S>::pivot_size(const S& x);                                   \
   template <> std::optional<std::vector<S>> Scalars<S>::eigenvalues(const Value<S>& a);    \
   template <> std::vector<S> Scalars<S>::singular_values(const Value<S>& a);               \
+  template <> Value<S> Scalars<S>::of_symmetric(const Value<S>& a,                         \
+                                                const std::optional<S>& exponent);         \
+  template <> S Scalars<S>::spectral_radius(const Value<S>& a);                            \
   template <> Value<S> Scalars<S>::exponential(const Value<S>& a);
 LEMMATA_DECLARE_SCALARS(double)
 LEMMATA_DECLARE_SCALARS(Span)

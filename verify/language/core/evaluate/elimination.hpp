@@ -3,6 +3,7 @@
 // Determinants and inverses for any scalar of arithmetic.hpp.
 
 #include "lemmata/language/core/evaluate/arithmetic.hpp"
+#include "lemmata/numeric/elimination.hpp"
 
 namespace lemmata::language {
 
@@ -12,48 +13,6 @@ Value<S> identity(int n) {
   for (int i = 0; i < n; ++i) result(i, i) = S(1);
   return result;
 }
-
-template <class S>
-struct Elimination {
-  using A = Scalars<S>;
-
-  int rank = 0;
-  S determinant = S(1);
-
-  /// Gauss–Jordan on the square `a`, and by the same row operations on `b`.
-  Elimination(Value<S> a, Value<S>& b) {
-    for (int column = 0; column < a.cols; ++column) {
-      int best = rank;
-      for (int i = rank + 1; i < a.rows; ++i) {
-        if (A::pivot_size(a(i, column)) > A::pivot_size(a(best, column))) best = i;
-      }
-      if (A::pivot_size(a(best, column)) == 0) continue;
-      const S pivot = a(best, column);
-      determinant =
-          A::apply(Op::kMul, best == rank ? determinant : A::apply(Op::kNeg, determinant), pivot);
-      std::vector<S> factors;
-      factors.reserve(a.rows);
-      for (int i = 0; i < a.rows; ++i) factors.push_back(a(i == best ? rank : i, column));
-      clear_column(a, column + 1, best, pivot, factors);
-      clear_column(b, 0, best, pivot, factors);
-      ++rank;
-    }
-    if (rank < a.rows) determinant = A::apply(Op::kMul, determinant, S(0));
-  }
-
- private:
-  void clear_column(Value<S>& m, int from, int best, const S& pivot,
-                    const std::vector<S>& factors) const {
-    for (int j = from; j < m.cols; ++j) {
-      std::swap(m(rank, j), m(best, j));
-      m(rank, j) = A::apply(Op::kDiv, m(rank, j), pivot);
-      for (int i = 0; i < m.rows; ++i) {
-        if (i != rank)
-          m(i, j) = A::apply(Op::kSub, m(i, j), A::apply(Op::kMul, factors[i], m(rank, j)));
-      }
-    }
-  }
-};
 
 template <class S>
 bool has_variables(const Value<S>& a) {
@@ -90,7 +49,11 @@ S determinant(const Value<S>& a) {
   constexpr int kLargestExpanded = 6;
   if (!has_variables(a)) {
     Value<S> none(a.rows, 0, S(0));
-    return Elimination<S>(a, none).determinant;
+    Value<S> upper = a;
+    const Echelon echelon = eliminate(upper, a.rows, none, 0, Scalars<S>::pivot_size);
+    S product = S(echelon.rank < a.rows ? 0 : (echelon.odd ? -1 : 1));
+    for (int i = 0; i < a.rows; ++i) product = product * upper(i, i);
+    return product;
   }
   if (a.rows > kLargestExpanded) throw Unevaluable("a determinant with variables is too large");
   S sum = S(0);
@@ -115,9 +78,12 @@ Value<S> inverse(const Value<S>& a) {
     for (int i = 0; i < a.size(); ++i) {
       result.entries[i] = Scalars<S>::apply(Op::kDiv, cofactor(a, i % a.cols, i / a.cols), whole);
     }
-  } else if (Elimination<S>(a, result).rank < a.rows) {
-    return {a.rows, a.cols, Scalars<S>::undefined("the inverse of a singular matrix")};
+    return result;
   }
+  Value<S> upper = a;
+  if (eliminate(upper, a.rows, result, a.rows, Scalars<S>::pivot_size).rank < a.rows)
+    return {a.rows, a.cols, Scalars<S>::undefined("the inverse of a singular matrix")};
+  back_substitute(upper, a.rows, result, a.rows);
   return result;
 }
 

@@ -33,6 +33,18 @@ void require_in_range(const Expr& power, Term base, Term exponent) {
     throw power.where.error("this power is past the limit: a constant must lie within 10^±10^8.");
 }
 
+/// 0, and the least eigenvalue of the difference, which has none if it is not symmetric.
+Evaluator<Term>::Comparison failed_order(const Expr& expr, const std::vector<Value<Term>>& args) {
+  const Value<Term> difference =
+      args.size() == 1 ? args[0] : Matrices<Term>::binary(expr, Op::kSub, args[1], args[0]);
+  try {
+    const std::optional<std::vector<Term>> values = Scalars<Term>::eigenvalues(difference);
+    return {&expr, 0, values ? values->front() : Term()};
+  } catch (const Unevaluable&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 template <class S>
@@ -188,6 +200,10 @@ Value<S> Evaluator<S>::builtin(const Expr& expr) {
   const std::vector<V> args = arguments_of(expr);
   count_steps(steps_of(expr.builtin, args));
   V value = apply_builtin(expr, args);
+  if (expr.is_condition) compared = {};
+  if constexpr (std::same_as<S, Term>) {
+    if (expr.is_condition && value(0, 0)->is(0)) compared = failed_order(expr, args);
+  }
   if (second_attempt && first_undefined(value)) second_attempt(expr, locals_, value);
   return value;
 }

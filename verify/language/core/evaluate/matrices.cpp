@@ -55,13 +55,7 @@ class Operations {
     const long n = M::integer(expr_.args[1], b);
     M::require_square(expr_, a);
     if (const S* undefined = first_undefined(a)) return {a.rows, a.cols, *undefined};
-    V result = identity<S>(a.rows);
-    V factor = n < 0 ? inverse(a) : a;
-    for (long rest = std::abs(n); rest > 0; rest /= 2) {
-      if (rest % 2 == 1) result = M::multiply(result, factor);
-      if (rest > 1) factor = M::multiply(factor, factor);
-    }
-    return all_defined_with(a, std::move(result));
+    return M::power(a, n);
   }
 
   const Expr& expr_;
@@ -185,9 +179,20 @@ Value<S> Matrices<S>::multiply(const V& a, const V& b) {
 }
 
 template <class S>
+Value<S> Matrices<S>::power(const V& a, long n) {
+  V result = identity<S>(a.rows);
+  V factor = n < 0 ? inverse(a) : a;
+  for (long rest = std::abs(n); rest > 0; rest /= 2) {
+    if (rest % 2 == 1) result = multiply(result, factor);
+    if (rest > 1) factor = multiply(factor, factor);
+  }
+  return all_defined_with(a, std::move(result));
+}
+
+template <class S>
 int Matrices<S>::rank(V a) {
   V none(a.rows, 0, S(0));
-  return Elimination<S>(std::move(a), none).rank;
+  return static_cast<int>(eliminate(a, a.rows, none, 0, Scalars<S>::pivot_size).rank);
 }
 
 template struct Matrices<double>;

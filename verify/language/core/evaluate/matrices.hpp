@@ -26,7 +26,9 @@ struct Matrices {
   static V transpose(const V& a);
   /// The shapes fit.
   static V multiply(const V& a, const V& b);
-  /// Of a matrix without variables.
+  /// Of a square matrix with no undefined entry.
+  static V power(const V& a, long n);
+  /// Of a square matrix without variables.
   static int rank(V a);
 };
 

@@ -1,9 +1,8 @@
 // Eigenvalues, singular values and the matrix exponential, for each scalar of arithmetic.hpp.
 
-#include <fmt/format.h>
-
 #include "lemmata/certify/elementary.hpp"
 #include "lemmata/certify/linear_algebra.hpp"
+#include "lemmata/language/core/evaluate/conversions.hpp"
 #include "lemmata/language/core/evaluate/matrices.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/language/core/terms/normal_form.hpp"
@@ -15,42 +14,7 @@ namespace {
 
 using Exact = Scalars<Term>;
 
-constexpr int kLargestCertified = 200;
-constexpr Work kMostBitsOfAMatrix = 300'000'000;
 constexpr int kLargestRecognised = 12;
-
-template <class T, class S, class Convert>
-Matrix<T> to_matrix(const Value<S>& a, const Convert& convert) {
-  Matrix<T> result(a.rows, a.cols);
-  for (int i = 0; i < a.size(); ++i) result(i / a.cols, i % a.cols) = convert(a.entries[i]);
-  return result;
-}
-
-Matrix<double> to_matrix(const Value<double>& a) { return to_matrix<double>(a, std::identity()); }
-
-/// For a computation that takes as long as this many `products` of the matrix.
-Matrix<Interval> to_matrix(const Value<Term>& a, int products) {
-  const int side = std::min(a.rows, a.cols);
-  if (side > kLargestCertified)
-    throw Unevaluable(fmt::format("a spectrum is over the limit of {0} × {0}", kLargestCertified));
-  if (Work{a.size()} * (working_bits() + 256) > kMostBitsOfAMatrix)
-    throw Unevaluable("a matrix is too large to certify at this precision");
-  const Work words = working_bits() / 64;
-  spend(Work{products} * a.size() * side * (300 + 2 * words * words));
-  return to_matrix<Interval>(a, [](Term entry) {
-    if (!entry->is_closed()) throw Unevaluable("a spectrum depends on a variable");
-    return interval_of(entry);
-  });
-}
-
-/// Entry k of a function of the matrix, known by this enclosure.
-Term result_of(std::string_view function, const Value<Term>& a, Index k, const Interval& value) {
-  if (value.is_indeterminate()) throw Unevaluable("a spectrum could not be enclosed");
-  std::string name = fmt::format("{} {} {}", function, k, a.rows);
-  spend(Work{50} * a.size());
-  for (const Term entry : a.entries) name += fmt::format(" {}", entry->id);
-  return enclosed(name, lemmata::to_span(value), std::make_shared<const Interval>(value));
-}
 
 /// Scales the matrix to a norm under ¼, sums `terms` terms of the series, and squares. Before that,
 /// `with_error` may add the rest of the series to each entry.
@@ -64,13 +28,6 @@ Matrix<T> exponential_of(const Matrix<T>& a, double norm, int terms, const WithE
   sum = sum.unaryExpr(with_error);
   for (int i = 0; i < halvings; ++i) sum = Matrix<T>(sum * sum);
   return sum;
-}
-
-bool is_diagonal(const Value<Term>& a) {
-  for (int i = 0; i < a.size(); ++i) {
-    if (i / a.cols != i % a.cols && !a.entries[i]->is(0)) return false;
-  }
-  return true;
 }
 
 /// The eigenvalues of a symmetric matrix of size at most 2, in closed form.
@@ -204,15 +161,7 @@ Value<Term> Scalars<Term>::exponential(const Value<Term>& a) {
   const Interval error = hull(Interval(-1), Interval(1)) * pow(Interval(2), Interval(-4 * terms));
   const Matrix<Interval> result =
       exponential_of(m, norm, terms, [&](const Interval& x) { return x + error; });
-  // One term for both of a mirrored pair shows that the result is symmetric too.
-  const bool is_symmetric = Matrices<Term>::transpose(a).entries == a.entries;
-  for (int i = 0; i < a.size(); ++i) {
-    const int row = i / a.cols;
-    const int col = i % a.cols;
-    value.entries[i] =
-        is_symmetric && col < row ? value(col, row) : result_of("expm", a, i, result(row, col));
-  }
-  return value;
+  return entries_of("expm", a, result, Matrices<Term>::transpose(a).entries == a.entries);
 }
 
 }  // namespace lemmata::language

@@ -25,7 +25,8 @@ std::int64_t steps_of(Builtin builtin, const std::vector<Value<S>>& args) {
   if (builtin == Builtin::kBinomial)
     return static_cast<std::int64_t>(std::min(1e5, magnitude_of(args[1](0, 0)))) / 4;
   const bool is_cubic = builtin >= Builtin::kDet && builtin != Builtin::kDot &&
-                        (builtin < Builtin::kFro || builtin > Builtin::kCols);
+                        (builtin < Builtin::kFro || builtin > Builtin::kCols) &&
+                        builtin <= Builtin::kIsPd;
   return std::int64_t{a.size()} * (is_cubic ? std::min(a.rows, a.cols) : 1) / 4;
 }
 

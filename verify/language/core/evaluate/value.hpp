@@ -32,8 +32,8 @@ struct Value {
   [[nodiscard]] bool is_scalar() const { return rows == 1 && cols == 1; }
   [[nodiscard]] bool is_line() const { return rows == 1 || cols == 1; }
   [[nodiscard]] Shape shape() const { return {axes, rows, cols}; }
-  S& operator()(int i, int j) { return entries[i * cols + j]; }
-  const S& operator()(int i, int j) const { return entries[i * cols + j]; }
+  S& operator()(std::ptrdiff_t i, std::ptrdiff_t j) { return entries[i * cols + j]; }
+  const S& operator()(std::ptrdiff_t i, std::ptrdiff_t j) const { return entries[i * cols + j]; }
 
   /// The same shape, with `function` of each entry.
   template <class Function>

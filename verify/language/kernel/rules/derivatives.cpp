@@ -1,6 +1,8 @@
 #include "lemmata/language/kernel/rules/derivatives.hpp"
 
+#include "lemmata/language/core/evaluate/value.hpp"
 #include "lemmata/language/core/terms/calculus.hpp"
+#include "lemmata/numeric/elimination.hpp"
 
 namespace lemmata::language::rule {
 namespace {
@@ -32,16 +34,11 @@ void require_along(std::vector<Goal>& premises, const Goal& goal, Term term, Ter
 }
 
 /// Whether every symmetric matrix in the lower triangle is positive definite, by elimination.
-bool is_positive_definite(std::vector<std::vector<Span>> a) {
-  for (std::size_t k = 0; k < a.size(); ++k) {
-    if (!(a[k][k].defined && a[k][k].low > 0)) return false;
-    for (std::size_t i = k + 1; i < a.size(); ++i) {
-      for (std::size_t j = k + 1; j <= i; ++j) {
-        a[i][j] = a[i][j] - (i == j ? pow(a[i][k], Span(2)) : a[i][k] * a[j][k]) / a[k][k];
-      }
-    }
-  }
-  return true;
+bool is_positive_definite(Value<Span> a) {
+  const auto judge = [&a](Index k) {
+    return a(k, k).defined && a(k, k).low > 0 ? Pivot::kUse : Pivot::kStop;
+  };
+  return eliminate_symmetric(a, a.rows, judge) == a.rows;
 }
 
 }  // namespace
@@ -129,14 +126,14 @@ Premises ConvexMinimum::premises(const Goal& goal) const {
   const Encloser around(spans);
   const Goal plain{goal.box, {}, {replace(g, centre), goal.wanted.sign}};
   std::vector<Goal> all{plain};
-  std::vector<std::vector<Span>> hessian;
+  Value<Span> hessian;
+  hessian.rows = hessian.cols = static_cast<int>(free.size());
   for (const int i : free) {
     const Term slope = derivative(g, i);
     if (!around(g).defined || !around(slope).defined) return std::nullopt;
     all.push_back(wanting(plain, {replace(slope, centre)}));
     all.push_back(wanting(plain, {-replace(slope, centre)}));
-    std::vector<Span>& row = hessian.emplace_back();
-    for (const int j : free) row.push_back(around(derivative(slope, j)));
+    for (const int j : free) hessian.entries.push_back(around(derivative(slope, j)));
   }
   if (!is_positive_definite(hessian)) return std::nullopt;
   return all;
