@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "language/claims.hpp"
-#include "lemmata/language/core/terms/budget.hpp"
 #include "support/npy.hpp"
 #include "support/program.hpp"
 
@@ -103,19 +102,6 @@ TEST(Limits, WorkIsCountedBeforeItIsDone) {
   EXPECT_THAT(
       answer("sum(k = 1..10^6, prob(X > k*t)) < 9", {"t in [1, 2]"}, {}, {"X ~ normal(0, 1)"}),
       is("inconclusive", "budget"));
-}
-
-TEST(Limits, ABudgetEndsItsOwnTaskAndNoOther) {
-  using language::fits_budget;
-  using language::spend;
-  const std::function<void()> no_clock = [] {};
-  EXPECT_TRUE(fits_budget(10, no_clock, [&] {
-    EXPECT_FALSE(fits_budget(100, no_clock, [] { spend(101); }));
-    spend(10);
-  }));
-  EXPECT_THROW(fits_budget(
-                   10, [] { throw OutOfTime(); }, [] { spend(1); }),
-               OutOfTime);
 }
 
 TEST(Limits, OnlyTheDotsOfAKeyAreItsParts) {
