@@ -7,9 +7,9 @@ find_package(tomlplusplus 3 REQUIRED)
 lemmata_layer(engine engine)
 target_link_libraries(lemmata_engine
   PUBLIC lemmata::certify lemmata::stats lemmata::reports $<BUILD_INTERFACE:cereal::cereal>
-  PRIVATE TBB::tbb)
-lemmata_top_header(engine api/lemmata.hpp)
-lemmata_top_header(engine api/gtest.hpp)
+  PRIVATE TBB::tbb $<BUILD_INTERFACE:lemmata::inputs>)  # Of inputs, only the type BadInput.
+lemmata_top_header(engine include/lemmata.hpp)
+lemmata_top_header(engine include/gtest.hpp)
 
 lemmata_layer(inputs inputs)
 target_link_libraries(lemmata_inputs
@@ -42,12 +42,14 @@ target_link_libraries(lemmata_claims
   PUBLIC lemmata::syntax lemmata::coq lemmata::engine PRIVATE lemmata::data)
 lemmata_group(language core syntax kernel tactics coq claims)
 
-lemmata_layer(cli cli)
-set_source_files_properties(cli/version.cpp PROPERTIES
+lemmata_layer(api api)
+set_source_files_properties(api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS LEMMATA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lemmata_cli
-  PUBLIC lemmata::engine lemmata::inputs lemmata::scenarios lemmata::data lemmata::language
-  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+target_link_libraries(lemmata_api
+  PUBLIC lemmata::engine lemmata::inputs lemmata::scenarios lemmata::data lemmata::language)
+
+lemmata_layer(cli cli)
+target_link_libraries(lemmata_cli PUBLIC lemmata::api PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 lemmata_library(main STATIC main.cpp)
 target_link_libraries(lemmata_main PUBLIC lemmata::engine PRIVATE lemmata::cli)
@@ -57,6 +59,6 @@ target_link_libraries(lemmata PRIVATE lemmata::catalogue lemmata::cli)
 
 lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scenarios lemmata_data
   lemmata_core lemmata_syntax lemmata_kernel lemmata_tactics lemmata_coq lemmata_claims
-  lemmata_cli lemmata_main)
+  lemmata_api lemmata_cli lemmata_main)
 
 add_subdirectory(mpi)

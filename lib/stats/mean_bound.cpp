@@ -30,6 +30,20 @@ double bound_at(std::span<const double> samples, double floor, double error_leve
   return std::ldexp(std::expm1(mean_log - 1e-10 * std::abs(mean_log) - 1e-15), k);
 }
 
+Tails tails_of(std::span<const double> samples, const SampleMean& sample) {
+  const auto n = static_cast<double>(samples.size());
+  const double deviation = sample.standard_error * std::sqrt(n);
+  if (!std::isfinite(deviation)) return Tails::kHeavy;
+  if (deviation <= 1e-9 * std::abs(sample.mean)) return Tails::kNone;
+  double kurtosis = 0;
+  for (const double x : samples) {
+    const double z = (x - sample.mean) / deviation;
+    kurtosis += z * z * z * z / n;
+  }
+  if (kurtosis <= n / 200) return Tails::kLight;
+  return kurtosis <= 3 * std::sqrt(n) ? Tails::kUnclear : Tails::kHeavy;
+}
+
 }  // namespace
 
 double lower_mean_bound(std::span<const double> samples, double floor, double error_level) {
@@ -55,23 +69,18 @@ double lower_mean_bound(std::span<const double> samples, double floor, double er
   return std::max(floor, std::nextafter(floor + best, -kInfinity));
 }
 
-bool tails_look_heavy(std::span<const double> samples) {
+MeanEstimate estimate_mean(std::span<const double> samples, double error_level, double floor) {
   const SampleMean sample = sample_mean(samples);
-  const auto n = static_cast<double>(samples.size());
-  const double deviation = sample.standard_error * std::sqrt(n);
-  if (!(deviation > 1e-9 * std::abs(sample.mean) && deviation < kInfinity)) return true;
-  double kurtosis = 0;
-  for (const double x : samples) {
-    const double z = (x - sample.mean) / deviation;
-    kurtosis += z * z * z * z / n;
-  }
-  return kurtosis > n / 200;
-}
-
-Estimate cautious_mean_interval(std::span<const double> samples, double error_level) {
-  SampleMean sample = sample_mean(samples);
-  sample.standard_error = tails_look_heavy(samples) ? kInfinity : 1.5 * sample.standard_error;
-  return mean_interval(sample, error_level);
+  const Tails tails = tails_of(samples, sample);
+  const auto student = [&](bool applies, double widening) {
+    const double error = applies ? widening * sample.standard_error : kInfinity;
+    return mean_interval({sample.mean, error, sample.runs}, error_level);
+  };
+  return {.sample = sample,
+          .tails = tails,
+          .guaranteed_low = lower_mean_bound(samples, floor, error_level / 2),
+          .cautious = student(tails == Tails::kLight, 1.5),
+          .likely = student(tails != Tails::kHeavy, 1)};
 }
 
 }  // namespace lemmata

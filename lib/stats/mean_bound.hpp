@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "lemmata/stats/estimate.hpp"
@@ -17,12 +18,26 @@ namespace lemmata {
 /// no upper end to the range. Without a finite floor it is −∞.
 double lower_mean_bound(std::span<const double> samples, double floor, double error_level);
 
-/// Whether a few samples carry the variance: the kurtosis is over a two-hundredth of their number.
-/// So it is taken to be if they all agree or their variance overflows. Needs two samples.
-bool tails_look_heavy(std::span<const double> samples);
+/// What the kurtosis κ of n samples says of their law. About n/κ of them carry the variance.
+enum class Tails {
+  kNone,     ///< They agree to nine digits.
+  kLight,    ///< κ ≤ n/200.
+  kUnclear,  ///< They are too few to tell.
+  kHeavy,    ///< κ is over both n/200 and 3√n, or the variance overflows.
+};
 
-/// Student's interval, widened by half for skew; the whole line if the tails look heavy. It has no
-/// guarantee, since a value too rare to be drawn may carry the mean.
-Estimate cautious_mean_interval(std::span<const double> samples, double error_level);
+/// What independent samples say of their mean, from the strictest standard to the laxest. Only the
+/// first has a guarantee, since a value too rare to be drawn may carry the mean.
+struct MeanEstimate {
+  SampleMean sample;
+  Tails tails;
+  double guaranteed_low;  ///< lower_mean_bound at half the error level; −∞ without a floor.
+  Estimate cautious;      ///< Student's, widened by half for skew, if the tails are light.
+  Estimate likely;        ///< Student's, unless the tails are heavy.
+};
+
+/// An interval that does not apply is the whole line. Needs two samples.
+MeanEstimate estimate_mean(std::span<const double> samples, double error_level,
+                           double floor = -std::numeric_limits<double>::infinity());
 
 }  // namespace lemmata

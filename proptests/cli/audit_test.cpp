@@ -16,7 +16,7 @@ TEST(Audit, ExamplesMeetTheirExpectationsAndWitnessFilesStandAlone) {
   for (const std::string name :
        {"examples/inequalities", "examples/pinsker", "examples/elliptical-potential",
         "examples/simulation-lemma", "examples/step-size", "examples/matrices", "examples/tails",
-        "proptests/language/cases/published"}) {
+        "examples/small-paper", "proptests/language/cases/published"}) {
     const Workspace workspace;
     const ProgramRun run =
         workspace.run("audit " + source_path(name + ".toml").string() + " --out out");

@@ -36,7 +36,9 @@ class Cluster : public testing::Test {
     for (const int count : {2, 4}) {
       const ProgramRun run = on_ranks(count, "lemmata " + arguments + " --json");
       EXPECT_EQ(without_timing(run), alone) << count << " ranks";
-      EXPECT_GT(Json::parse(run.out)["timing"]["(shared loops)"], 0);
+      EXPECT_EQ(Json::parse(run.out)["timing"]["(ranks)"], count);
+      EXPECT_EQ(run.out.find("(shared loops)") == std::string::npos,
+                arguments.starts_with("audit"));
     }
   }
 
@@ -47,6 +49,26 @@ TEST_F(Cluster, EachKindOfCheckGivesTheSameClaims) {
   expect_same_on_any_ranks(
       "check cdcpg/excitation-bound cdcpg/lstd-concentration cdcpg/shift-can-hurt "
       "coopts/lmc-limit-as-printed coopts/weight-bounds coopts/gaussian-lemmas --effort quick");
+}
+
+TEST_F(Cluster, ClaimFilesGiveTheSameClaims) {
+  expect_same_on_any_ranks(fmt::format("audit --effort quick {} {}",
+                                       source_path("examples/small-paper.toml").string(),
+                                       source_path("examples/data/claims.toml").string()));
+}
+
+TEST_F(Cluster, BadInputThatOneRankFindsEndsTheRunWhichThenResumes) {
+  workspace.write("c.toml",
+                  "[[claim]]\nid = 'a'\nholds = '1 < 2'\n[[claim]]\nid = 'b'\nholds = '2 < 1'\n"
+                  "[[rate]]\nid = 'r'\ndata = 'd.csv'\nx = 'h'\ny = 'error'\nequals = 2");
+  const std::string audit = "lemmata audit c.toml --out out --resume";
+  const ProgramRun stopped = on_ranks(3, audit);
+  EXPECT_EQ(stopped.status, 2);
+  EXPECT_THAT(stopped.err, HasSubstr("d.csv"));
+  copy(source_path("examples/data/trapezoid.csv"), workspace.path() / "d.csv");
+  const ProgramRun resumed = on_ranks(2, audit);
+  EXPECT_EQ(resumed.status, 1) << resumed.err;
+  EXPECT_THAT(resumed.out, HasSubstr("1 proved, 1 supported, 1 refuted"));
 }
 
 TEST_F(Cluster, ScenariosGiveTheSameFiguresAndCurves) {

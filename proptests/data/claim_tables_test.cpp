@@ -20,13 +20,13 @@ data::RateOptions rate_of(std::string_view text) {
 TEST(ClaimTables, TheExampleHolds) {
   const std::filesystem::path folder = source_path("examples/data");
   const toml::table file = read_toml(folder / "claims.toml");
-  const auto rate = data::check_rate(data::rate_options(*file["rate"][0].as_table(), folder), {});
+  const auto rate = data::rate_claims(data::rate_options(*file["rate"][0].as_table(), folder), {});
   EXPECT_EQ(rate.at(0).id, "trapezoid-order");
-  EXPECT_TRUE(rate.at(0).ok);
+  EXPECT_TRUE(run_claim(rate.at(0), {}).ok);
   const data::CriticOptions critic = data::critic_options(*file["critic"][0].as_table(), folder);
   EXPECT_EQ(critic.gamma, Rational(9) / 10);
-  for (const ClaimResult& claim : data::check_critic(critic, {})) {
-    EXPECT_TRUE(claim.ok && claim.id.starts_with("angles/")) << claim.id;
+  for (const Claim& claim : data::critic_claims(critic, {})) {
+    EXPECT_TRUE(run_claim(claim, {}).ok && claim.id.starts_with("angles/")) << claim.id;
   }
 }
 

@@ -98,7 +98,7 @@ ClaimResult judged(const Simulation& simulate, int runs, const data::RateOptions
                    Stream& stream) {
   data::MeasuredGroup group;
   for (int run = 0; run < runs; ++run) group.runs.push_back({.points = simulate(stream)});
-  return data::judge_rate(std::move(group), claim);
+  return run_claim(data::rate_claim(std::move(group), claim), {});
 }
 
 /// Out of kTrials.

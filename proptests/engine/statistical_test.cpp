@@ -80,6 +80,21 @@ TEST(Mean, DoesNotRefuteFromRunsThatAllAgree) {
   EXPECT_EQ(run(mean(definition)).verdict, Verdict::kInconclusive);
 }
 
+TEST(Mean, GivesNoVerdictWhereAFewRunsCarryTheVariance) {
+  // Pareto's law of index 1.05 has the mean 21, and nearly every sample puts it under 12.
+  const auto pareto = [](double, Stream& stream) {
+    return std::pow(1 - stream.uniform(), -1 / 1.05);
+  };
+  for (const Band band : {Band{20, 22}, Band{-20, 20}}) {
+    const Outcome outcome = run(mean({.points = {0},
+                                      .measure = pareto,
+                                      .predicted = [band](double) { return band; },
+                                      .runs = budget(20'000)}));
+    EXPECT_EQ(outcome.verdict, Verdict::kInconclusive);
+    EXPECT_NE(outcome.reason.find("a few runs carry"), std::string::npos) << outcome.reason;
+  }
+}
+
 TEST(Probability, RefusesAMeasurementThatIsNoEvent) {
   const Mean definition{.points = {0},
                         .measure = [](double, Stream& stream) { return stream.uniform(); },

@@ -61,10 +61,10 @@ TEST(MeanBound, HeavyTailsAgreementAndOverflowGiveNoCautiousInterval) {
   const auto huge = [](Stream& stream) { return 1e200 * stream.uniform(); };
   for (const std::vector<double>& samples :
        {sample_of(pareto, 10'000), std::vector(10'000, 0.1), sample_of(huge, 10'000)}) {
-    EXPECT_TRUE(tails_look_heavy(samples));
-    EXPECT_EQ(cautious_mean_interval(samples, 1e-6).high, HUGE_VAL);
+    EXPECT_NE(estimate_mean(samples, 1e-6).tails, Tails::kLight);
+    EXPECT_EQ(estimate_mean(samples, 1e-6).cautious.high, HUGE_VAL);
   }
-  const Estimate light = cautious_mean_interval(sample_of(uniform, 10'000), 1e-6);
+  const Estimate light = estimate_mean(sample_of(uniform, 10'000), 1e-6).cautious;
   EXPECT_LT(light.low, 0.5);
   EXPECT_GT(light.high, 0.5);
   EXPECT_LT(light.high - light.low, 0.05);

@@ -113,12 +113,17 @@ inline constexpr auto kFields<CoqTheorem> = std::tuple(always("file", &CoqTheore
                                                        always("checked", &CoqTheorem::checked),
                                                        if_set("source", &CoqTheorem::source));
 
+template <>
+inline constexpr auto kFields<Paper> = std::tuple(required("name", &Paper::name),
+                                                  always("citation", &Paper::citation));
+
 // clang-format off
 template <>
 inline constexpr auto kFields<ClaimResult> = std::tuple(
     required("id", &ClaimResult::id),
     always("title", &ClaimResult::title),
     always("source", &ClaimResult::source),
+    if_set("paper", &ClaimResult::paper),
     if_set("basis", &ClaimResult::basis),
     always("statement", &ClaimResult::statement),
     if_set("hypotheses", &ClaimResult::hypotheses),

@@ -1,5 +1,6 @@
 #include "lemmata/reports/page/html.hpp"
 
+#include <map>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 #include "lemmata/reports/kind.hpp"
 #include "lemmata/reports/page/claim.hpp"
 #include "lemmata/reports/page/math.hpp"
-#include "lemmata/reports/page/papers.hpp"
 #include "lemmata/reports/page/view.hpp"
 #include "lemmata/reports/safe_text.hpp"
 #include "lemmata/reports/text.hpp"
@@ -77,36 +77,38 @@ std::string regression_html(const Regression& regression, const Anchors& anchors
       escape_html(regression.id), escape_html(regression.reason));
 }
 
-/// The rows of the claims whose ids have one first part.
+/// The rows of one paper's claims, or of those without a paper whose ids have one first part.
 struct Family {
-  Paper paper;
+  Paper heading;
+  bool is_paper;
   std::string rows_html;
 };
 
 std::vector<Family> families_of(const Results& results, const Anchors& anchors) {
   std::vector<Family> families;
-  std::unordered_map<std::string_view, std::size_t> places;
-  const auto rows = [&](std::string_view id) -> std::string& {
-    const std::string_view family = family_of(id);
-    const auto [place, is_new] = places.emplace(family, families.size());
-    if (is_new) {
-      const auto* known = std::ranges::find(kPapers, family, &Paper::family);
-      families.push_back(
-          {known != kPapers.end() ? *known : Paper{family, family.empty() ? "Claims" : family}});
-    }
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  const auto rows = [&](std::string_view id, const std::optional<Paper>& paper) -> std::string& {
+    const std::string family(family_of(id));
+    const Paper heading = paper.value_or(Paper{family.empty() ? "Claims" : family});
+    const auto [place, is_new] =
+        places.emplace(std::pair(heading.name, heading.citation), families.size());
+    if (is_new) families.push_back({heading, paper.has_value()});
     return families[place->second].rows_html;
   };
   RegressionsById regressions = regressions_by_id(results);
   std::size_t opened = 0;
+  // A skipped claim names no paper, and goes with the first whose id starts as its own does.
+  std::unordered_map<std::string_view, std::optional<Paper>> first_papers;
   for (const ClaimResult& claim : results.claims) {
+    first_papers.emplace(family_of(claim.id), claim.paper);
     const std::vector<std::string>& reasons = regressions[claim.id];
     const bool deserves_it =
         results.claims.size() <= kMostUnfolded || !claim.ok || !reasons.empty();
-    rows(claim.id) +=
+    rows(claim.id, claim.paper) +=
         claim_html(claim, anchors.at(claim.id), reasons, deserves_it && opened++ < kMostUnfolded);
   }
   for (const SkippedClaim& claim : results.skipped) {
-    rows(claim.id) += fmt::format(
+    rows(claim.id, first_papers[family_of(claim.id)]) += fmt::format(
         R"(<div class="claim" data-verdict="skipped"{}><span class="verdict skipped">skipped</span>)"
         R"(<span class="name"><code>{}</code> <small>{}</small></span></div>)",
         regressions[claim.id].empty() ? "" : " data-failing", escape_html(claim.id),
@@ -124,15 +126,21 @@ Object audit_view(const Results& results, const Anchors& anchors) {
     return Object{
         {"class", class_of(c.verdict)}, {"verdict", c.verdict}, {"count", std::to_string(c.count)}};
   };
-  std::vector<std::string_view> papers;
+  const auto has_basis = [](const ClaimResult& claim) {
+    return claim.basis && (claim.paper || claim.basis != Basis::kDerived);
+  };
+  const auto has_tiers = [](const ClaimResult& claim) { return claim.tier_gap.has_value(); };
+  std::vector<std::string> papers;
   std::string families_html;
   for (const Family& family : families_of(results, anchors)) {
-    if (!family.paper.citation.empty()) papers.push_back(family.paper.name);
-    families_html +=
-        fmt::format(R"(<section class="family"><h2>{}</h2><p class="quiet">{}</p>{}</section>)",
-                    escape_html(family.paper.name), family.paper.citation, family.rows_html);
+    if (family.is_paper) papers.push_back(family.heading.name);
+    families_html += fmt::format(
+        R"(<section class="family"><h2>{}</h2><p class="quiet">{}</p>{}</section>)",
+        escape_html(family.heading.name), escape_html(family.heading.citation), family.rows_html);
   }
   return {{"papers", optional_text(fmt::to_string(fmt::join(papers, " and ")))},
+          {"has_bases", std::ranges::any_of(results.claims, has_basis)},
+          {"has_tiers", std::ranges::any_of(results.claims, has_tiers)},
           {"status", std::string(status_text(results))},
           {"passed", exit_status(results) == ExitStatus::kPassed},
           {"printed",

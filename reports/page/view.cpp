@@ -24,6 +24,10 @@ std::string class_of(std::string verdict) {
   return verdict;
 }
 
+bool is_typed(const ClaimResult& claim) {
+  return !claim.basis || claim.command.find(" audit ") != std::string::npos;
+}
+
 std::string title_html(const ClaimResult& claim) {
   return claim.title.empty() ? escape_html(claim.id) : prose(claim, claim.title);
 }

@@ -33,9 +33,12 @@ inline Data optional_text(const std::string& text) {
 /// The CSS class of a verdict in words.
 std::string class_of(std::string verdict);
 
+/// Whether its text is a user's: it has no basis, or it is from a claim file.
+bool is_typed(const ClaimResult& claim);
+
 /// What a user typed is shown as typed, and the text of any other claim as mathematics.
 inline Markup markup_of(const ClaimResult& claim) {
-  return claim.basis ? math_to_html : escape_html;
+  return is_typed(claim) ? escape_html : math_to_html;
 }
 
 inline std::string prose(const ClaimResult& claim, const std::string& text) {

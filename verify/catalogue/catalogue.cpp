@@ -7,8 +7,18 @@
 namespace lemmata {
 
 std::vector<Claim> catalogue() {
-  std::vector<Claim> all = cdcpg::claims();
-  std::ranges::move(coopts::claims(), std::back_inserter(all));
+  std::vector<Claim> all;
+  const auto add = [&all](std::vector<Claim> claims, const Paper& paper) {
+    for (Claim& claim : claims) all.emplace_back(std::move(claim)).paper = paper;
+  };
+  add(cdcpg::claims(),
+      {"CDCPG",
+       "Wang, Dai, Yu and Ren, “Scalable Policy Optimization for Networked Multi-Agent "
+       "Reinforcement Learning with Continuous State-Action Spaces”, arXiv:2607.18554"});
+  add(coopts::claims(),
+      {"CoopTS",
+       "Hsu, Wang, Pajic and Xu, “Randomized Exploration in Cooperative Multi-Agent "
+       "Reinforcement Learning”, NeurIPS 2024, arXiv:2404.10728"});
   link_theorems(all);
   return all;
 }

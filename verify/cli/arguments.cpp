@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "lemmata/api/version.hpp"
 #include "lemmata/cli/completion.hpp"
 #include "lemmata/cli/program_name.hpp"
-#include "lemmata/cli/version.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 
 namespace lemmata::cli {
@@ -115,7 +115,7 @@ ExitStatus dispatch(const std::vector<Command>& commands, std::vector<std::strin
   if (first == "--help" || first == "-h") {
     fmt::print("{}", overview(commands));
   } else if (first == "--version") {
-    fmt::print("lemmata {}\n", version());
+    fmt::print("lemmata {}\n", api::version());
   } else if (first == "--complete") {
     fmt::print("{}", completions(commands, arguments));
   } else if (first.starts_with('-')) {

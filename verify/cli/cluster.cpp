@@ -5,15 +5,15 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include "lemmata/api/version.hpp"
 #include "lemmata/cli/launcher.hpp"
-#include "lemmata/cli/version.hpp"
 #include "lemmata/engine/run/ranks.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/numeric/kernels/targets.hpp"
 
 namespace lemmata::cli {
 
-Cluster::Cluster(const std::string& job, CommonOptions& common) {
+Cluster::Cluster(const std::string& job, const api::Options& options) {
   const std::optional<Launch> launched = launch();
   if (!launched || !launched->by_open_mpi()) return;
   // Open MPI's own plug-ins need its symbols to be global.
@@ -27,26 +27,20 @@ Cluster::Cluster(const std::string& job, CommonOptions& common) {
   reinterpret_cast<void (*)(Ranks&)>(dlsym(module, "lemmata_mpi_start"))(group);
   finish_ = reinterpret_cast<void (*)()>(dlsym(module, "lemmata_mpi_finish"));
   const std::vector<std::string> shards =
-      group.all_gather(launched->owns(common.shard) ? "own" : "");
+      group.all_gather(launched->owns(options.shard) ? "own" : "");
   if (std::ranges::count(shards, "own") == group.count) return;
   join(group);
 
   const auto require_alike = [&group](const std::string& own, const char* complaint) {
     if (std::ranges::count(group.all_gather(own), own) != group.count) throw BadInput(complaint);
   };
-  require_alike(job + common.run_text(),
+  require_alike(job + options.run_text(),
                 "the ranks were given different work. Under mpirun, all run the same command.");
   // Each rank repeats the serial steps, and they must agree to the last bit.
-  require_alike(build_key(), "the ranks run different builds of the program.");
+  require_alike(api::build_key(), "the ranks run different builds of the program.");
   require_alike(kernels::vector_target(),
                 "the ranks use different vector instructions. Set LEMMATA_VECTORS to a kind that "
                 "all their processors have.");
-  if (group.rank == 0) return;
-  common.out.reset();
-  common.new_baseline.reset();
-  common.coq.reset();
-  common.resume = false;
-  if (std::freopen("/dev/null", "w", stdout) == nullptr) throw BadInput("cannot open /dev/null.");
 }
 
 Cluster::~Cluster() {
@@ -54,18 +48,6 @@ Cluster::~Cluster() {
   if (finish_ == nullptr || std::uncaught_exceptions() > 0) return;
   std::fflush(stdout);
   finish_();
-}
-
-void add_sharing_costs(Results& results) {
-  if (ranks().count == 1) return;
-  const SharingCosts& costs = sharing_costs();
-  results.seconds.insert(results.seconds.end(),
-                         {{"(ranks)", ranks().count},
-                          {"(shared loops)", static_cast<double>(costs.loops)},
-                          {"(bytes received)", static_cast<double>(costs.bytes)},
-                          {"(working)", costs.working},
-                          {"(waiting)", costs.waiting},
-                          {"(longest calls)", costs.longest_calls}});
 }
 
 }  // namespace lemmata::cli

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lemmata/cli/common_options.hpp"
+#include "lemmata/api/options.hpp"
 
 namespace lemmata::cli {
 
@@ -13,7 +13,7 @@ class Cluster {
  public:
   /// `job` describes the work. Throws BadInput unless it, the settings, the build and the vector
   /// instructions are the same on every rank.
-  Cluster(const std::string& job, CommonOptions& common);
+  Cluster(const std::string& job, const api::Options& options);
   ~Cluster();
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
@@ -21,8 +21,5 @@ class Cluster {
  private:
   void (*finish_)() = nullptr;
 };
-
-/// If there are several ranks, adds what sharing has cost to the document's `timing`.
-void add_sharing_costs(Results& results);
 
 }  // namespace lemmata::cli

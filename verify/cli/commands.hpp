@@ -21,7 +21,7 @@ Command completion_command();
 /// `commands` must outlive it.
 Command man_command(const std::vector<Command>& commands);
 Command diff_command();
-Command report_command();
+Command report_command(const std::vector<Claim>& claims);
 Command replay_command(const std::vector<Claim>& claims);
 
 }  // namespace lemmata::cli

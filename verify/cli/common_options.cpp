@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/cli/version.hpp"
+#include "lemmata/cli/launcher.hpp"
+#include "lemmata/cli/program_name.hpp"
+#include "lemmata/cli/progress.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 
 namespace lemmata::cli {
@@ -10,13 +12,12 @@ namespace {
 
 constexpr int kMostThreads = 4096;
 constexpr int kMostShards = 100000;
-constexpr double kMostSeconds = 1e9;
 
 std::chrono::duration<double> parse_timeout(const std::string& text) {
   const double seconds = parse_number("--timeout", text);
-  if (seconds > 0 && seconds <= kMostSeconds) return std::chrono::duration<double>(seconds);
+  if (seconds > 0 && seconds <= api::kMostSeconds) return std::chrono::duration<double>(seconds);
   throw BadInput(fmt::format("--timeout must be above 0 and at most {} seconds, not '{}'.",
-                             kMostSeconds, text));
+                             api::kMostSeconds, text));
 }
 
 Shard parse_shard(const std::string& text) {
@@ -40,7 +41,8 @@ std::vector<Option> CommonOptions::options() {
        [this](Text text) { settings.seed = parse_unsigned("--seed", text, 0, UINT64_MAX); }},
       {"--bits", "N", fmt::format("Precision of the reference tier ({})", kDefaultBits),
        [this](Text text) {
-         settings.bits = static_cast<int>(parse_unsigned("--bits", text, kLeastBits, kMostBits));
+         settings.bits =
+             static_cast<int>(parse_unsigned("--bits", text, api::kLeastBits, api::kMostBits));
        }},
       {"--threads", "N", "Most threads to use (one for each core)",
        [this](Text text) {
@@ -57,31 +59,46 @@ std::vector<Option> CommonOptions::batch_options() {
                      [this](const std::string& text) { shard = parse_shard(text); }};
   const Option go_on{"--resume", "", "Go on from the claims that a stopped run left in --out",
                      [this](const std::string& /*none*/) { resume = true; }};
-  return joined({options(), baseline_options(), {share, go_on}});
+  const Option proofs{"--coq", "DIR",
+                      "Write Coq proofs there, and have coqc check them if it is installed",
+                      [this](const std::string& text) { coq = text; }};
+  return joined({options(), baseline_options(), {share, go_on, proofs}});
 }
 
-Results CommonOptions::start() const {
-  if (resume && !out) throw BadInput("--resume needs the --out folder of the stopped run.");
-  Results results{.version = version(),
-                  .seed = settings.seed,
-                  .effort = settings.effort,
-                  .bits = settings.bits,
-                  .shard = shard};
-  prepare(results);
-  return results;
+std::vector<Option> CommonOptions::output_options() {
+  return {{"--out", "DIR", "Write the results and the report there",
+           [this](const std::string& text) { out = text; }},
+          {"--json", "", "Print the results document, and nothing else",
+           [this](const std::string& /*none*/) { json = true; }}};
 }
 
-std::string CommonOptions::settings_text() const {
-  return fmt::format("--effort {} --seed {} --bits {}", word(settings.effort), settings.seed,
-                     settings.bits);
+std::vector<Option> CommonOptions::baseline_options() {
+  return {{"--baseline", "FILE", "Fail on a regression against these results",
+           [this](const std::string& text) { baseline = text; }},
+          {"--save-baseline", "FILE", "Write a small baseline there, to keep in git",
+           [this](const std::string& text) { save_baseline = text; }}};
 }
 
-std::string CommonOptions::run_text() const {
-  std::string text = settings_text();
-  if (settings.timeout) text += fmt::format(" --timeout {}", settings.timeout->count());
-  if (coq) text += " --coq";
-  if (shard) text += fmt::format(" --shard {}/{}", shard->index, shard->count);
-  return text;
+ExitStatus CommonOptions::perform(const std::function<void(const api::Options&)>& job) const {
+  require_own_work(shard);
+  // Ranks other than 0 hear of no conclusion, and leave the status to it.
+  std::optional<ExitStatus> status;
+  api::Options own = static_cast<const api::Options&>(*this);
+  own.program = program_name();
+  own.listener = printer(*this, json, detail);
+  own.listener.concluded = [&status, print = own.listener.concluded](
+                               const Results& results, const api::Conclusion& conclusion) {
+    status = conclusion.status;
+    print(results, conclusion);
+  };
+  try {
+    job(own);
+  } catch (...) {
+    erase_progress();
+    throw;
+  }
+  if (status && out && !json) say(fmt::format("Report: {}\n", (*out / "index.html").string()));
+  return status.value_or(ExitStatus::kPassed);
 }
 
 }  // namespace lemmata::cli

@@ -1,39 +1,35 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <functional>
 #include <vector>
 
-#include "lemmata/cli/output_options.hpp"
-#include "lemmata/engine/run/runner.hpp"
+#include "lemmata/api/options.hpp"
+#include "lemmata/cli/command.hpp"
+#include "lemmata/cli/printing.hpp"
 
 namespace lemmata::cli {
 
-// The reference must be clearly finer than double, which it judges.
-inline constexpr int kLeastBits = 64;
-inline constexpr int kMostBits = 16384;
+/// The options of every command that produces results. Each list writes to this object, which must
+/// outlive it.
+struct CommonOptions : api::Options {
+  bool json = false;
+  Detail detail = Detail::kClaims;
 
-/// The options of every command that produces results.
-struct CommonOptions : OutputOptions {
-  RunSettings settings;
-  int threads = 0;
-  std::optional<Shard> shard;  ///< With no selection yet.
-  bool resume = false;
+  /// --out and --json.
+  std::vector<Option> output_options();
 
-  /// They write to this object, which must outlive them.
+  /// Those, and the settings.
   std::vector<Option> options();
 
-  /// For a command with many jobs: those, the baseline's, --shard and --resume.
+  /// --baseline and --save-baseline.
+  std::vector<Option> baseline_options();
+
+  /// For a command with many jobs: all of these, --shard, --resume and --coq.
   std::vector<Option> batch_options();
 
-  /// A document with no claims yet, for which the output is prepared.
-  [[nodiscard]] Results start() const;
-
-  /// The options that decide a result, as they would be typed.
-  [[nodiscard]] std::string settings_text() const;
-
-  /// Those, and the options that decide how much is run.
-  [[nodiscard]] std::string run_text() const;
+  /// Calls a job of the API with a listener that prints, and gives its status. It refuses work that
+  /// other processes would repeat.
+  ExitStatus perform(const std::function<void(const api::Options&)>& job) const;
 };
 
 }  // namespace lemmata::cli

@@ -1,7 +1,6 @@
-#include "lemmata/data/critic.hpp"
-
 #include <memory>
 
+#include "lemmata/api/jobs.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/data_command.hpp"
 
@@ -17,8 +16,8 @@ Command critic_command() {
           .operands = {"", "It needs --features, --next and --gamma."},
           .options = command->options(critic->options()),
           .run = [command, critic](const std::vector<std::string>& none) {
-            return command->run(none, [&](const RunSettings& settings) {
-              return data::check_critic(*critic, settings);
+            return command->run(none, [&](const api::Options& own, const std::string& typed) {
+              api::critic(*critic, own, typed);
             });
           }};
 }

@@ -1,8 +1,7 @@
 #include "lemmata/cli/data_command.hpp"
 
-#include "lemmata/cli/jobs.hpp"
+#include "lemmata/api/shell_word.hpp"
 #include "lemmata/cli/program_name.hpp"
-#include "lemmata/cli/shell_word.hpp"
 #include "lemmata/inputs/file.hpp"
 
 namespace lemmata::cli {
@@ -14,7 +13,7 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
       option.set(text);
       reads_standard_input_ |= option.kind == data::Option::Kind::kPath && is_standard_input(text);
       typed_ += " --" + option.name +
-                (option.kind == data::Option::Kind::kFlag ? "" : " " + shell_word(text));
+                (option.kind == data::Option::Kind::kFlag ? "" : " " + api::shell_word(text));
     };
     all.push_back({"--" + option.name, option.value_name, option.help, set});
   }
@@ -23,16 +22,11 @@ std::vector<Option> DataCommand::options(const std::vector<data::Option>& own) {
 
 ExitStatus DataCommand::run(const std::vector<std::string>& operands, const Check& check) const {
   std::string command = program_name() + ' ' + name_;
-  for (const std::string& operand : operands) command += " " + shell_word(operand);
+  for (const std::string& operand : operands) command += " " + api::shell_word(operand);
   command += typed_;
   if (reads_standard_input_ || std::ranges::any_of(operands, is_standard_input))
     command += "  # with the same standard input";
-  const auto job = [&] {
-    std::vector<ClaimResult> claims = check(common_.settings);
-    for (ClaimResult& claim : claims) claim.command = command;
-    return claims;
-  };
-  return run_jobs({.jobs = {{name_, job}}, .all_reasons = true}, common_);
+  return common_.perform([&](const api::Options& own) { check(own, command); });
 }
 
 }  // namespace lemmata::cli

@@ -8,15 +8,16 @@ namespace lemmata::cli {
 /// What `rate` and `critic` share: their own options beside the common ones, and their output.
 class DataCommand {
  public:
-  using Check = std::function<std::vector<ClaimResult>(const RunSettings&)>;
+  using Check = std::function<void(const api::Options&, const std::string& command)>;
 
-  explicit DataCommand(std::string name) : name_(std::move(name)) {}
+  explicit DataCommand(std::string name) : name_(std::move(name)) {
+    common_.detail = Detail::kReasons;
+  }
 
   /// They write to this object, which must outlive them.
   std::vector<Option> options(const std::vector<data::Option>& own);
 
-  /// Prints and publishes the results of `check`. The reasons hold the numbers that the user came
-  /// for, so they are printed for every claim.
+  /// Performs `check`, and gives it the command as it was typed.
   ExitStatus run(const std::vector<std::string>& operands, const Check& check) const;
 
  private:

@@ -69,7 +69,8 @@ void require_own_work(const std::optional<Shard>& shard) {
   if (!own || ranks().count > 1 || own->owns(shard)) return;
   throw BadInput(fmt::format(
       "this is one of several processes ({}={}), and each would do the same work and write the "
-      "same files. Only 'check' and 'run' share their work, and only under Open MPI's mpirun. "
+      "same files. Only 'check', 'run' and 'audit' of files share their work, and only under Open "
+      "MPI's mpirun. "
       "Start one process, as with 'srun -n 1'; or give rank R of N its own --shard R+1/N and "
       "--out; or set LEMMATA_ALONE=1 if each has other work of its own.",
       own->variable, own->count > 0 ? own->count : own->rank));

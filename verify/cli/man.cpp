@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/api/version.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/program_name.hpp"
-#include "lemmata/cli/version.hpp"
 
 namespace lemmata::cli {
 namespace {
@@ -76,7 +76,7 @@ std::string man_page(const std::vector<Command>& commands) {
       "arithmetic\n"
       ".SH SYNOPSIS\n.B {0}\nCOMMAND [OPTIONS]\n.br\n.B {0}\n\\-\\-help | \\-\\-version\n"
       ".SH COMMANDS\n",
-      program_name(), version());
+      program_name(), api::version());
   Described described;
   for (const Command& command : commands) page += section(command, described);
   return page.append(kExitStatus);

@@ -3,46 +3,30 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <set>
 #include <system_error>
 
 #include <fmt/format.h>
 
+#include "lemmata/api/selection.hpp"
 #include "lemmata/certify/self_test.hpp"
 #include "lemmata/cli/arguments.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/program_name.hpp"
 #include "lemmata/inputs/abridged.hpp"
-#include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/numeric/kernels/targets.hpp"
 
 namespace lemmata::cli {
-namespace {
-
-/// Patterns, baselines and random streams all go by the id.
-void require_distinct_ids(const std::vector<Claim>& claims) {
-  if (claims.empty()) throw BadInput("catalogue() returns no claims.");
-  std::set<std::string> ids;
-  for (const Claim& claim : claims) {
-    if (claim.id.empty()) throw BadInput(fmt::format("claim {} has no id.", ids.size() + 1));
-    if (!ids.insert(claim.id).second) {
-      throw BadInput(fmt::format("two claims have the id '{}'.", claim.id));
-    }
-  }
-}
-
-}  // namespace
 
 int run_program(const std::vector<Claim>& claims, int argc, const char* const* argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
   try {
     kernels::use_vector_target_of_environment();
     require_sound_arithmetic();
-    require_distinct_ids(claims);
+    api::require_distinct_ids(claims);
     std::vector<Command> commands{
-        list_command(claims), show_command(claims), check_command(claims),  audit_command(),
-        range_command(),      rate_command(),       critic_command(),       run_command(),
-        diff_command(),       report_command(),     replay_command(claims),
+        list_command(claims), show_command(claims),   check_command(claims),  audit_command(),
+        range_command(),      rate_command(),         critic_command(),       run_command(),
+        diff_command(),       report_command(claims), replay_command(claims),
     };
     commands.push_back(completion_command());
     commands.push_back(man_command(commands));

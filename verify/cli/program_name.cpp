@@ -3,11 +3,11 @@
 #include <cerrno>
 #include <string_view>
 
-#include "lemmata/cli/shell_word.hpp"
+#include "lemmata/api/shell_word.hpp"
 
 namespace lemmata::cli {
 
-std::string program_name() { return shell_word(program_invocation_short_name); }
+std::string program_name() { return api::shell_word(program_invocation_short_name); }
 
 std::string under_own_name(const std::string& command_line) {
   constexpr std::string_view kOurs = "lemmata ";

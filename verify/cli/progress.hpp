@@ -5,20 +5,9 @@
 
 namespace lemmata::cli {
 
-/// A progress bar on standard error, drawn only if that is a terminal, and erased at the end of
-/// the scope.
-class Progress {
- public:
-  Progress();
-  ~Progress();
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
+// A progress bar on standard error, drawn only if that is a terminal.
 
-  void show(std::size_t done, std::size_t total, std::string_view label) const;
-  void erase() const;
-
- private:
-  bool to_terminal_;
-};
+void show_progress(std::size_t done, std::size_t total, std::string_view label);
+void erase_progress();
 
 }  // namespace lemmata::cli

@@ -1,7 +1,6 @@
-#include "lemmata/data/rate.hpp"
-
 #include <memory>
 
+#include "lemmata/api/jobs.hpp"
 #include "lemmata/cli/commands.hpp"
 #include "lemmata/cli/data_command.hpp"
 
@@ -22,8 +21,9 @@ Command rate_command() {
       .options = command->options(rate->options()),
       .run = [command, rate](const std::vector<std::string>& files) {
         rate->files = files;
-        return command->run(
-            files, [&](const RunSettings& settings) { return data::check_rate(*rate, settings); });
+        return command->run(files, [&](const api::Options& own, const std::string& typed) {
+          api::rate(*rate, own, typed);
+        });
       }};
 }
 

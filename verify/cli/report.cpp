@@ -1,32 +1,14 @@
 #include <memory>
 
+#include "lemmata/api/jobs.hpp"
 #include "lemmata/cli/commands.hpp"
-#include "lemmata/cli/output_options.hpp"
-#include "lemmata/reports/json.hpp"
-#include "lemmata/reports/shards.hpp"
-#include "lemmata/reports/text.hpp"
+#include "lemmata/cli/common_options.hpp"
 
 namespace lemmata::cli {
-namespace {
 
-ExitStatus report(const std::vector<std::string>& files, const OutputOptions& output) {
-  std::vector<StoredResults> parts;
-  parts.reserve(files.size());
-  for (const std::string& file : files) parts.push_back({file, read_results(file)});
-  Results results = merge(std::move(parts));
-  output.require_baseline_of(kind_of(results));
-  output.prepare(results);
-  for (const ClaimResult& claim : results.claims) {
-    if (!claim.ok) output.say(claim_summary(claim));
-  }
-  output.say(figures_summary(results));
-  return output.conclude(results);
-}
-
-}  // namespace
-
-Command report_command() {
-  const auto output = std::make_shared<OutputOptions>();
+Command report_command(const std::vector<Claim>& claims) {
+  const auto output = std::make_shared<CommonOptions>();
+  output->detail = Detail::kStored;
   return {
       .name = "report",
       .summary = "Render stored results, and merge shards.",
@@ -36,7 +18,9 @@ Command report_command() {
       .operands = {"RESULTS.json...", "Several files merge, as all the shards of a run do.", 1,
                    kAnyNumber},
       .options = joined({output->output_options(), output->baseline_options()}),
-      .run = [output](const std::vector<std::string>& files) { return report(files, *output); }};
+      .run = [&claims, output](const std::vector<std::string>& files) {
+        return output->perform([&](const api::Options& own) { api::report(files, own, claims); });
+      }};
 }
 
 }  // namespace lemmata::cli

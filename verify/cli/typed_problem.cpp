@@ -1,9 +1,5 @@
 #include "lemmata/cli/typed_problem.hpp"
 
-#include <fmt/format.h>
-
-#include "lemmata/cli/shell_word.hpp"
-
 namespace lemmata::cli {
 
 std::vector<Option> problem_options(language::ProblemText& text, const std::string& subject_help) {
@@ -22,15 +18,6 @@ std::vector<Option> problem_options(language::ProblemText& text, const std::stri
           repeated("--for", "A variable and its range, as 'x in [0, 1]'", text.ranges),
           repeated("--assume", "A hypothesis", text.assumptions),
           repeated("--let", "A definition, as 'f(x) = x^2'", text.definitions)};
-}
-
-std::string typed_text(const language::ProblemText& text) {
-  std::string typed = "-e " + shell_word(text.subject.text);
-  for (const auto* list : {&text.ranges, &text.draws, &text.assumptions, &text.definitions}) {
-    for (const language::Source& source : *list)
-      typed += fmt::format(" {} {}", source.origin, shell_word(source.text));
-  }
-  return typed;
 }
 
 }  // namespace lemmata::cli

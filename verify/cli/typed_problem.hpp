@@ -11,7 +11,4 @@ namespace lemmata::cli {
 /// -e, --for, --assume and --let. They write to `text`, which must outlive them.
 std::vector<Option> problem_options(language::ProblemText& text, const std::string& subject_help);
 
-/// The options that give this text, as they would be typed.
-std::string typed_text(const language::ProblemText& text);
-
 }  // namespace lemmata::cli

@@ -81,7 +81,11 @@ RateOptions rate_options(const toml::table& table, const fs::path& folder) {
   const auto add_files = [&rate](const std::string& pattern) {
     std::ranges::move(expanded(pattern), std::back_inserter(rate.files));
   };
-  read(table, folder, rate, {{.name = "data", .set = add_files, .kind = Option::Kind::kPath}});
+  const auto left_to_the_caller = [](const std::string& /*text*/) {};
+  read(table, folder, rate,
+       {{.name = "data", .set = add_files, .kind = Option::Kind::kPath},
+        {.name = "basis", .set = left_to_the_caller},
+        {.name = "finding", .set = left_to_the_caller}});
   return rate;
 }
 

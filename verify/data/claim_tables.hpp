@@ -1,7 +1,8 @@
 #pragma once
 
 // The [[rate]] and [[critic]] tables of a claim file. Their keys are the commands' options, with
-// `id`, and `data` for a rate's files. Paths are relative to `folder`, that of the claim file.
+// `id`, and `data` for a rate's files. Paths are relative to `folder`, that of the claim file. A
+// rate's `basis` and `finding` are left to the reader of that file.
 
 #include <filesystem>
 

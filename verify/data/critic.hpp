@@ -5,8 +5,8 @@
 
 namespace lemmata::data {
 
-/// The claims `excitation`, `obstruction`, `stability-certificate` and `td-convergence`. Throws
-/// BadInput.
-std::vector<ClaimResult> check_critic(const CriticOptions& options, const RunSettings& settings);
+/// Reads and judges the sample, once for all of the claims `excitation`, `obstruction`,
+/// `stability-certificate` and `td-convergence`. Throws BadInput.
+std::vector<Claim> critic_claims(const CriticOptions& options, const RunSettings& settings);
 
 }  // namespace lemmata::data

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numbers>
 
 #include <fmt/format.h>
@@ -117,7 +118,7 @@ std::string advice(std::optional<double> needed, const RateOptions& options) {
 
 /// Gates for the slope and for the size of y, wide enough for a second estimate from fresh data.
 void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOptions& options,
-               ClaimResult& result) {
+               Outcome& outcome) {
   constexpr double kLeastFactor = 4;
   constexpr double kMostFactor = 60;
   constexpr double kDeviations = 5;
@@ -126,8 +127,8 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
     for (double& value : logs) value = std::round(sign * value / std::numbers::ln10 * 1e3) / 1e3;
     return logs;
   };
-  result.figures.push_back({kCurveX, decades(mean.t, runs.toward_zero ? -1 : 1)});
-  result.figures.push_back({kCurveY, decades(mean.log_y, 1)});
+  outcome.figures.push_back({kCurveX, decades(mean.t, runs.toward_zero ? -1 : 1)});
+  outcome.figures.push_back({kCurveY, decades(mean.log_y, 1)});
   std::vector<double> late_half(mean.t.size());
   const auto count = std::ssize(late_half) / 2;
   std::fill(late_half.end() - count, late_half.end(), 1 / static_cast<double>(count));
@@ -135,13 +136,13 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
   const double factor = std::hypot(std::log(kLeastFactor), kDeviations * noise);
   // One run does not show how runs differ.
   const double widths = mean.influences.size() > 1 ? 0.75 : 1.25;
-  result.gates = {{"slope", options.tolerance + widths * (fit.last.high - fit.last.low)},
-                  {kCurveY, std::min(factor, std::log(kMostFactor)) / std::numbers::ln10}};
+  outcome.gates = {{"slope", options.tolerance + widths * (fit.last.high - fit.last.low)},
+                   {kCurveY, std::min(factor, std::log(kMostFactor)) / std::numbers::ln10}};
 }
 
-void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& result) {
+void judge(const PreparedRuns& runs, const RateOptions& options, Outcome& outcome) {
   if (!runs.mean.shows_a_slope()) {
-    result.reason = fmt::format(
+    outcome.reason = fmt::format(
         "The data are too short to tell. A slope needs {} positive points or more, well apart, "
         "that most runs span, and x must vary by a factor of 4 or more.",
         kLeastPointsOfASlope);
@@ -149,37 +150,37 @@ void judge(const PreparedRuns& runs, const RateOptions& options, ClaimResult& re
   }
   const SlopeForecast fit = forecast(runs, options);
   if (const std::optional<double> floor = rounding_floor(runs, fit)) {
-    result.reason = fmt::format(
+    outcome.reason = fmt::format(
         "The fall of {} stalls near {} = {:.4g}, as it would at the floor of rounding errors. If "
         "that is the cause, end the window before there with {}. If not, start it there with {}.",
         y_label(options), x_label(options), runs.x_at(*floor), runs.toward_zero ? "--from" : "--to",
         runs.toward_zero ? "--to" : "--from");
     return;
   }
-  result.verdict = verdict_on(fit, band_of(options));
-  result.reason = finding(fit, runs, options);
-  result.figures = {{"slope", fit.last.value},
-                    {"slope_low", fit.possible.low},
-                    {"slope_high", fit.possible.high},
-                    {"drift", fit.drift},
-                    {"fitted_from", runs.x_at(fit.settled_at)},
-                    {"fitted_to", runs.x_at(runs.mean.last)}};
-  if (result.verdict == Verdict::kSupported) {
-    result.reason += fmt::format(" That fits an exponent of {}.", claim_text(options));
-  } else if (result.verdict == Verdict::kRefuted) {
-    result.reason += refutation(fit, runs, options);
+  outcome.verdict = verdict_on(fit, band_of(options));
+  outcome.reason = finding(fit, runs, options);
+  outcome.figures = {{"slope", fit.last.value},
+                     {"slope_low", fit.possible.low},
+                     {"slope_high", fit.possible.high},
+                     {"drift", fit.drift},
+                     {"fitted_from", runs.x_at(fit.settled_at)},
+                     {"fitted_to", runs.x_at(runs.mean.last)}};
+  if (outcome.verdict == Verdict::kSupported) {
+    outcome.reason += fmt::format(" That fits an exponent of {}.", claim_text(options));
+  } else if (outcome.verdict == Verdict::kRefuted) {
+    outcome.reason += refutation(fit, runs, options);
   } else {
     const auto needed = runs_needed(fit, band_of(options), runs.mean.influences.size());
-    result.reason += advice(needed, options);
-    if (needed) result.figures.push_back({"runs_needed", *needed});
+    outcome.reason += advice(needed, options);
+    if (needed) outcome.figures.push_back({"runs_needed", *needed});
   }
-  add_gates(fit, runs, options, result);
+  add_gates(fit, runs, options, outcome);
 }
 
-void account_for_rows(const PreparedRuns& runs, ClaimResult& result) {
-  const auto count = [&result](const char* name, std::int64_t number, std::string_view note) {
-    result.figures.push_back({name, static_cast<double>(number)});
-    if (number > 0 && !note.empty()) result.reason += fmt::format(" {}: {}.", note, number);
+void account_for_rows(const PreparedRuns& runs, Outcome& outcome) {
+  const auto count = [&outcome](const char* name, std::int64_t number, std::string_view note) {
+    outcome.figures.push_back({name, static_cast<double>(number)});
+    if (number > 0 && !note.empty()) outcome.reason += fmt::format(" {}: {}.", note, number);
   };
   count("runs", std::ssize(runs.mean.influences), "");
   count("points", runs.points, "");
@@ -191,47 +192,56 @@ void account_for_rows(const PreparedRuns& runs, ClaimResult& result) {
   count("repeats", runs.repeats, "Rows averaged with another at the same x");
 }
 
-ClaimResult unjudged(const std::string& group, const RateOptions& options) {
+Outcome outcome_of(const PreparedRuns& runs, const RateOptions& options) {
+  Outcome outcome{.evidence = Evidence::kStatistical,
+                  .cases = {.fast = std::ssize(runs.mean.influences)}};
+  judge(runs, options, outcome);
+  account_for_rows(runs, outcome);
+  if (runs.mean.t.size() > 1) outcome.plots = rate_plots(runs, options);
+  return outcome;
+}
+
+/// All but the statement and the check, which need the data.
+Claim heading(const std::string& group, const RateOptions& options) {
   return {.id = group.empty() ? options.id : options.id + "/" + group,
           .title = fmt::format("The rate of {}{}", y_label(options),
                                group.empty() ? "" : " for " + group),
           .source = fmt::to_string(fmt::join(options.files, ", ")),
+          .basis = std::nullopt,
           .hypotheses = fmt::format("{} is in [{}, {}].", x_label(options),
                                     options.from.value_or(0), options.to.value_or(HUGE_VAL)),
-          .evidence = Evidence::kStatistical,
           .expect = options.expect};
 }
 
 }  // namespace
 
-ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options) {
-  ClaimResult result = unjudged(group.name, options);
-  const PreparedRuns runs = prepare(std::move(group), options);
-  result.statement = statement_of(options, runs.toward_zero);
-  result.cases.fast = std::ssize(runs.mean.influences);
-  judge(runs, options, result);
-  account_for_rows(runs, result);
-  if (runs.mean.t.size() > 1) result.plots = rate_plots(runs, options);
-  result.ok = meets(result.verdict, result.expect);
-  return result;
+Claim rate_claim(MeasuredGroup group, const RateOptions& options) {
+  Claim claim = heading(group.name, options);
+  const auto runs = std::make_shared<const PreparedRuns>(prepare(std::move(group), options));
+  claim.statement = statement_of(options, runs->toward_zero);
+  claim.checks = {
+      {.run = [runs, options](const Context& /*context*/) { return outcome_of(*runs, options); }}};
+  return claim;
 }
 
-std::vector<ClaimResult> check_rate(const RateOptions& options, const RunSettings& settings) {
+std::vector<Claim> rate_claims(const RateOptions& options, const RunSettings& settings) {
   options.validate();
   const Budget budget(settings.limits());
   const Context context{settings.effort, Stream(settings.seed)};
   try {
-    std::vector<ClaimResult> results;
+    std::vector<Claim> claims;
     for (MeasuredGroup& group : read_measurements(options, context)) {
       context.throw_if_out_of_time();
-      results.push_back(judge_rate(std::move(group), options));
+      claims.push_back(rate_claim(std::move(group), options));
     }
-    return results;
+    return claims;
   } catch (const OutOfTime&) {
-    ClaimResult result = unjudged("", options);
-    result.reason = "It ran out of time. Give a longer --timeout.";
-    result.ok = meets(result.verdict, result.expect);
-    return {result};
+    Claim unread = heading("", options);
+    unread.checks = {{.run = [](const Context& /*context*/) {
+      return Outcome{.evidence = Evidence::kStatistical,
+                     .reason = "It ran out of time. Give a longer --timeout."};
+    }}};
+    return {unread};
   }
 }
 

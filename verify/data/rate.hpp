@@ -2,15 +2,14 @@
 
 #include "lemmata/data/measurements.hpp"
 #include "lemmata/engine/run/runner.hpp"
-#include "lemmata/reports/results.hpp"
 
 namespace lemmata::data {
 
-/// One result for each group: "ID", or "ID/GROUP". If the timeout strikes, one inconclusive
-/// result for them all. Throws BadInput.
-std::vector<ClaimResult> check_rate(const RateOptions& options, const RunSettings& settings);
+/// Reads the data, and gives a claim for each group: "ID", or "ID/GROUP". If the timeout strikes,
+/// one inconclusive claim stands for them all. Throws BadInput.
+std::vector<Claim> rate_claims(const RateOptions& options, const RunSettings& settings);
 
-/// The result for runs that are already read.
-ClaimResult judge_rate(MeasuredGroup group, const RateOptions& options);
+/// The claim for runs that are already read.
+Claim rate_claim(MeasuredGroup group, const RateOptions& options);
 
 }  // namespace lemmata::data

@@ -7,6 +7,7 @@
 
 #include "lemmata/engine/run/share.hpp"
 #include "lemmata/stats/binomial.hpp"
+#include "lemmata/stats/mean_bound.hpp"
 
 namespace lemmata {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 using IntervalRule = Estimate (*)(const std::vector<double>& values, double error_level);
 
 Estimate by_student(const std::vector<double>& values, double error_level) {
-  return mean_interval(sample_mean(values), error_level);
+  return estimate_mean(values, error_level).likely;
 }
 
 Estimate by_binomial(const std::vector<double>& values, double error_level) {
@@ -32,6 +33,12 @@ Outcome judge(const Band& band, const Estimate& estimate, const std::string& sub
   if (outcome.verdict == Verdict::kRefuted && estimate.low == estimate.high) {
     outcome.verdict = Verdict::kInconclusive;
     outcome.reason += " But every run gave that value, so a rare outcome may have been missed.";
+  }
+  if (outcome.verdict == Verdict::kInconclusive && std::isinf(estimate.high)) {
+    outcome.reason = fmt::format(
+        "{} is {:.4g}, but a few runs carry the variance, so no interval can be trusted. More "
+        "runs, or a measurement with lighter tails, may settle it.",
+        subject, estimate.value);
   }
   return outcome;
 }
@@ -57,8 +64,11 @@ Outcome run_mean(const Mean& definition, IntervalRule interval, const Context& c
         fmt::format("At {} = {} the {}", definition.point_label, point, definition.value_label);
     Outcome part = judge(band, estimate, subject);
     part.figures = {{fmt::format("at_{}", point), estimate.value}};
-    by_slack.emplace_back(band.slack(estimate), std::move(part));
-    measured.points.push_back({point, estimate.value, estimate.low, estimate.high});
+    const bool has_interval = std::isfinite(estimate.high);
+    by_slack.emplace_back(has_interval ? band.slack(estimate) : -HUGE_VAL, std::move(part));
+    measured.points.push_back(has_interval
+                                  ? Point{point, estimate.value, estimate.low, estimate.high}
+                                  : Point{point, estimate.value});
     if (std::isfinite(band.low)) lower.points.push_back({point, band.low});
     if (std::isfinite(band.high)) upper.points.push_back({point, band.high});
   }

@@ -41,11 +41,12 @@ void refuse_deep_keys(std::string_view text, const std::string& origin) {
   }
 }
 
-/// Respells the keys of the table, and of those in its [[lists]].
+/// Respells the keys of the table, and of the tables inside it.
 void fold_keys(toml::table& table) {
   std::vector<toml::key> keys;
   for (const auto& [key, value] : table) {
     keys.push_back(key);
+    if (value.is_table()) fold_keys(*value.as_table());
     if (!value.is_array_of_tables()) continue;
     for (toml::node& item : *value.as_array()) fold_keys(*item.as_table());
   }

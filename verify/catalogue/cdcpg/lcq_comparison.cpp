@@ -1,9 +1,12 @@
+#include <span>
+
 #include <fmt/format.h>
 
 #include "lemmata/catalogue/cdcpg/claims.hpp"
 #include "lemmata/catalogue/cdcpg/lcq_printed.hpp"
 #include "lemmata/catalogue/cdcpg/lcq_runs.hpp"
 #include "lemmata/engine/mean.hpp"
+#include "lemmata/engine/run/share.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
@@ -60,8 +63,14 @@ Outcome compare_methods(const Context& context) {
                      "Printed k₀.₉", "Measured", "To 90% of its own improvement"}};
   std::vector<Outcome> parts;
   std::vector<Figure> figures;
+  // In one loop, so that the other methods run beside the attention critic, which is far slower.
+  const auto seeds = static_cast<std::size_t>(kSeeds.at(context.effort));
+  const std::vector<LcqRun> all = share(context, kTableThree.size() * seeds, [&](std::size_t i) {
+    return run_lcq({kTableThree.at(i / seeds).learner}, context.stream.fork(i % seeds));
+  });
   for (const PrintedMethod& printed : kTableThree) {
-    const auto runs = run_seeds({printed.learner}, kSeeds.at(context.effort), context);
+    const auto own = std::span(all).subspan(parts.size() * seeds, seeds);
+    const std::vector<LcqRun> runs(own.begin(), own.end());
     parts.push_back(judge_row(printed, runs));
     const Point ours = spread(static_cast<double>(parts.size()), final_returns(runs));
     returns.series.push_back(curve_of(printed.name, runs, &LcqRun::returns));

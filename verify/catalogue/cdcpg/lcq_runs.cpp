@@ -4,6 +4,7 @@
 
 #include "lemmata/engine/run/share.hpp"
 #include "lemmata/engine/search.hpp"
+#include "lemmata/stats/mean_bound.hpp"
 
 namespace lemmata::cdcpg {
 namespace {
@@ -85,8 +86,7 @@ Series level(std::string label, double value, double from, double to) {
 
 Outcome judge_mean(std::string_view subject, const std::vector<double>& values, const Band& band,
                    std::size_t tests) {
-  const Estimate estimate =
-      mean_interval(sample_mean(values), kErrorLevel / static_cast<double>(tests));
+  const Estimate estimate = estimate_mean(values, kErrorLevel / static_cast<double>(tests)).likely;
   return {.verdict = band.judge(estimate),
           .evidence = Evidence::kStatistical,
           .reason = band.explain(subject, estimate),

@@ -24,18 +24,24 @@ std::string in_print(const Figure& figure, int digits) {
 }  // namespace
 
 std::string with_figures(std::string_view sentence, const std::vector<Figure>& figures) {
-  const std::size_t close = sentence.find('}');
-  const std::size_t open = sentence.rfind('{', close);
-  if (close == std::string_view::npos || open == std::string_view::npos)
-    return std::string(sentence);
-  const std::string_view mark = sentence.substr(open + 1, close - open - 1);
-  const std::string_view name = mark.substr(0, mark.find(':'));
-  int digits = 3;
-  if (name != mark) std::from_chars(name.end() + 1, mark.end(), digits);
-  const Figure* figure = find_figure(figures, name);
-  return fmt::format("{}{}{}", sentence.substr(0, open),
-                     figure != nullptr ? in_print(*figure, digits) : fmt::format("{{{}}}", mark),
-                     with_figures(sentence.substr(close + 1), figures));
+  constexpr int kMostDigits = 17;
+  std::string text;
+  for (std::size_t close = 0; (close = sentence.find('}')) != std::string_view::npos;
+       sentence.remove_prefix(close + 1)) {
+    const std::size_t open = sentence.rfind('{', close);
+    const std::string_view mark = sentence.substr(open + 1, close - open - 1);
+    const std::string_view name = mark.substr(0, mark.find(':'));
+    const Figure* figure = open != std::string_view::npos ? find_figure(figures, name) : nullptr;
+    if (figure == nullptr) {
+      text += sentence.substr(0, close + 1);
+      continue;
+    }
+    int digits = 3;
+    if (name != mark) std::from_chars(name.end() + 1, mark.end(), digits);
+    text += sentence.substr(0, open);
+    text += in_print(*figure, std::clamp(digits, 1, kMostDigits));
+  }
+  return text.append(sentence);
 }
 
 }  // namespace lemmata

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include <tbb/task.h>
 
@@ -28,21 +29,29 @@ struct Failure {
 struct Contribution {
   std::vector<std::string> results;
   std::optional<Failure> failure;
+  std::vector<double> seconds;  ///< Of each call.
 };
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+/// The time of the slowest of that many ranks, if these calls were dealt to them in turn.
+double time_on(std::size_t count, const std::vector<double>& seconds) {
+  std::vector<double> by_rank(count);
+  for (std::size_t i = 0; i < seconds.size(); ++i) by_rank[i % count] += seconds[i];
+  return std::ranges::max(by_rank);
+}
+
 Contribution contribute(std::size_t count, const std::function<std::string(std::size_t)>& body) {
   const std::size_t own = (count + this_group.count - 1 - this_group.rank) / this_group.count;
-  std::vector<double> seconds(own + 1);
+  Contribution contribution{.seconds = std::vector<double>(own)};
   const auto call = [&](std::size_t turn) {
     const std::size_t index = turn * this_group.count + this_group.rank;
     const auto start = Clock::now();
     try {
       std::string result = body(index);
-      seconds[turn] = seconds_since(start);
+      contribution.seconds[turn] = seconds_since(start);
       return result;
     } catch (const OutOfTime&) {
       throw Failure{index, true};
@@ -50,7 +59,6 @@ Contribution contribute(std::size_t count, const std::function<std::string(std::
       throw Failure{index, false, error.what()};
     }
   };
-  Contribution contribution;
   is_sharing = true;
   try {
     contribution.results = parallel_map(own, call);
@@ -58,7 +66,6 @@ Contribution contribute(std::size_t count, const std::function<std::string(std::
     contribution.failure = failure;
   }
   is_sharing = false;
-  costs.longest_calls += std::ranges::max(seconds);
   return contribution;
 }
 
@@ -76,9 +83,7 @@ std::vector<std::string> share_bytes(std::size_t count,
                                      const std::function<std::string(std::size_t)>& body) {
   const auto start = Clock::now();
   const std::string own = to_bytes(contribute(count, body));
-  costs.working += seconds_since(start);
-
-  const auto done = Clock::now();
+  std::vector<double> seconds(count);
   std::vector<std::string> results(count);
   std::optional<Failure> first;
   std::size_t rank = 0;
@@ -86,12 +91,16 @@ std::vector<std::string> share_bytes(std::size_t count,
     auto theirs = from_bytes<Contribution>(message);
     for (std::size_t turn = 0; turn < theirs.results.size(); ++turn) {
       results.at(turn * this_group.count + rank) = std::move(theirs.results[turn]);
+      seconds.at(turn * this_group.count + rank) = theirs.seconds[turn];
     }
     if (theirs.failure && (!first || theirs.failure->index < first->index)) first = theirs.failure;
     costs.bytes += std::ssize(message);
     ++rank;
   }
-  costs.waiting += seconds_since(done);
+  costs.in_loops += seconds_since(start);
+  costs.calls += time_on(1, seconds);
+  costs.longest_calls += time_on(count + 1, seconds);
+  costs.on_32_ranks += time_on(32, seconds);
   ++costs.loops;
   if (first && first->out_of_time) throw OutOfTime();
   if (first) throw std::runtime_error(first->message);
@@ -103,6 +112,8 @@ void for_each_part(std::size_t count, const std::function<void(std::size_t)>& bo
   for (std::size_t i = 0; i < count; ++i) body(i);
 }
 
-const SharingCosts& sharing_costs() { return costs; }
+SharingCosts take_sharing_costs() {
+  return costs.loops > 0 ? std::exchange(costs, {}) : SharingCosts();
+}
 
 }  // namespace lemmata

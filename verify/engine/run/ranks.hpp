@@ -1,7 +1,7 @@
 #pragma once
 
-// The processes that share one run. Each of them runs the whole program, and they part ways only
-// inside a shared loop, whose results all of them then receive.
+// The processes that share one piece of work. Each of them runs all of it, and they part ways only
+// inside a shared loop, whose results all of them then receive. deal.hpp divides them into groups.
 
 #include <cstddef>
 #include <cstdint>
@@ -16,9 +16,15 @@ struct Ranks {
   int count = 1;
   /// Every rank's message, in the order of the ranks. All of them must call it.
   std::function<std::vector<std::string>(const std::string&)> all_gather;
+  /// The ranks that pass the same `group`, in their order. All of them must call it.
+  std::function<Ranks(int group)> split;
+  /// Sends a message to rank 0, and waits for the number that its `answer` gives.
+  std::function<std::int64_t(const std::string&)> ask;
+  /// For a second thread of rank 0: waits for one message, and replies to it.
+  std::function<void(const std::function<std::int64_t(const std::string&)>& reply)> answer;
 };
 
-/// One process, until join() says otherwise.
+/// The group that this process works in: itself alone, until join() says otherwise.
 const Ranks& ranks();
 void join(Ranks group);
 
@@ -37,15 +43,17 @@ std::vector<std::string> share_bytes(std::size_t count,
 /// For a loop whose body has shared loops: parallel_for in one process, and in turn on several.
 void for_each_part(std::size_t count, const std::function<void(std::size_t)>& body);
 
-/// What this rank's shared loops have cost so far. Times are seconds of wall time.
+/// What shared loops have cost. Times are seconds of wall time.
 struct SharingCosts {
   std::int64_t loops = 0;
-  std::int64_t bytes = 0;  ///< Received.
-  double working = 0;
-  double waiting = 0;        ///< For slower ranks, and for the messages.
+  std::int64_t bytes = 0;    ///< Received by each rank.
+  double in_loops = 0;       ///< This rank's, with its waits and messages.
+  double calls = 0;          ///< The sum over the calls of all the ranks.
   double longest_calls = 0;  ///< The sum over the loops: no number of ranks gets under it.
+  double on_32_ranks = 0;    ///< What the same calls would take if they were dealt to that many.
 };
 
-const SharingCosts& sharing_costs();
+/// Those since the last call.
+SharingCosts take_sharing_costs();
 
 }  // namespace lemmata

@@ -1,7 +1,6 @@
 #include "lemmata/language/claims/claim_file.hpp"
 
 #include <map>
-#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -9,65 +8,34 @@
 #include "lemmata/data/claim_tables.hpp"
 #include "lemmata/data/critic.hpp"
 #include "lemmata/data/rate.hpp"
-#include "lemmata/inputs/toml_file.hpp"
-#include "lemmata/language/core/tree.hpp"
-#include "lemmata/reports/text.hpp"
+#include "lemmata/language/claims/annotations.hpp"
+#include "lemmata/language/claims/toml_values.hpp"
+#include "lemmata/language/claims/witness_file.hpp"
 
 namespace lemmata::language {
 namespace {
 
-BadInput mistake(const toml::source_region& where, std::string_view message) {
-  return BadInput{fmt::format("{}: {}", place_of(where), message)};
+/// What the tables of one file share.
+struct FileHead {
+  std::filesystem::path folder;
+  std::optional<Paper> paper;
+};
+
+Annotations annotations_of(const toml::table& table, const FileHead& head) {
+  const toml::node* gates = table.get("gates");
+  return {head.paper, word_of<Basis>(table, "basis", "basis"), text_of(table, "finding"),
+          gates != nullptr ? read_gates(*gates) : std::vector<Gate>()};
 }
 
-Source source_of(const toml::node& node, std::string_view key) {
-  if (!node.is_string())
-    throw mistake(node.source(), fmt::format("'{}' needs text in quotes.", key));
-  const toml::source_region& where = node.source();
-  Source source{node.as_string()->get(), *where.path, static_cast<int>(where.begin.line),
-                static_cast<int>(where.begin.column) + 1};
-  const auto lines = static_cast<int>(std::ranges::count(source.text, '\n'));
-  // A line break right after the opening quotes is not part of the text.
-  if (static_cast<int>(where.end.line) - lines > source.line) {
-    ++source.line;
-    source.column = 1;
-  }
-  return source;
-}
-
-std::vector<Source> sources_of(const toml::table& table, std::string_view key) {
-  const toml::node* node = table.get(key);
-  if (node == nullptr) return {};
-  if (!node->is_array()) return {source_of(*node, key)};
-  std::vector<Source> sources;
-  for (const toml::node& item : *node->as_array()) sources.push_back(source_of(item, key));
-  return sources;
-}
-
-std::string text_of(const toml::table& table, std::string_view key) {
-  return table.contains(key) ? source_of(*table.get(key), key).text : "";
-}
-
-Entry read_claim(const toml::table& table, const std::filesystem::path& folder) {
-  const std::vector<std::string> keys{"id",  "title", "source", "for",    "assume",
-                                      "let", "draw",  "holds",  "expect", "undefined"};
-  for (const auto& [key, value] : table) {
-    if (std::ranges::find(keys, key.str()) == keys.end())
-      throw mistake(key.source(), unknown("key", key.str(), keys).what());
-  }
+Entry read_claim(const toml::table& table, const FileHead& head) {
+  require_known_keys(table, {"id", "title", "source", "basis", "for", "assume", "let", "draw",
+                             "holds", "control", "expect", "undefined", "finding", "gates"});
   for (const std::string_view key : {"id", "holds"}) {
     if (text_of(table, key).empty())
       throw mistake(table.source(), fmt::format("this claim has no '{}'.", key));
   }
-  UserClaim claim{text_of(table, "id"), text_of(table, "title"), text_of(table, "source")};
-  if (table.contains("expect")) {
-    const std::string expect = text_of(table, "expect");
-    try {
-      claim.expect = parse_word<Expect>("expectation", expect);
-    } catch (const BadInput& error) {
-      throw mistake(table.get("expect")->source(), error.what());
-    }
-  }
+  UserClaim claim{text_of(table, "id"), text_of(table, "title"), text_of(table, "source"),
+                  word_of<Expect>(table, "expect", "expectation").value_or(Expect::kHolds)};
   if (const toml::node* flag = table.get("undefined")) {
     if (!flag->is_boolean()) throw mistake(flag->source(), "'undefined' must be true or false.");
     claim.undefined_counts = flag->as_boolean()->get();
@@ -77,102 +45,86 @@ Entry read_claim(const toml::table& table, const std::filesystem::path& folder) 
                 sources_of(table, "let"),
                 sources_of(table, "draw"),
                 source_of(*table.get("holds"), "holds"),
-                folder};
+                head.folder};
+  if (const toml::node* control = table.get("control"))
+    claim.control = source_of(*control, "control");
+  claim.annotations = annotations_of(table, head);
   return entry_of(std::move(claim), place_of(table.source()));
 }
 
-Entry read_rate(const toml::table& table, const std::filesystem::path& folder) {
-  const data::RateOptions options = data::rate_options(table, folder);
-  return {options.id, place_of(table.source()),
-          [options](const RunSettings& settings) { return data::check_rate(options, settings); }};
+template <class Options>
+Entry data_entry(const toml::table& table, const FileHead& head, const Options& options,
+                 std::vector<Claim> (*read)(const Options&, const RunSettings&)) {
+  const Annotations annotations = annotations_of(table, head);
+  const auto claims = [options, read, annotations](const RunSettings& settings) {
+    std::vector<Claim> all = read(options, settings);
+    for (Claim& claim : all) annotations.apply_to(claim);
+    return all;
+  };
+  return {.id = options.id,
+          .place = place_of(table.source()),
+          .claims = claims,
+          .fingerprint = (std::ostringstream() << table << fingerprint(annotations)).str()};
 }
 
-Entry read_critic(const toml::table& table, const std::filesystem::path& folder) {
-  const data::CriticOptions options = data::critic_options(table, folder);
-  return {options.id, place_of(table.source()),
-          [options](const RunSettings& settings) { return data::check_critic(options, settings); }};
+Entry read_rate(const toml::table& table, const FileHead& head) {
+  return data_entry(table, head, data::rate_options(table, head.folder), data::rate_claims);
 }
 
-using TableReader = Entry (*)(const toml::table&, const std::filesystem::path& folder);
+Entry read_critic(const toml::table& table, const FileHead& head) {
+  return data_entry(table, head, data::critic_options(table, head.folder), data::critic_claims);
+}
 
-/// The kinds of table that a claim file may hold.
+using TableReader = Entry (*)(const toml::table&, const FileHead&);
+
+/// The kinds of table that a claim file may hold, besides [paper].
 const std::map<std::string, TableReader, std::less<>>& table_readers() {
   static const std::map<std::string, TableReader, std::less<>> readers{
       {"claim", read_claim}, {"critic", read_critic}, {"rate", read_rate}};
   return readers;
 }
 
-std::string quoted_text(const std::string& text) {
-  std::ostringstream out;
-  out << toml::toml_formatter(toml::value<std::string>(text),
-                              toml::format_flags::allow_unicode_strings);
-  return out.str();
-}
-
-std::string definition_of(const WitnessValue& value) {
-  return fmt::format("{} = {}", value.name, witness_text(value));
-}
-
-/// The ends of ranges that depend on variables, as hypotheses. One may be all that is undefined.
-std::vector<Source> moving_ends(const Problem& problem) {
-  std::vector<Source> ends;
-  for (const Variable& variable : problem.variables) {
-    for (const auto& [bound, order] :
-         {std::pair(&variable.low, '>'), std::pair(&variable.high, '<')}) {
-      if (!variable.is_scalar() || !bound->at || bound->at->uses == 0) continue;
-      ends.push_back({fmt::format("{} {}{} {}", variable.name, order, bound->open ? "" : "=",
-                                  bound->at->where.text())});
-    }
-  }
-  return ends;
-}
-
-/// A matrix that was not declared square may be square at the witness, where the sqrt, exp or log
-/// of each entry then needs a dot.
-std::string with_dots(const Problem& problem, std::string text) {
-  const auto is_rectangular = [](const Variable& variable) { return variable.args.size() == 2; };
-  if (std::ranges::none_of(problem.variables, is_rectangular)) return text;
-  std::set<std::size_t, std::greater<>> places;
-  for (const Excerpt& name : problem.undotted) {
-    if (name.source->text == text) places.insert(name.end);
-  }
-  for (const std::size_t place : places) text.insert(place, ".");
-  return text;
-}
-
 }  // namespace
+
+std::vector<ClaimResult> Entry::run(const RunSettings& settings) const {
+  std::vector<ClaimResult> results;
+  for (const Claim& one : claims(settings)) results.push_back(run_claim(one, settings));
+  return results;
+}
 
 Entry entry_of(UserClaim claim, std::string place) {
   claim.problem = parse_problem(claim.text, true);
+  if (claim.control) {
+    ProblemText twin = claim.text;
+    twin.subject = *claim.control;
+    claim.control_problem = parse_problem(twin, true);
+  }
   const auto shared = std::make_shared<const UserClaim>(std::move(claim));
-  const auto run = [shared](const RunSettings& settings) {
-    std::vector results{audit(*shared, settings)};
-    if (results[0].verdict == Verdict::kRefuted)
-      results[0].witness_claim = witness_file(*shared, results[0]);
-    return results;
+  const auto claims = [shared](const RunSettings& settings) {
+    return std::vector{claim_of(*shared, settings)};
   };
-  return {shared->id, std::move(place), run, shared};
+  return {shared->id, std::move(place), claims, shared, fingerprint(*shared)};
 }
 
 std::vector<Entry> read_claim_file(const std::filesystem::path& path) {
   const toml::table file = read_toml(path);
+  FileHead head{path.parent_path()};
+  if (const toml::node* paper = file.get("paper")) head.paper = read_paper(*paper, path.stem());
   std::multimap<toml::source_index, Entry> by_line;
   for (const auto& [key, value] : file) {
+    if (key.str() == "paper") continue;
     const auto reader = table_readers().find(key.str());
     if (reader == table_readers().end()) {
       std::vector<std::string> kinds;
       for (const auto& known : table_readers()) kinds.push_back(known.first);
+      kinds.emplace_back("paper");
       throw mistake(key.source(), fmt::format("{} Each claim starts with a line [[claim]].",
                                               unknown("table", key.str(), kinds).what()));
     }
     if (!value.is_array_of_tables())
       throw mistake(key.source(), fmt::format("write [[{}]], with two brackets.", key.str()));
-    for (const toml::node& table : *value.as_array()) {
-      const toml::source_index line = table.source().begin.line;
-      Entry entry = reader->second(*table.as_table(), path.parent_path());
-      entry.table = (std::ostringstream() << *table.as_table()).str();
-      by_line.emplace(line, std::move(entry));
-    }
+    for (const toml::node& table : *value.as_array())
+      by_line.emplace(table.source().begin.line, reader->second(*table.as_table(), head));
   }
   if (by_line.empty())
     throw BadInput(fmt::format("{}: there is no [[claim]] in it.", path.string()));
@@ -194,36 +146,6 @@ ClaimResult replay(const ClaimResult& stored, const RunSettings& settings) {
     }
   }
   return audit(*entry.claim, settings);
-}
-
-std::string witness_file(const UserClaim& claim, const ClaimResult& result) {
-  const auto movable = [&claim](const std::string& typed_text) {
-    std::string text = with_dots(*claim.problem, typed_text);
-    for (const auto& [typed, full] : claim.problem->files) {
-      const std::string from = '"' + typed + '"';
-      for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;
-           at += full.size() + 2) {
-        text.replace(at + 1, typed.size(), full);
-      }
-    }
-    return quoted_text(text);
-  };
-  const auto list = [&](std::string_view key, const std::vector<Source>& sources) {
-    std::string items;
-    for (const Source& source : sources) items += fmt::format("  {},\n", movable(source.text));
-    return items.empty() ? items : fmt::format("{} = [\n{}]\n", key, items);
-  };
-  std::vector<Source> values;
-  for (const WitnessValue& value : result.witness) values.push_back({definition_of(value)});
-  values.insert(values.end(), claim.text.definitions.begin(), claim.text.definitions.end());
-  std::vector<Source> hypotheses;
-  if (is_undefined_at_witness(result)) hypotheses = moving_ends(*claim.problem);
-  hypotheses.insert(hypotheses.end(), claim.text.assumptions.begin(), claim.text.assumptions.end());
-  return fmt::format("[[claim]]\nid = {}\n{}{}{}holds = {}\nexpect = \"refuted\"\n{}",
-                     quoted_text(claim.id + "/witness"), list("let", values),
-                     list("draw", claim.text.draws), list("assume", hypotheses),
-                     movable(claim.text.subject.text),
-                     is_undefined_at_witness(result) ? "undefined = true\n" : "");
 }
 
 }  // namespace lemmata::language

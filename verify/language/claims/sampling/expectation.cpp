@@ -38,13 +38,11 @@ struct LowerEnds {
 };
 
 LowerEnds lower_ends(const std::vector<double>& lows, const Floor& floor, double error_level) {
-  const SampleMean sample = sample_mean(lows);
-  const double apparent = mean_interval(sample, kApparentLevel).low;
-  if (floor.at == -kInfinity)
-    return {sample.mean, -kInfinity, cautious_mean_interval(lows, error_level).low, apparent};
-  const double rigorous =
-      (Span(lower_mean_bound(lows, floor.at, error_level / 2)) - floor.shortfall).low;
-  return {sample.mean, rigorous, rigorous, apparent};
+  const MeanEstimate mean = estimate_mean(lows, error_level, floor.at);
+  const double apparent = mean_interval(mean.sample, kApparentLevel).low;
+  if (floor.at == -kInfinity) return {mean.sample.mean, -kInfinity, mean.cautious.low, apparent};
+  const double rigorous = (Span(mean.guaranteed_low) - floor.shortfall).low;
+  return {mean.sample.mean, rigorous, rigorous, apparent};
 }
 
 Expectation of_mean(Samples samples, const Support& support, double error_level) {

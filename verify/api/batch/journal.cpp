@@ -1,18 +1,17 @@
-#include "lemmata/cli/journal.hpp"
+#include "lemmata/api/batch/journal.hpp"
 
 #include <cerrno>
 #include <sstream>
 
 #include <fmt/format.h>
 
-#include "lemmata/cli/version.hpp"
-#include "lemmata/engine/run/ranks.hpp"
+#include "lemmata/api/version.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/reports/files.hpp"
 #include "lemmata/reports/json.hpp"
 
-namespace lemmata::cli {
+namespace lemmata::api {
 namespace {
 
 constexpr std::string_view kPrefix = "unfinished-";
@@ -61,7 +60,6 @@ Journal::Journal(const std::filesystem::path& folder, const std::string& setting
 }
 
 void Journal::index(const std::string& text) {
-  resumed_ = text;
   std::istringstream lines(text);
   std::string line;
   std::getline(lines, line);
@@ -79,10 +77,6 @@ void Journal::index(const std::string& text) {
     }
     entries_[key] = std::move(entry);
   }
-}
-
-void Journal::share_out() {
-  if (ranks().count > 1) index(ranks().all_gather(resumed_).front());
 }
 
 std::optional<Journal::Entry> Journal::find(const std::string& inputs) const {
@@ -103,4 +97,4 @@ void Journal::remove() {
   if (!path_.empty()) std::filesystem::remove(path_);
 }
 
-}  // namespace lemmata::cli
+}  // namespace lemmata::api

@@ -5,7 +5,7 @@
 
 #include "lemmata/engine/claim.hpp"
 
-namespace lemmata::cli {
+namespace lemmata::api {
 
 /// Whether one of the globs matches the id or what stands above it, or there is no glob.
 bool selects(const std::vector<std::string>& patterns, const std::string& id);
@@ -15,10 +15,9 @@ bool selects(const std::vector<std::string>& patterns, const std::string& id);
 std::vector<const Claim*> select(const std::vector<Claim>& claims,
                                  const std::vector<std::string>& patterns);
 
+/// Patterns, baselines and random streams all go by the id. Throws BadInput.
+void require_distinct_ids(const std::vector<Claim>& claims);
+
 std::vector<std::string> ids_of(const std::vector<Claim>& claims);
 
-/// For the examples in the help, as shell words: the first claim's id, and a glob that selects it.
-std::string example_id(const std::vector<Claim>& claims);
-std::string example_pattern(const std::vector<Claim>& claims);
-
-}  // namespace lemmata::cli
+}  // namespace lemmata::api

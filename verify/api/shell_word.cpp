@@ -1,10 +1,10 @@
-#include "lemmata/cli/shell_word.hpp"
+#include "lemmata/api/shell_word.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <string_view>
 
-namespace lemmata::cli {
+namespace lemmata::api {
 
 std::string shell_word(const std::string& text) {
   const auto is_plain = [](unsigned char c) {
@@ -17,4 +17,4 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
-}  // namespace lemmata::cli
+}  // namespace lemmata::api

@@ -1,11 +1,13 @@
-#include "lemmata/cli/selection.hpp"
+#include "lemmata/api/selection.hpp"
 
+#include <set>
+
+#include <fmt/format.h>
 #include <fnmatch.h>
 
-#include "lemmata/cli/shell_word.hpp"
 #include "lemmata/inputs/bad_input.hpp"
 
-namespace lemmata::cli {
+namespace lemmata::api {
 
 bool selects(const std::vector<std::string>& patterns, const std::string& id) {
   return patterns.empty() || std::ranges::any_of(patterns, [&id](const std::string& pattern) {
@@ -27,6 +29,17 @@ std::vector<const Claim*> select(const std::vector<Claim>& claims,
   return selected;
 }
 
+void require_distinct_ids(const std::vector<Claim>& claims) {
+  if (claims.empty()) throw BadInput("catalogue() returns no claims.");
+  std::set<std::string> ids;
+  for (const Claim& claim : claims) {
+    if (claim.id.empty()) throw BadInput(fmt::format("claim {} has no id.", ids.size() + 1));
+    if (!ids.insert(claim.id).second) {
+      throw BadInput(fmt::format("two claims have the id '{}'.", claim.id));
+    }
+  }
+}
+
 std::vector<std::string> ids_of(const std::vector<Claim>& claims) {
   std::vector<std::string> ids;
   ids.reserve(claims.size());
@@ -34,12 +47,4 @@ std::vector<std::string> ids_of(const std::vector<Claim>& claims) {
   return ids;
 }
 
-std::string example_id(const std::vector<Claim>& claims) { return shell_word(claims.at(0).id); }
-
-std::string example_pattern(const std::vector<Claim>& claims) {
-  const std::string& id = claims.at(0).id;
-  const std::size_t slash = id.find('/');
-  return shell_word((slash == std::string::npos ? id : id.substr(0, slash + 1)) + '*');
-}
-
-}  // namespace lemmata::cli
+}  // namespace lemmata::api

@@ -8,7 +8,7 @@
 
 #include "lemmata/reports/results.hpp"
 
-namespace lemmata::cli {
+namespace lemmata::api {
 
 /// A hash of the text, in 16 hexadecimal digits.
 std::string key_of(std::string_view text);
@@ -32,9 +32,6 @@ class Journal {
   Journal(const std::filesystem::path& folder, const std::string& settings, const std::string& work,
           bool resume);
 
-  /// Gives every rank what rank 0 has.
-  void share_out();
-
   /// The claim that the resumed run finished from the same `inputs`.
   [[nodiscard]] std::optional<Entry> find(const std::string& inputs) const;
 
@@ -49,8 +46,7 @@ class Journal {
 
   std::filesystem::path path_;
   std::ofstream file_;
-  std::string resumed_;
   std::map<std::string, Entry> entries_;
 };
 
-}  // namespace lemmata::cli
+}  // namespace lemmata::api

@@ -1,16 +1,16 @@
-#include "lemmata/cli/coq_files.hpp"
+#include "lemmata/api/batch/coq_files.hpp"
 
 #include <cstdio>
 
 #include <fmt/format.h>
 #include <sys/wait.h>
 
-#include "lemmata/cli/shell_word.hpp"
+#include "lemmata/api/shell_word.hpp"
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/reports/files.hpp"
 #include "lemmata/reports/safe_text.hpp"
 
-namespace lemmata::cli {
+namespace lemmata::api {
 namespace {
 
 constexpr std::string_view kSignature = "(* Written by Lemmata. *)\n";
@@ -71,24 +71,17 @@ CoqRun run_coq(const std::string& source, double seconds) {
 
 }  // namespace
 
-Option coq_option(CommonOptions& common) {
-  return {"--coq", "DIR", "Write Coq proofs there, and have coqc check them if it is installed",
-          [&common](const std::string& text) {
-            common.coq = text;
-            common.settings.export_proofs = true;
-          }};
-}
-
-CoqFiles::CoqFiles(const std::vector<Job>& jobs, const CommonOptions& common) : common_(common) {
-  if (!common.coq) return;
+CoqFiles::CoqFiles(const Batch& batch, const Options& options)
+    : options_(options), compiled_(batch.compiled) {
+  if (!options.coq) return;
   FileNames names('_');
-  for (const Job& job : jobs) names_[job.id] = names.take(module_name(job.id)) + ".v";
+  for (const Job& job : batch.jobs) names_[job.id] = names.take(module_name(job.id)) + ".v";
 }
 
 void CoqFiles::write(const Job& job, ClaimResult& result) const {
-  if (!common_.coq) return;
+  if (!options_.coq) return;
   const std::string& name = names_.at(job.id);
-  const std::filesystem::path path = *common_.coq / name;
+  const std::filesystem::path path = *options_.coq / name;
   // A proof from an earlier run may be of a statement that has changed since.
   if (is_regular_file(path) && read_file(path).ends_with(kSignature)) std::filesystem::remove(path);
   std::string obstacle = result.not_exported;
@@ -97,7 +90,7 @@ void CoqFiles::write(const Job& job, ClaimResult& result) const {
   if (!result.theorems.empty()) {
     const std::string own = result.theorems.front().source;
     const std::string source = fmt::format("{}\n{}", own, kSignature);
-    const auto& timeout = common_.settings.timeout;
+    const auto& timeout = options_.settings.timeout;
     const CoqRun run = run_coq(source, timeout ? timeout->count() : kCoqSeconds);
     obstacle = run.objection;
     if (obstacle.empty()) replace_file(path, source);
@@ -105,21 +98,11 @@ void CoqFiles::write(const Job& job, ClaimResult& result) const {
       if (obstacle.empty() && theorem.source == own)
         theorem = {name, theorem.name, source, run.accepted};
     }
-    if (!obstacle.empty() && job.claim) result.theorems.clear();
+    if (!obstacle.empty() && !compiled_) result.theorems.clear();
   }
   if (obstacle.empty()) return;
   result.not_exported = obstacle + '.';
   result.not_exported[0] = static_cast<char>(std::toupper(obstacle[0]));
 }
 
-std::string coq_summary(const ClaimResult& claim, const std::filesystem::path& folder) {
-  if (!claim.not_exported.empty())
-    return fmt::format("      Not exported to Coq. {}\n", claim.not_exported);
-  if (claim.theorems.empty()) return "";
-  const CoqTheorem& theorem = claim.theorems.front();
-  return fmt::format("      {}: {}\n", (folder / theorem.file).string(),
-                     theorem.checked ? "checked by Coq"
-                                     : "not checked, as coqc or its Interval library is missing");
-}
-
-}  // namespace lemmata::cli
+}  // namespace lemmata::api

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lemmata/api/options.hpp"
+#include "lemmata/reports/kind.hpp"
+
+namespace lemmata::api {
+
+/// read_results, which throws BadInput.
+Results stored_results(const std::filesystem::path& file);
+
+/// A document with the settings, and nothing found yet. Throws BadInput unless the options are
+/// valid.
+Results empty_results(const Options& options);
+
+/// Where a job's results go, and the baseline that they are held against.
+class Output {
+ public:
+  /// Makes the folders. Before the work and not after it, it refuses a place that cannot be
+  /// written, and a baseline of another kind or effort. `options` must outlive it.
+  Output(const Options& options, Kind kind, Effort effort);
+
+  /// Finds the regressions, tells the listener and writes the files. Only a run that passed may
+  /// replace the baseline that it was compared with.
+  void publish(Results& results, std::vector<std::string> unsettled = {},
+               const Selector& selects = {}) const;
+
+ private:
+  void write(const Results& results, bool passed) const;
+
+  const Options& options_;
+  std::optional<Results> baseline_;
+};
+
+}  // namespace lemmata::api
