@@ -60,6 +60,7 @@ void hand_out(const Ranks& all, std::int64_t count, int groups,
 
 void deal(std::size_t count, int groups, const std::function<std::string(std::size_t)>& work,
           const std::function<void(std::size_t, const std::string&)>& take) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): join() changes ranks().
   const Ranks all = ranks();
   const Ranks group = all.split(static_cast<int>(std::int64_t{all.rank} * groups / all.count));
   std::future<void> dealer;
