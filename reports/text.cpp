@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/reports/coverage.hpp"
 #include "lemmata/reports/digest.hpp"
 #include "lemmata/reports/kind.hpp"
 
@@ -82,7 +83,9 @@ std::string claim_summary(const ClaimResult& claim) {
   std::string text =
       fmt::format("{:4}  {:14}  {}  ({}{})\n", claim.ok ? "ok" : "FAIL", verdict_text(claim),
                   claim.id, word(claim.evidence), headline_figure(claim));
-  if (claim.ok && meets(claim.verdict, Expect::kHolds)) return text;
+  const std::string coverage =
+      claim.coverage ? fmt::format("      {}\n", coverage_text(*claim.coverage)) : "";
+  if (claim.ok && meets(claim.verdict, Expect::kHolds)) return text + coverage;
   if (!meets(claim.verdict, claim.expect)) {
     text += fmt::format("      Expected: {}.\n", word(claim.expect));
   }
@@ -91,7 +94,7 @@ std::string claim_summary(const ClaimResult& claim) {
   for (const WitnessValue& value : claim.witness) {
     text += fmt::format("      {} = {}\n", value.name, witness_text(value));
   }
-  return text;
+  return text + coverage;
 }
 
 std::string totals_summary(const Results& results) {

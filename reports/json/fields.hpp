@@ -92,6 +92,18 @@ inline constexpr auto kFields<CaseCounts> = std::tuple(always("fast", &CaseCount
                                                        always("reference", &CaseCounts::reference));
 
 template <>
+inline constexpr auto kFields<Coverage::Reach> = std::tuple(
+    required("variable", &Coverage::Reach::variable), required("least", &Coverage::Reach::least),
+    required("greatest", &Coverage::Reach::greatest));
+
+template <>
+inline constexpr auto kFields<Coverage> = std::tuple(always("tried", &Coverage::tried),
+                                                     always("met", &Coverage::met),
+                                                     always("sizes", &Coverage::sizes),
+                                                     always("scales", &Coverage::scales),
+                                                     always("untested", &Coverage::untested));
+
+template <>
 inline constexpr auto kFields<CheckResult> = std::tuple(always("name", &CheckResult::name),
                                                         always("method", &CheckResult::method),
                                                         required("verdict", &CheckResult::verdict),
@@ -135,6 +147,7 @@ inline constexpr auto kFields<ClaimResult> = std::tuple(
     if_set("finding", &ClaimResult::finding),
     if_set("fault", &ClaimResult::fault),
     always("cases", &ClaimResult::cases),
+    if_set("coverage", &ClaimResult::coverage),
     if_set("tier_gap", &ClaimResult::tier_gap),
     if_set("ulps", &ClaimResult::ulps),
     always("figures", &ClaimResult::figures),

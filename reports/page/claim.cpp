@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/reports/coverage.hpp"
 #include "lemmata/reports/gates.hpp"
 #include "lemmata/reports/page/math.hpp"
 #include "lemmata/reports/page/view.hpp"
@@ -126,6 +127,7 @@ std::string claim_html(const ClaimResult& claim, const std::string& anchor,
              {"fault", optional_text(claim.fault)},
              {"margin", margin_view(claim)},
              {"cases", optional_text(cases_text(claim.cases))},
+             {"coverage", optional_text(claim.coverage ? coverage_text(*claim.coverage) : "")},
              {"accuracy", optional_text(accuracy_text(claim))},
              {"witness", witness_view(claim.witness)},
              {"tables", section(claim.tables, table_view)},

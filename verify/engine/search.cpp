@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "lemmata/engine/run/replay.hpp"
-#include "lemmata/engine/run/share.hpp"
+#include "lemmata/engine/search/driver.hpp"
+#include "lemmata/engine/search/extents.hpp"
 #include "lemmata/engine/search/judge.hpp"
-#include "lemmata/engine/search/shrink.hpp"
 #include "lemmata/reports/text.hpp"
 
 namespace lemmata {
@@ -35,135 +35,94 @@ Review review(const Statement& statement, const Case& inputs) {
   return {!reference.empty(), any_looks_violated(reference), compare_tiers(fast, reference)};
 }
 
-class Searcher {
- public:
-  Searcher(const Search& definition, const Context& context, Survey& survey)
-      : definition_(definition), context_(context), survey_(survey) {}
+Generated generate(const Search& definition, Choices choices) {
+  Case inputs = definition.generate(choices);
+  return {std::move(inputs), choices.tape()};
+}
 
-  Outcome run() && {
-    try {
-      sample();
-      if (!refuted() && survey_.cases > 0) climb();
-      if (uses_slow_tiers() && !context_.verdict_only) run_reference();
-    } catch (const OutOfTime&) {
-      ran_out_of_time_ = true;
+/// The cases of a C++ statement, for the SearchDriver.
+class GeneratedCases {
+ public:
+  static constexpr bool kSharedByRanks = true;
+
+  /// The margin is minus the tightness of the part.
+  struct Lead {
+    Tape tape;
+    double margin = 0;
+    std::optional<std::string> part;
+  };
+
+  struct Notes {
+    Survey survey;
+    std::int64_t tried = 0;
+    Extents extents;
+  };
+
+  struct Tester {
+    const Search* definition;
+    Notes notes;
+
+    double attempt(Choices& choices, const Lead& lead) {
+      check_time();
+      const Case inputs = definition->generate(choices);
+      const auto assertions = evaluate(definition->statement.fast, inputs);
+      ++notes.tried;
+      if (!assertions.empty()) notes.extents.add(inputs);
+      notes.survey.record(choices.tape(), assertions);
+      if (!lead.part) return 0;
+      // An earlier case of this climb, if it is the tightest, is no gain on the lead.
+      const auto part = std::ranges::find(notes.survey.parts, *lead.part, &Survey::Part::name);
+      return part != notes.survey.parts.end() && part->tightest ? -part->tightest->tightness : 0;
     }
-    conclude();
-    return std::move(outcome_);
+    [[nodiscard]] static bool has_budget() { return true; }
+    [[nodiscard]] bool has_violation() const { return !notes.survey.candidates.empty(); }
+  };
+
+  GeneratedCases(const Search& definition, const Context& context, Survey& survey)
+      : definition_(definition), context_(context), survey_(survey) {
+    // Cases that are too large for the slow arithmetics are too large to write out for their names.
+    if (reference_budget() > 0 && !context.verdict_only)
+      extents_ = Extents::of_inputs(replay({}).inputs);
   }
 
- private:
-  [[nodiscard]] int fast_budget() const { return definition_.cases.at(context_.effort); }
+  [[nodiscard]] static int tasks_for(int /*cases*/) { return max(32, 4 * ranks().count); }
+  [[nodiscard]] Tester tester(int /*cases*/) const { return {&definition_, {.extents = extents_}}; }
+  [[nodiscard]] bool is_refuted() const { return outcome_.verdict == Verdict::kRefuted; }
   [[nodiscard]] int reference_budget() const {
     return definition_.reference_cases.at(context_.effort);
   }
-  [[nodiscard]] bool uses_slow_tiers() const { return reference_budget() > 0; }
-  [[nodiscard]] bool refuted() const { return outcome_.verdict == Verdict::kRefuted; }
 
-  [[nodiscard]] Generated generate(Choices choices) const {
-    Case inputs = definition_.generate(choices);
-    return {std::move(inputs), choices.tape()};
+  [[nodiscard]] std::vector<Lead> leads() const {
+    std::vector<Lead> leads;
+    for (const auto& [name, tightest, sample] : survey_.parts) {
+      if (tightest)
+        leads.insert(leads.end(), kClimbers, {tightest->tape, -tightest->tightness, name});
+    }
+    return leads;
   }
 
-  [[nodiscard]] Generated replay(const Tape& tape) const {
-    return generate(Choices::replaying(tape));
+  std::vector<Tape> absorb(const std::vector<Notes>& parts) {
+    for (const Notes& notes : parts) {
+      survey_.merge(notes.survey);
+      tried_ += notes.tried;
+      extents_.merge(notes.extents);
+    }
+    return std::exchange(survey_.candidates, {});
   }
 
-  void try_fast(const Generated& next, Survey& survey) const {
+  std::optional<Shrinking> confirm(const Tape& tape) {
     context_.throw_if_out_of_time();
-    survey.record(next.tape, evaluate(definition_.statement.fast, next.inputs));
-  }
-
-  /// Rounds grow, so that a false statement is refuted early and a true one pays for few of them.
-  void sample() {
-    const Stream stream = context_.stream.fork("fast");
-    const int tasks = max(32, 4 * ranks().count);
-    for (int done = 0, round = 256; done < fast_budget() && !refuted(); round *= 4) {
-      const std::int64_t size = min(round, fast_budget() - done);
-      absorb(share(context_, tasks, [&](std::size_t task) {
-        Survey survey;
-        const auto part = static_cast<std::int64_t>(task);
-        for (auto i = size * part / tasks; i < size * (part + 1) / tasks; ++i) {
-          try_fast(generate(Choices::drawn_from(stream.fork(done + i))), survey);
-        }
-        return survey;
-      }));
-      done += static_cast<int>(size);
-      round = min(round, 1 << 20);
-    }
-  }
-
-  /// Hill climbing on the tightness of each part, with a quarter as many cases again.
-  void climb() {
-    const std::size_t climbs = survey_.parts.size() * kClimbers;
-    const std::size_t steps =
-        static_cast<std::size_t>(fast_budget()) / 4 / max<std::size_t>(climbs, 1);
-    absorb(share(context_, climbs, [&](std::size_t climber) {
-      const Survey::Part& start = survey_.parts[climber / kClimbers];
-      Survey survey;
-      if (!start.tightest) return survey;
-      survey.part(start.name).tightest = start.tightest;
-      Stream stream = context_.stream.fork("climb").fork(climber);
-      for (std::size_t step = 0; step < steps && survey.candidates.empty(); ++step) {
-        try_fast(replay(mutate(survey.part(start.name).tightest->tape, stream)), survey);
-      }
-      return survey;
-    }));
-  }
-
-  void absorb(const std::vector<Survey>& surveys) {
-    for (const Survey& survey : surveys) survey_.merge(survey);
-    for (const Tape& tape : std::exchange(survey_.candidates, {})) {
-      if (refuted()) break;
-      confirm(tape);
-      to_review_.push_back(tape);
-    }
-  }
-
-  void run_reference() {
-    for (const Survey::Part& part : survey_.parts) {
-      if (part.tightest) to_review_.push_back(part.tightest->tape);
-    }
-    const Stream stream = context_.stream.fork("reference");
-    const auto reviews =
-        share(context_, to_review_.size() + reference_budget(), [&](std::size_t i) {
-          const Generated next =
-              i < to_review_.size()
-                  ? replay(to_review_[i])
-                  : generate(Choices::drawn_from(stream.fork(i - to_review_.size())));
-          return std::pair(review(definition_.statement, next.inputs), next.tape);
-        });
-    for (const auto& [result, tape] : reviews) {
-      if (outcome_.fault.empty()) outcome_.fault = result.tiers.fault;
-      if (!result.meets_hypotheses) continue;
-      ++outcome_.cases.reference;
-      outcome_.tier_gap = max(outcome_.tier_gap.value_or(0), result.tiers.gap);
-      outcome_.ulps = max(outcome_.ulps.value_or(0), result.tiers.ulps);
-      if (result.suspect && !refuted()) confirm(tape);
-    }
-  }
-
-  void confirm(const Tape& tape) {
-    context_.throw_if_out_of_time();
-    const Truth truth = uses_slow_tiers()
-                            ? certify(definition_.statement, replay(tape).inputs).truth
-                            : Truth::kUnknown;
+    to_review_.push_back(tape);
+    const Statement& statement = definition_.statement;
+    const Case inputs = replay(tape).inputs;
+    const Truth truth = reference_budget() > 0 ? certify(statement, inputs).truth : Truth::kUnknown;
     if (truth == Truth::kTrue) ++cleared_;
     if (truth == Truth::kUnknown) ++undecided_;
-    if (truth != Truth::kFalse) return;
+    if (truth != Truth::kFalse) return std::nullopt;
 
-    const Case witness = replay(shrink_violation(tape)).inputs;
-    outcome_.verdict = Verdict::kRefuted;
-    outcome_.evidence = Evidence::kInterval;
-    outcome_.witness = witness.witness();
-    outcome_.reason = certify(definition_.statement, witness).refutation();
-  }
-
-  /// A cheap tier screens the attempts: the fast one, unless the violation is too fine for it.
-  [[nodiscard]] Tape shrink_violation(const Tape& tape) const {
-    const Statement& statement = definition_.statement;
-    const bool fast_sees_it = any_looks_violated(evaluate(statement.fast, replay(tape).inputs));
-    const auto still_fails = [&](const Tape& attempt) -> std::optional<Tape> {
+    // A cheap tier screens the attempts: the fast one, unless the violation is too fine for it.
+    const bool fast_sees_it = any_looks_violated(evaluate(statement.fast, inputs));
+    const auto still_fails = [=, this, &statement](const Tape& attempt) -> std::optional<Tape> {
       context_.throw_if_out_of_time();
       const Generated next = replay(attempt);
       const bool suspect = fast_sees_it
@@ -174,14 +133,54 @@ class Searcher {
     };
     // Shrinking runs on one thread, and a control's witness is only an illustration.
     const bool worth_all = fast_sees_it && !context_.verdict_only;
-    try {
-      return shrink(tape, still_fails, worth_all ? kShrinkAttempts : kShrinkAttempts / 10);
-    } catch (const OutOfTime&) {
-      return tape;
-    }
+    return Shrinking{tape, still_fails, worth_all ? kShrinkAttempts : kShrinkAttempts / 10};
   }
 
-  void conclude() {
+  void accept(const Tape& tape) {
+    const Case witness = replay(tape).inputs;
+    outcome_.verdict = Verdict::kRefuted;
+    outcome_.evidence = Evidence::kInterval;
+    outcome_.witness = witness.witness();
+    outcome_.reason = certify(definition_.statement, witness).refutation();
+  }
+
+  /// Holds the fast tier to the reference, and returns the cases that look violated there.
+  std::vector<Tape> run_reference() {
+    for (const Survey::Part& part : survey_.parts) {
+      if (part.tightest) to_review_.push_back(part.tightest->tape);
+    }
+    const Stream stream = context_.stream.fork("reference");
+    const auto reviews =
+        share(context_, to_review_.size() + reference_budget(), [&](std::size_t i) {
+          const Generated next =
+              i < to_review_.size()
+                  ? replay(to_review_[i])
+                  : generate(definition_, Choices::drawn_from(stream.fork(i - to_review_.size())));
+          return std::pair(review(definition_.statement, next.inputs), next.tape);
+        });
+    std::vector<Tape> suspects;
+    for (const auto& [result, tape] : reviews) {
+      if (outcome_.fault.empty()) outcome_.fault = result.tiers.fault;
+      if (!result.meets_hypotheses) continue;
+      ++outcome_.cases.reference;
+      outcome_.tier_gap = max(outcome_.tier_gap.value_or(0), result.tiers.gap);
+      outcome_.ulps = max(outcome_.ulps.value_or(0), result.tiers.ulps);
+      if (result.suspect) suspects.push_back(tape);
+    }
+    return suspects;
+  }
+
+  Outcome outcome(bool ran_out_of_time) && {
+    conclude(ran_out_of_time);
+    return std::move(outcome_);
+  }
+
+ private:
+  [[nodiscard]] Generated replay(const Tape& tape) const {
+    return generate(definition_, Choices::replaying(tape));
+  }
+
+  void conclude(bool ran_out_of_time) {
     outcome_.cases.fast = survey_.cases;
     for (const Survey::Part& part : survey_.parts) {
       if (!part.tightest) continue;
@@ -192,9 +191,10 @@ class Searcher {
     if (cleared_ > 0)
       outcome_.figures.push_back({"rounding_artefacts", static_cast<double>(cleared_)});
     if (undecided_ > 0) outcome_.figures.push_back({"undecided", static_cast<double>(undecided_)});
-    if (refuted()) return;
+    if (is_refuted()) return;
+    outcome_.coverage = extents_.coverage(tried_, survey_.cases);
 
-    if (ran_out_of_time_) {
+    if (ran_out_of_time) {
       outcome_.reason = fmt::format(
           "It ran out of time, with no violation confirmed in {} cases. A longer --timeout or a "
           "lower --effort would settle it.",
@@ -219,15 +219,28 @@ class Searcher {
   Survey& survey_;
   Outcome outcome_;
   std::vector<Tape> to_review_;
+  Extents extents_;
+  std::int64_t tried_ = 0;
   int cleared_ = 0;
   int undecided_ = 0;
-  bool ran_out_of_time_ = false;
 };
 
 }  // namespace
 
 Outcome run_search(const Search& definition, const Context& context, Survey& survey) {
-  return Searcher(definition, context, survey).run();
+  GeneratedCases cases(definition, context, survey);
+  SearchDriver driver(cases);
+  try {
+    const int budget = definition.cases.at(context.effort);
+    driver.sample(budget, context.stream.fork("fast"));
+    driver.climb(budget / 4, context.stream.fork("climb"));
+    if (cases.reference_budget() > 0 && !context.verdict_only) {
+      for (const Tape& tape : cases.run_reference()) driver.confirm(tape);
+    }
+  } catch (const OutOfTime&) {
+    return std::move(cases).outcome(true);
+  }
+  return std::move(cases).outcome(false);
 }
 
 Check search(Search definition) {

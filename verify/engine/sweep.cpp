@@ -62,6 +62,9 @@ Outcome run_sweep(const Sweep& definition, const Context& context) {
         run_search(search_at(definition, definition.sizes[i]), own, surveys[i]);
     part.reason = fmt::format("At {} = {}: {}", definition.axis, definition.sizes[i], part.reason);
     part.figures.clear();
+    const double size = definition.sizes[i];
+    if (part.coverage && part.coverage->met > 0)
+      part.coverage->sizes = {{definition.axis, size, size}};
   });
   Outcome outcome = conjoin(parts);
   if (outcome.verdict == Verdict::kSupported) {

@@ -1,11 +1,19 @@
 #include "lemmata/engine/search/generators.hpp"
 
+#include "lemmata/engine/search/patterns.hpp"
+
 namespace lemmata {
 
 Matrix<double> any_matrix(Choices& choices, Index rows, Index cols, double bound) {
-  enum class Kind { kDense, kSparse, kBadlyScaled, kNearlySingular };
+  enum class Kind { kDense, kSparse, kBadlyScaled, kNearlySingular, kPatterned };
   const Kind kind = choices.one_of({Kind::kDense, Kind::kDense, Kind::kDense, Kind::kSparse,
-                                    Kind::kBadlyScaled, Kind::kNearlySingular});
+                                    Kind::kBadlyScaled, Kind::kNearlySingular, Kind::kPatterned});
+  if (kind == Kind::kPatterned) {
+    const double tiny = std::ldexp(1.0, -choices.integer(1, 67));
+    const double inside = bound * (1 - 0x1p-30);
+    if (cols == 1) return inside * patterned_vector(choices, rows, tiny);
+    return inside * patterned_matrix(choices, rows, cols, tiny);
+  }
   Matrix<double> a(rows, cols);
   for (double& entry : a.reshaped()) {
     entry = kind == Kind::kSparse && !choices.chance(0.5) ? 0 : choices.centred(bound);
@@ -32,6 +40,12 @@ Matrix<double> columns_in_ball(Choices& choices, Index rows, Index cols, double 
 
 Vector<double> distribution(Choices& choices, Index size) {
   Vector<double> p = Vector<double>::Zero(size);
+  if (choices.chance(0.1)) {
+    const Vector<double> weights = patterned_vector(choices, size).cwiseAbs();
+    if (weights.sum() > 0) p = (weights / weights.sum() * 0x1p30).array().floor() * 0x1p-30;
+    *std::max_element(p.begin(), p.end()) += 1 - p.sum();
+    return p;
+  }
   const int first = choices.integer(0, static_cast<int>(size) - 1);
   const Index others = choices.one_of<Index>({0, min<Index>(1, size - 1), size - 1, size - 1});
   // Each of the others takes a share of what the first still has.

@@ -4,8 +4,7 @@
 
 #include "lemmata/language/claims/sampling/sampled_claim.hpp"
 #include "lemmata/language/claims/scalar_claim.hpp"
-#include "lemmata/language/claims/search/equalities.hpp"
-#include "lemmata/language/claims/search/hunt.hpp"
+#include "lemmata/language/claims/search/schedule.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -73,7 +72,7 @@ Outcome by_proof(const Problem& problem, Effort effort, Findings& findings) {
 }
 
 Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
-  hunt(problem, context, kCases.at(context.effort), findings);
+  search_domain(problem, context, kCases.at(context.effort), findings);
   if (findings.is_refuted()) return findings.refutation();
   if (!findings.met_hypotheses && !findings.why_undecided.empty())
     return {.reason =
@@ -83,6 +82,8 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
                 "No generated case was shown to meet the hypotheses. Ranges that build them in "
                 "would settle it."};
   }
+  if (!findings.reservation.empty())
+    return {.reason = findings.reservation, .tightness = findings.tightness};
   return {.verdict = Verdict::kSupported,
           .reason = fmt::format("No violation in {} cases.", findings.cases.fast),
           .tightness = findings.tightness};
@@ -90,11 +91,11 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
 
 Outcome of_scalars(const Problem& problem, Expect expect, const Context& context,
                    Findings& findings) {
-  if (!is_small_table(problem)) hunt(problem, context, kFirstLook, findings);
+  if (!is_small_table(problem)) search_domain(problem, context, kFirstLook, findings);
   const Outcome proof =
       findings.is_refuted() ? Outcome() : by_proof(problem, context.effort, findings);
   if (findings.is_refuted() && !findings.is_violated())
-    hunt(problem, context, kSecondLook, findings);
+    search_domain(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();
   if (proof.verdict != Verdict::kInconclusive) return proof;
   Outcome search = by_search(problem, context, findings);
@@ -118,7 +119,6 @@ Outcome by_its_method(const Problem& problem, Expect expect, const Context& cont
                             expect == Expect::kSupported);
   }
   if (problem.variables.empty()) return of_constants(problem, findings);
-  hunt_on_equalities(problem, context, findings);
   return problem.is_scalar() ? of_scalars(problem, expect, context, findings)
                              : by_search(problem, context, findings);
 }
@@ -128,7 +128,8 @@ Outcome cut_short(Expect expect, const Findings& findings) {
   Outcome outcome{.reason = "It ran out of time", .tightness = findings.tightness};
   if (findings.met_hypotheses && findings.cases.fast > 0) {
     outcome.reason += fmt::format(", with no violation in {} cases", findings.cases.fast);
-    if (expect == Expect::kSupported) outcome.verdict = Verdict::kSupported;
+    if (expect == Expect::kSupported && findings.reservation.empty())
+      outcome.verdict = Verdict::kSupported;
   }
   outcome.reason += ". A longer --timeout or a lower --effort would settle it.";
   return outcome;
@@ -152,6 +153,7 @@ Outcome settle(const Problem& problem, Expect expect, const Context& context, Fi
   }
   outcome.cases = findings.cases;
   if (outcome.verdict == Verdict::kProved || outcome.verdict == Verdict::kRefuted) return outcome;
+  if (outcome.verdict != Verdict::kVacuous) outcome.coverage = findings.coverage;
   if (findings.rounding_artefacts > 0)
     outcome.figures.push_back(
         {"rounding_artefacts", static_cast<double>(findings.rounding_artefacts)});

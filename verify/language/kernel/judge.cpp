@@ -76,17 +76,28 @@ std::string describe(const Evaluator<Term>::Comparison& comparison) {
     digits *= 2;
   }
   std::vector<std::string> sides;
+  std::vector<std::string> literals;
   for (const int side : {0, 1}) {
     const Expr& expr = comparison.expr->args[side];
     const bool is_negated = expr.kind == Expr::Kind::kOp && expr.op == Op::kNeg;
-    if ((is_negated ? expr.args[0] : expr).kind == Expr::Kind::kLiteral) continue;
-    sides.push_back(
-        fmt::format("{} is {}", expr.where.text(),
-                    approximate_text(side == 0 ? comparison.low : comparison.high, digits)));
+    const std::string value =
+        approximate_text(side == 0 ? comparison.low : comparison.high, digits);
+    if ((is_negated ? expr.args[0] : expr).kind == Expr::Kind::kLiteral) {
+      literals.push_back(value);
+    } else {
+      sides.push_back(fmt::format("{} is {}", expr.where.text(), value));
+    }
   }
   if (comparison.expr->args[0].where.begin > comparison.expr->args[1].where.begin)
     std::ranges::reverse(sides);
-  return fmt::format("{}", fmt::join(sides, ", and "));
+  for (const std::string& value : literals)
+    sides.push_back(fmt::format("{} side is {}", sides.empty() ? "one" : "the other", value));
+  std::string place;
+  if (comparison.row > 0) {
+    place = comparison.col > 0 ? fmt::format("at entry [{}, {}], ", comparison.row, comparison.col)
+                               : fmt::format("at entry {}, ", comparison.row);
+  }
+  return fmt::format("{}{}", place, fmt::join(sides, ", and "));
 }
 
 template <class Judge>
@@ -145,7 +156,7 @@ Judgement judge_constants(const Problem& problem) {
   constexpr std::int64_t kManySteps = 10'000;
   Evaluator<Span> quick(problem);
   const Kind kind = screen(problem, quick, {});
-  const auto& [expr, low, high] = quick.compared;
+  const auto& [expr, low, high, row, col] = quick.compared;
   if (quick.steps > kManySteps && kind == Kind::kHolds) return {kind};
   if (quick.steps <= kManySteps || expr != &problem.subject ||
       Scalars<Span>::known(enclose(expr->op, low, high, low)) != false) {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "lemmata/language/claims/reach.hpp"
 #include "lemmata/language/claims/sampling/conclusion.hpp"
 #include "lemmata/language/claims/sampling/points.hpp"
 
@@ -158,6 +159,24 @@ class Search {
   std::vector<int> next_look_;  ///< For each point tried.
 };
 
+/// Every point that is tried meets the hypotheses.
+Coverage coverage_of(const Problem& problem, const std::vector<TriedPoint>& tried) {
+  Reach reach;
+  for (const TriedPoint& one : tried) {
+    if (one.test.result == Result::kUntested) continue;
+    Assignment<double> point;
+    for (const Value<Rational>& value : one.point)
+      point.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
+    reach.add(problem, point);
+  }
+  Coverage coverage = reach.coverage(problem, std::ssize(tried), std::ssize(tried));
+  const auto open =
+      std::ranges::count_if(tried, [](const TriedPoint& one) { return is_open(one.test.result); });
+  if (open > 0)
+    coverage.untested.push_back(std::to_string(open) + " of those, which the samples left open");
+  return coverage;
+}
+
 }  // namespace
 
 Outcome test_by_sampling(const Problem& problem, const Context& context, Work work,
@@ -171,6 +190,8 @@ Outcome test_by_sampling(const Problem& problem, const Context& context, Work wo
   }
   Outcome outcome = conclude(problem, search.tried, accept_partial || !in_time);
   outcome.cases.fast = search.samples;
+  if (outcome.verdict != Verdict::kRefuted && !problem.variables.empty())
+    outcome.coverage = coverage_of(problem, search.tried);
   if (in_time || outcome.verdict == Verdict::kRefuted) return outcome;
   outcome.verdict = Verdict::kInconclusive;
   outcome.reason = "It ran out of time. A longer --timeout or a lower --effort would finish it." +

@@ -1,9 +1,7 @@
 #include "lemmata/language/claims/search/equalities.hpp"
 
-#include <Eigen/Core>
-
-#include "lemmata/engine/search/shrink.hpp"
-#include "lemmata/language/claims/search/generate.hpp"
+#include "lemmata/language/claims/search/hypotheses.hpp"
+#include "lemmata/language/core/evaluate/elimination.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/language/tactics/roots.hpp"
 
@@ -12,233 +10,254 @@ namespace {
 
 using Domain = Variable::Domain;
 
-constexpr PerEffort<int> kCases = budget(3000);
-constexpr std::int64_t kStepsPerCase = 4000;
-constexpr std::size_t kClimbers = 4;
-constexpr int kNewtonSteps = 30;
+constexpr std::size_t kMostUnknowns = 400;
+constexpr std::size_t kMostInClosedForm = 3;
 
-/// One number of a point.
-struct Slot {
+double approximately(Term x) { return x->span.is_bounded() ? x->span.midpoint() : 0; }
+
+/// An entry that can move without breaking a symmetry or the sum of a distribution.
+struct Unknown {
   int variable;
   int entry;
+  int mirror;     ///< It takes the same value.
+  int balance;    ///< It takes up the change, unless it is −1.
+  double room;    ///< From 0 to 1, how freely the entry can move within its domain.
+  Rational step;  ///< Small beside the entries.
 
-  bool operator==(const Slot&) const = default;
-};
+  [[nodiscard]] Term in(const Assignment<Term>& point) const {
+    return point[variable].entries[entry];
+  }
 
-struct Candidate {
-  Tape tape;
-  double margin = kInfinity;  ///< Infinite outside the hypotheses.
-  Assignment<double> point;
-  std::vector<Slot> moved;
-};
-
-/// The hypotheses, taken apart at each 'and'.
-struct Hypotheses {
-  std::vector<const Expr*> equalities;
-  std::vector<const Expr*> others;
-
-  void add(const Expr& expr) {
-    if (expr.kind == Expr::Kind::kOp && expr.op == Op::kAnd) {
-      for (const Expr& part : expr.args) add(part);
-    } else {
-      (expr.kind == Expr::Kind::kOp && expr.op == Op::kEqual ? equalities : others)
-          .push_back(&expr);
-    }
+  void set(Assignment<Term>& point, Term x) const {
+    auto& entries = point[variable].entries;
+    if (balance >= 0) entries[balance] = entries[balance] + entries[entry] - x;
+    entries[entry] = entries[mirror] = x;
   }
 };
 
-template <class S>
-void set(const Problem& problem, Assignment<S>& point, Slot slot, const S& x) {
-  Value<S>& value = point[slot.variable];
-  value.entries[slot.entry] = x;
-  if (problem.variables[slot.variable].is_symmetric())
-    value(slot.entry % value.cols, slot.entry / value.cols) = x;
-}
-
-template <class S>
-S gap(Evaluator<S>& evaluator, const Expr& equality) {
-  return evaluator.scalar(equality.args[0]) - evaluator.scalar(equality.args[1]);
-}
-
-/// Generates points, and moves them onto the equalities in double precision.
-class Projector {
- public:
-  Projector(const Problem& problem, const Hypotheses& hypotheses, int cases)
-      : problem_(problem), hypotheses_(hypotheses), evaluator_(problem) {
-    evaluator_.most_steps = 2 * kStepsPerCase * cases;
-  }
-
-  Candidate attempt(Choices choices) {
-    Candidate found;
-    try {
-      std::optional<Assignment<double>> point;
-      if (evaluator_.steps < evaluator_.most_steps) point = generate(problem_, evaluator_, choices);
-      if (point) found.point = std::move(*point);
-      if (point && choose_slots(found, choices) && project(found)) found.margin = margin(found);
-    } catch (const Unevaluable&) {
-      // It is no candidate.
-    } catch (const BadInput&) {
-      // An equality of matrices ends here. A real mistake is met by the main search.
-    }
-    found.tape = choices.tape();
-    return found;
-  }
-
- private:
-  bool choose_slots(Candidate& found, Choices& choices) const {
-    for (const Expr* equality : hypotheses_.equalities) {
-      std::vector<Slot> slots;
-      for (int i = 0; i < problem_.size(); ++i) {
-        const Domain domain = problem_.variables[i].domain;
-        if ((equality->uses & only(i)) == 0 || domain == Domain::kInteger || domain > Domain::kPd)
-          continue;
-        for (int k = 0; k < found.point[i].size(); ++k) slots.push_back({i, k});
+std::vector<Unknown> unknowns_of(const Problem& problem, const Assignment<Term>& point,
+                                 Variables movable) {
+  std::vector<Unknown> unknowns;
+  Evaluator<double> evaluator(problem);
+  for (int i = 0; i < problem.size(); ++i) {
+    const Variable& variable = problem.variables[i];
+    const Value<double> value = point[i].map(approximately);
+    evaluator.bind(i, value);
+    if (variable.is_integer() || (movable & only(i)) == 0) continue;
+    const double size = largest_entry(value) > 0 ? largest_entry(value) : 1;
+    const int length = variable.is_vector() ? value.rows : value.cols;
+    for (int k = 0; k < value.size() && unknowns.size() < kMostUnknowns; ++k) {
+      const double x = value.entries[k];
+      const int mirror = variable.is_symmetric() ? k % length * length + k / length : k;
+      Unknown unknown{i, k, mirror, -1, mirror == k ? 1 : 0.1, rounded(size / 10'000, 1)};
+      if (variable.domain >= Domain::kStochastic) {
+        const auto row = value.entries.begin() + (k - k % length);
+        unknown.balance =
+            static_cast<int>(std::max_element(row, row + length) - value.entries.begin());
+        unknown.room = x + 1e-9;
       }
-      for (const Slot taken : found.moved) std::erase(slots, taken);
-      if (slots.empty()) return false;
-      found.moved.push_back(slots[choices.integer(0, static_cast<int>(slots.size()) - 1)]);
+      for (const double reach : {size / 20, size / 1e4}) {
+        if (!(evaluator.within(variable, x - reach) > 0 &&
+              evaluator.within(variable, x + reach) > 0))
+          unknown.room /= 100;
+      }
+      if (mirror >= k && unknown.balance != k) unknowns.push_back(unknown);
     }
-    return true;
   }
+  return unknowns;
+}
 
-  /// With one equality, the second unknown is a dummy that is already at its root.
-  Eigen::Vector2d gaps(Candidate& found, const Eigen::Vector2d& x) {
-    Eigen::Vector2d result = x;
-    for (int k = 0; k < std::ssize(found.moved); ++k) {
-      const Slot slot = found.moved[k];
-      set(problem_, found.point, slot, x(k));
-      evaluator_.bind(slot.variable, found.point[slot.variable]);
-    }
-    for (int k = 0; k < std::ssize(found.moved); ++k)
-      result(k) = gap(evaluator_, *hypotheses_.equalities[k]);
-    return result;
-  }
+/// Whether the gap is affine in unknown k, going by three points.
+bool looks_affine(Term gap, int k) {
+  std::vector<Term> point{Term(Rational(3, 7)), Term(Rational(5, 11)), Term(Rational(4, 13))};
+  const auto at = [&](int x) {
+    point[k] = x;
+    return at_point(gap, point);
+  };
+  const Term bend = at(0) - 2 * at(1) + at(2);
+  return gap->depends_on(k) && bend->span.defined && bend->span.contains_zero();
+}
 
-  bool project(Candidate& found) {
-    Eigen::Vector2d x(0, 0);
-    for (int k = 0; k < std::ssize(found.moved); ++k)
-      x(k) = found.point[found.moved[k].variable].entries[found.moved[k].entry];
-    for (int step = 0; step < kNewtonSteps && x.allFinite(); ++step) {
-      const double h = 1e-7 * (1e-3 + x.norm());
-      const Eigen::Vector2d here = gaps(found, x);
-      const Eigen::Vector2d a = (gaps(found, x + Eigen::Vector2d(h, 0)) - here) / h;
-      const Eigen::Vector2d b = (gaps(found, x + Eigen::Vector2d(0, h)) - here) / h;
-      const Eigen::Vector2d move =
-          Eigen::Vector2d(here(0) * b(1) - here(1) * b(0), a(0) * here(1) - a(1) * here(0)) /
-          (a(0) * b(1) - a(1) * b(0));
-      x -= move;
-      if (move.norm() < 1e-5 * h) return gaps(found, x).allFinite();
-    }
-    return false;
-  }
-
-  bool is_in_domain(const Variable& variable, const Value<double>& value) {
-    if (variable.domain == Domain::kPsd || variable.domain == Domain::kPd)
-      return Scalars<double>::eigenvalues(value).value().front() >= 0;
-    return std::ranges::all_of(value.entries,
-                               [&](double x) { return evaluator_.within(variable, x) > 0; });
-  }
-
-  double margin(const Candidate& found) {
-    for (int i = 0; i < problem_.size(); ++i) {
-      if (!is_in_domain(problem_.variables[i], found.point[i])) return kInfinity;
-    }
-    for (const Expr* other : hypotheses_.others) {
-      if (!(evaluator_.scalar(*other) > 0)) return kInfinity;
-    }
-    const double result = evaluator_.scalar(problem_.subject);
-    return std::isnan(result) ? -1 : result;
-  }
-
-  const Problem& problem_;
-  const Hypotheses& hypotheses_;
-  Evaluator<double> evaluator_;
-};
-
-/// Exact values of the unknowns, which are variables 0 and 1, at which all the gaps may be 0.
-std::vector<std::vector<Term>> solutions(const std::vector<Term>& gaps) {
+/// Closed forms of the unknowns that are `open`, at which all the gaps may be 0. All but one of
+/// them are eliminated through a gap that is affine in them.
+std::vector<std::vector<Term>> closed_forms(const std::vector<Term>& gaps, Variables open) {
   std::vector<std::vector<Term>> found;
-  if (gaps.size() == 1) {
-    for (const Term root : roots_of(gaps[0], 0)) found.push_back({root});
-    return found;
-  }
-  // Of two equalities one must be linear in an unknown, which is then eliminated.
-  for (const int which : {0, 1, 2, 3}) {
-    const int i = which % 2;
-    const Term linear = gaps[which / 2];
-    const Term at_zero = replace(linear, {{variable(i), 0}});
-    const Term value = at_zero / (at_zero - replace(linear, {{variable(i), 1}}));
-    for (const Term root : roots_of(replace(gaps[1 - which / 2], {{variable(i), value}}), 1 - i)) {
-      std::vector<Term>& solution = found.emplace_back(2, root);
-      solution[i] = replace(value, {{variable(1 - i), root}});
+  for (int k = 0; k < static_cast<int>(kMostInClosedForm) && found.empty(); ++k) {
+    if (open == only(k)) {
+      for (const Term root : roots_of(gaps[0], k))
+        found.emplace_back(kMostInClosedForm, 0)[k] = root;
+      break;
+    }
+    for (std::size_t i = 0; i < gaps.size() && found.empty(); ++i) {
+      if ((open & only(k)) == 0 || !looks_affine(gaps[i], k)) continue;
+      const Term at_zero = replace(gaps[i], {{variable(k), 0}});
+      const Term value = at_zero / (at_zero - replace(gaps[i], {{variable(k), 1}}));
+      std::vector<Term> rest;
+      for (std::size_t j = 0; j < gaps.size(); ++j) {
+        if (j != i) rest.push_back(replace(gaps[j], {{variable(k), value}}));
+      }
+      found = closed_forms(rest, open & ~only(k));
+      for (std::vector<Term>& solution : found) solution[k] = at_point(value, solution);
     }
   }
   return found;
 }
 
-/// Puts to `findings` the exact points near the candidate whose other numbers have these digits.
-void confirm(const Problem& problem, const Hypotheses& hypotheses, const Candidate& candidate,
-             int digits, Findings& findings) {
-  const TermPool pool;
-  Assignment<Term> point;
-  for (const Value<double>& value : candidate.point) {
-    const Domain domain = problem.variables[point.size()].domain;
-    const bool is_fixed = domain == Domain::kInteger || domain > Domain::kPd;
-    point.push_back(
-        value.map([&](double x) { return Term(is_fixed ? Rational(x) : rounded(x, digits)); }));
-  }
-  for (int k = 0; k < std::ssize(candidate.moved); ++k)
-    set(problem, point, candidate.moved[k], variable(k));
-  try {
-    Evaluator<Term> evaluator(problem);
-    for (int i = 0; i < problem.size(); ++i) evaluator.bind(i, point[i]);
-    std::vector<Term> gaps;
-    gaps.reserve(hypotheses.equalities.size());
-    for (const Expr* equality : hypotheses.equalities) gaps.push_back(gap(evaluator, *equality));
-    for (const std::vector<Term>& solution : solutions(gaps)) {
-      if (!std::ranges::all_of(solution, [](Term x) { return x->is_closed() && x->span.defined; }))
-        continue;
-      for (std::size_t k = 0; k < solution.size(); ++k)
-        set(problem, point, candidate.moved[k], solution[k]);
-      const int undecided = findings.undecided;
-      findings.consider(point);
-      findings.undecided = undecided;
+class Solver {
+ public:
+  Solver(const Problem& problem, const Assignment<Term>& point, Variables fixed)
+      : problem_(problem), hypotheses_(problem), evaluator_(problem), point_(point) {
+    gaps_ = gaps_at(point);
+    if (is_zero(gaps_)) return;
+    Variables used = 0;
+    for (const Expr* equality : hypotheses_.equalities) used |= equality->uses;
+    unknowns_ = unknowns_of(problem, point, used & ~fixed);
+    changes_ = {static_cast<int>(gaps_.size()), static_cast<int>(unknowns_.size()), 0};
+    jacobian_.resize(changes_.rows, changes_.cols);
+    for (int j = 0; j < changes_.cols; ++j) {
+      Assignment<Term> moved = point;
+      unknowns_[j].set(moved, unknowns_[j].in(point) + Term(unknowns_[j].step));
+      const std::vector<Term> gaps = gaps_at(moved);
+      for (int i = 0; i < changes_.rows; ++i) {
+        changes_(i, j) = gaps[i] == gaps_[i] ? 0 : gaps[i] - gaps_[i];
+        jacobian_(i, j) = approximately(changes_(i, j));
+      }
     }
-  } catch (const Unevaluable&) {
-    // There is no closed form to be had.
+    for (auto row : jacobian_.rowwise()) row /= std::max(row.norm(), kTie);
   }
-}
+
+  /// Equalities are often linear in each variable and not in all, so each is preferred in turn.
+  bool solve(const Proposals& propose) {
+    if (is_zero(gaps_)) return propose(point_);
+    std::vector<Selection> selections;
+    for (int preferred = problem_.size() - 1; preferred >= 0; --preferred) {
+      const Selection selection = select(preferred);
+      if (selection.columns.empty() || std::ranges::count(selections, selection) > 0) continue;
+      selections.push_back(selection);
+      const std::optional<Assignment<Term>> point = by_elimination(selection);
+      if (point && propose(*point)) return true;
+      if (point) selections.back().is_solved = true;
+    }
+    return std::ranges::any_of(selections, [&](const Selection& selection) {
+      return !selection.is_solved && in_closed_form(selection, propose);
+    });
+  }
+
+ private:
+  /// As many independent equations as unknowns.
+  struct Selection {
+    std::vector<Index> rows;
+    std::vector<Index> columns;
+    bool is_solved = false;
+
+    bool operator==(const Selection& other) const { return columns == other.columns; }
+  };
+
+  static bool is_zero(const std::vector<Term>& gaps) {
+    return std::ranges::all_of(gaps, [](Term gap) {
+      return gap->value ? gap->is(0) : gap->span.defined && gap->span.contains_zero();
+    });
+  }
+
+  std::vector<Term> gaps_at(const Assignment<Term>& point) {
+    for (int i = 0; i < problem_.size(); ++i) evaluator_.bind(i, point[i]);
+    std::vector<Term> gaps;
+    for (const Expr* equality : hypotheses_.equalities) {
+      const Value<Term> gap =
+          Matrices<Term>::binary(*equality, Op::kSub, evaluator_.evaluate(equality->args[0]),
+                                 evaluator_.evaluate(equality->args[1]));
+      gaps.insert(gaps.end(), gap.entries.begin(), gap.entries.end());
+    }
+    return gaps;
+  }
+
+  [[nodiscard]] Selection select(int preferred) const {
+    if (std::ranges::count(unknowns_, preferred, &Unknown::variable) == 0) return {};
+    Vector<double> weights(unknowns_.size());
+    for (Index j = 0; j < weights.size(); ++j)
+      weights(j) = unknowns_[j].room * (unknowns_[j].variable == preferred ? 1 : 1e-12);
+    Selection selection{.columns = independent_columns(jacobian_, weights, jacobian_.rows())};
+    selection.rows = independent_columns(jacobian_(Eigen::all, selection.columns).transpose(),
+                                         Vector<double>::Ones(jacobian_.rows()), jacobian_.rows());
+    return selection.rows.size() == selection.columns.size() ? selection : Selection();
+  }
+
+  std::optional<Assignment<Term>> by_elimination(const Selection& selection) {
+    const auto n = static_cast<int>(selection.rows.size());
+    Value<Term> a(n, n, 0);
+    Value<Term> b(n, 1, 0);
+    for (int i = 0; i < n; ++i) {
+      const auto row = static_cast<int>(selection.rows[i]);
+      b(i, 0) = gaps_[row];
+      for (int j = 0; j < n; ++j) a(i, j) = changes_(row, static_cast<int>(selection.columns[j]));
+    }
+    const auto is_rational = [](Term x) { return x->value.has_value(); };
+    if (!std::ranges::all_of(a.entries, is_rational) || first_undefined(b)) return std::nullopt;
+    const Value<Term> steps = Matrices<Term>::multiply(inverse(a), b);
+    if (first_undefined(steps)) return std::nullopt;
+    Assignment<Term> point = point_;
+    for (int j = 0; j < n; ++j) {
+      const Unknown& unknown = unknowns_[selection.columns[j]];
+      unknown.set(point, unknown.in(point)-steps(j, 0) * Term(unknown.step));
+    }
+    return is_zero(gaps_at(point)) ? std::optional(point) : std::nullopt;
+  }
+
+  bool in_closed_form(const Selection& selection, const Proposals& propose) {
+    const auto n = static_cast<int>(selection.rows.size());
+    if (selection.rows.size() > kMostInClosedForm) return false;
+    const auto with = [&](const std::vector<Term>& values) {
+      Assignment<Term> point = point_;
+      for (int j = 0; j < n; ++j) unknowns_[selection.columns[j]].set(point, values[j]);
+      return point;
+    };
+    const auto is_number = [](Term x) { return x->is_closed() && x->span.defined; };
+    try {
+      const std::vector<Term> all = gaps_at(with({variable(0), variable(1), variable(2)}));
+      std::vector<Term> gaps;
+      gaps.reserve(n);
+      for (const Index row : selection.rows) gaps.push_back(all[row]);
+      return std::ranges::any_of(closed_forms(gaps, only(n) - 1), [&](const auto& solution) {
+        return std::ranges::all_of(solution, is_number) && propose(with(solution));
+      });
+    } catch (const Unevaluable&) {
+      return false;
+    }
+  }
+
+  const Problem& problem_;
+  Hypotheses hypotheses_;
+  Evaluator<Term> evaluator_;
+  const Assignment<Term>& point_;
+  std::vector<Term> gaps_;
+  std::vector<Unknown> unknowns_;
+  Value<Term> changes_;  ///< Of each gap, by a step of each unknown.
+  Matrix<double> jacobian_;
+};
 
 }  // namespace
 
-void hunt_on_equalities(const Problem& problem, const Context& context, Findings& findings) {
-  Hypotheses hypotheses;
-  for (const Expr& assumption : problem.assumptions) hypotheses.add(assumption);
-  if (hypotheses.equalities.empty() || hypotheses.equalities.size() > 2) return;
-  const int cases = kCases.at(context.effort);
-  Stream stream = context.stream.fork("equalities");
+std::vector<Index> independent_columns(Matrix<double> a, const Vector<double>& weights,
+                                       Index most) {
+  std::vector<Index> chosen;
+  if (a.size() == 0) return chosen;
+  const Vector<double> noise = 1e-9 * a.colwise().norm();
+  while (std::ssize(chosen) < most) {
+    const Vector<double> lengths = a.colwise().norm();
+    const Vector<double> scores =
+        (lengths.array() > noise.array()).select(lengths.cwiseProduct(weights), 0);
+    Index best = 0;
+    if (!(scores.maxCoeff(&best) > 0)) break;
+    chosen.push_back(best);
+    const Vector<double> unit = a.col(best) / lengths(best);
+    for (auto column : a.colwise()) column -= unit.dot(column) * unit;
+  }
+  return chosen;
+}
 
-  std::vector<Candidate> worst;
-  Projector sampler(problem, hypotheses, cases);
-  for (int i = 0; i < cases; ++i) {
-    Candidate next = sampler.attempt(Choices([&stream] { return stream.word(); }));
-    if (next.margin == kInfinity) continue;
-    ++findings.cases.fast;
-    const auto place = std::ranges::upper_bound(worst, next.margin, {}, &Candidate::margin);
-    worst.insert(place, std::move(next));
-    if (worst.size() > kClimbers) worst.pop_back();
-  }
-  for (Candidate& best : worst) {
-    Projector climber(problem, hypotheses, cases / 2);
-    for (int i = 0; i < cases / 2 && best.margin > -1e-2; ++i) {
-      Candidate next = climber.attempt(Choices::replaying(mutate(best.tape, stream)));
-      if (next.margin < best.margin) best = std::move(next);
-    }
-    for (const int digits : {1, 2, 3, 5, 9, 17}) {
-      if (findings.is_violated() || (findings.met_hypotheses && best.margin > 0)) break;
-      confirm(problem, hypotheses, best, digits, findings);
-    }
-  }
+bool solve_equalities(const Problem& problem, const Assignment<Term>& point, Variables fixed,
+                      const Proposals& propose) {
+  return Solver(problem, point, fixed).solve(propose);
 }
 
 }  // namespace lemmata::language

@@ -12,6 +12,8 @@ using Kind = Judgement::Kind;
 
 constexpr int kMostAttempts = 1500;
 constexpr int kMostDigits = 18;
+/// A larger array is easier to check with its pattern than with some of its entries changed.
+constexpr int kMostEntriesToSimplify = 40;
 
 auto complexity(const Rational& x) { return std::tuple(exact_text(x).size(), abs(x)); }
 
@@ -31,6 +33,24 @@ std::vector<Rational> simpler_than(const Rational& x) {
   std::ranges::stable_sort(candidates, {}, complexity);
   candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
   return candidates;
+}
+
+/// The exact text, with an exponent in place of a long run of zeros.
+std::string short_text(const Rational& x) {
+  constexpr long kMostZeros = 9;
+  constexpr long kLargestExponent = 9999;
+  std::string text = exact_text(x);
+  if (x == 0 || text.find('/') != std::string::npos) return text;
+  const auto point = static_cast<long>(std::min(text.find('.'), text.size()));
+  std::string digits = text;
+  std::erase(digits, '.');
+  const std::size_t first = digits.find_first_of("123456789");
+  const long exponent = point - static_cast<long>(first) - 1;
+  digits = digits.substr(first, digits.find_last_not_of('0') + 1 - first);
+  if (std::ssize(text) - std::ssize(digits) <= kMostZeros || std::abs(exponent) > kLargestExponent)
+    return text;
+  if (digits.size() > 1) digits.insert(1, ".");
+  return fmt::format("{}{}e{}", x < 0 ? "-" : "", digits, exponent);
 }
 
 template <class S, class Write>
@@ -63,7 +83,7 @@ std::string text_within(const Problem& problem, Term number) {
 }  // namespace
 
 Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
-  return written(problem, point, exact_text);
+  return written(problem, point, short_text);
 }
 
 bool Findings::is_worth_keeping(const Judgement& judgement) {
@@ -108,9 +128,11 @@ Kind Findings::consider(const Assignment<Term>& point) {
   return judgement.kind;
 }
 
-void Findings::prefer(const Assignment<Rational>& point) {
+bool Findings::prefer(const Assignment<Rational>& point) {
   const Judgement judgement = judge(problem_, point);
-  if (judgement.refutes()) found_ = {judgement, point, witness_of(problem_, point)};
+  if (judgement.kind != found_->judgement.kind) return false;
+  found_ = {judgement, point, witness_of(problem_, point)};
+  return true;
 }
 
 bool Findings::simplify_entry(int variable, int entry, int& attempts) {
@@ -128,10 +150,7 @@ bool Findings::simplify_entry(int variable, int entry, int& attempts) {
     }
     value(row, col) = candidate;
     if (declared.is_symmetric()) value(col, row) = candidate;
-    const Judgement judgement = judge(problem_, point);
-    if (judgement.kind != found_->judgement.kind) continue;
-    found_ = {judgement, point, witness_of(problem_, point)};
-    return true;
+    if (prefer(point)) return true;
   }
   return false;
 }
@@ -141,6 +160,7 @@ void Findings::simplify() {
   for (int round = 0, changes = 1; round < 3 && changes > 0; ++round) {
     changes = 0;
     for (int i = 0; i < std::ssize(found_->point); ++i) {
+      if (found_->point[i].size() > kMostEntriesToSimplify) continue;
       for (int k = 0; k < found_->point[i].size(); ++k)
         changes += simplify_entry(i, k, attempts) ? 1 : 0;
     }

@@ -23,8 +23,8 @@ class Findings {
   Judgement::Kind consider(const std::vector<Term>& point);
   /// Takes the refutation of a claim without variables.
   void accept(const Judgement& judgement) { found_ = {judgement}; }
-  /// Takes this point, which is of the same kind, for the witness.
-  void prefer(const Assignment<Rational>& point);
+  /// Takes this point for the witness if it is of the same kind, and says whether it is.
+  bool prefer(const Assignment<Rational>& point);
 
   [[nodiscard]] bool is_violated() const {
     return found_ && found_->judgement.kind == Judgement::Kind::kViolated;
@@ -43,6 +43,9 @@ class Findings {
   int undecided = 0;
   std::string why_undecided;  ///< Why some point could not be judged.
   int rounding_artefacts = 0;
+  std::optional<Coverage> coverage;
+  /// Why a search that found no counterexample does not support the claim, as a sentence.
+  std::string reservation;
 
  private:
   struct Found {

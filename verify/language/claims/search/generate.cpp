@@ -1,28 +1,27 @@
 #include "lemmata/language/claims/search/generate.hpp"
 
+#include <bit>
+
 #include "lemmata/engine/search/generators.hpp"
+#include "lemmata/language/claims/search/patterned.hpp"
 
 namespace lemmata::language {
 namespace {
 
 using Domain = Variable::Domain;
 
-constexpr double kLargest = 1e300;
-constexpr int kMostOctaves = 100;  ///< How far from 1 rescaling may take an entry.
+constexpr double kMostEntriesOfAVariable = kMostEntries >> 6;
+constexpr double kUsualSpread = 24;  ///< Of a size without an upper end.
+constexpr int kMostOctaves = 100;    ///< How far from 1 rescaling may take an entry.
 
-/// The least and the greatest double that may be taken.
-struct Ends {
-  double low;
-  double high;
-};
-
-Ends ends_of(const Variable& variable, Evaluator<double>& evaluator) {
+/// An open end at 0 is kept at a distance of 2^(−44)·`near_zero`.
+Ends ends_of(const Variable& variable, Evaluator<double>& evaluator, double near_zero = 0x1p-20) {
   const auto end = [&](const Variable::Bound& bound, double inward) {
     if (!bound.at) return -inward * kLargest;
     const double x = std::clamp(evaluator.scalar(*bound.at), -kLargest, kLargest);
     if (variable.domain == Domain::kInteger) return inward * std::ceil(inward * x - 1e-9);
     const bool is_exact = x * 0x1p20 == std::floor(x * 0x1p20);
-    return bound.open || !is_exact ? x + inward * std::abs(x == 0 ? 0x1p-20 : x) * 0x1p-44 : x;
+    return bound.open || !is_exact ? x + inward * std::abs(x == 0 ? near_zero : x) * 0x1p-44 : x;
   };
   return {end(variable.low, 1), end(variable.high, -1)};
 }
@@ -102,10 +101,12 @@ Matrix<double> gram_matrix(Choices& choices, int n, bool definite) {
 }
 
 Value<double> any_value(const Variable& variable, std::pair<int, int> shape, const Ends& ends,
-                        Choices& choices) {
+                        const Region& region, Choices& choices) {
   const auto [rows, cols] = shape;
   Matrix<double> a;
-  if (variable.domain <= Domain::kSymmetric) {
+  if (region.patterned) {
+    a = patterned_array(variable, shape, ends, region.octaves, choices);
+  } else if (variable.domain <= Domain::kSymmetric) {
     a = bounded_matrix(choices, rows, cols, ends);
   } else if (variable.is_symmetric()) {
     a = gram_matrix(choices, rows, variable.domain == Domain::kPd);
@@ -191,7 +192,37 @@ void move_variable(const Variable& variable, Value<double>& value, const Ends& e
   for (double& entry : value.entries) entry *= stays_moderate ? factor : 1;
 }
 
+double any_size(Choices& choices, const Ends& ends, const Region& region, bool is_alone) {
+  const double spread =
+      ends.high < kLargest ? region.spread : std::min(region.spread, kUsualSpread);
+  const double drawn = any_whole(choices, ends, spread);
+  if (region.size == 0) return drawn;
+  const double pinned = std::clamp<double>(region.size, ends.low, ends.high);
+  return choices.chance(is_alone ? 0 : 0.2) ? std::min(drawn, pinned) : pinned;
+}
+
+bool is_past_the_limit(const Variable& variable, Evaluator<double>& evaluator,
+                       Variables unbounded) {
+  if (((variable.args.front().uses | variable.args.back().uses) & unbounded) == 0) return false;
+  const double cols = variable.is_vector() ? 1 : evaluator.scalar(variable.args.back());
+  return evaluator.scalar(variable.args.front()) * cols > kMostEntriesOfAVariable;
+}
+
 }  // namespace
+
+Sizes::Sizes(const Problem& problem) {
+  for (int i = problem.size() - 1; i >= 0; --i) {
+    const Variable& variable = problem.variables[i];
+    for (const Expr& size : variable.args) variables |= size.uses;
+    if (!variable.is_integer()) variables &= ~only(i);
+    if ((variables & only(i)) == 0) continue;
+    variables |= variable.high.at ? variable.high.at->uses : 0;
+  }
+  for (int i = 0; i < problem.size(); ++i) {
+    const std::optional<Expr>& high = problem.variables[i].high.at;
+    if (!high || (high->uses & unbounded) != 0) unbounded |= variables & only(i);
+  }
+}
 
 bool nudge(const Problem& problem, Evaluator<double>& evaluator, Assignment<double>& point,
            Choices& choices) {
@@ -212,21 +243,27 @@ bool nudge(const Problem& problem, Evaluator<double>& evaluator, Assignment<doub
 }
 
 std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<double>& evaluator,
-                                           Choices& choices, double spread) {
+                                           Choices& choices, const Region& region) {
+  const Sizes sizes(problem);
   Assignment<double> point;
   double previous = 1;
   for (const Variable& variable : problem.variables) {
-    const Ends ends = ends_of(variable, evaluator);
+    const Ends ends = ends_of(variable, evaluator, std::ldexp(1, -20 - 2 * region.octaves));
     if (!(ends.low <= ends.high)) return std::nullopt;
-    if (variable.domain == Domain::kInteger) {
-      point.emplace_back(any_whole(choices, ends, spread));
+    if ((sizes.variables & only(static_cast<int>(point.size()))) != 0) {
+      point.emplace_back(any_size(choices, ends, region, std::has_single_bit(sizes.variables)));
+    } else if (variable.domain == Domain::kInteger) {
+      point.emplace_back(any_whole(choices, ends, region.spread));
     } else if (variable.domain == Domain::kReal) {
-      point.emplace_back(previous = any_number(choices, ends, previous));
+      previous = any_number(choices, ends, previous);
+      if (region.octaves > 0) previous = extreme_number(previous, ends, region.octaves, choices);
+      point.emplace_back(previous);
     } else {
+      if (is_past_the_limit(variable, evaluator, sizes.unbounded)) return std::nullopt;
       const std::pair<int, int> shape = evaluator.shape_of(variable);
       const std::int64_t entries = std::int64_t{shape.first} * shape.second;
       evaluator.steps += entries + (variable.is_symmetric() ? entries * shape.first / 16 : 0);
-      point.push_back(any_value(variable, shape, ends, choices));
+      point.push_back(any_value(variable, shape, ends, region, choices));
       draw_together(problem, point, ends, choices);
     }
     evaluator.bind(static_cast<int>(point.size()) - 1, point.back());

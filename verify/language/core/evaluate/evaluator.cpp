@@ -45,6 +45,16 @@ Evaluator<Term>::Comparison failed_order(const Expr& expr, const std::vector<Val
   }
 }
 
+Evaluator<Term>::Comparison first_difference(const Expr& expr, const Value<Term>& a,
+                                             const Value<Term>& b) {
+  for (int i = 0; i < a.size(); ++i) {
+    if (!Scalars<Term>::apply(Op::kEqual, a.entries[i], b.entries[i])->is(0)) continue;
+    return {&expr, a.entries[i], b.entries[i], (a.is_line() ? i : i / a.cols) + 1,
+            a.is_line() ? 0 : i % a.cols + 1};
+  }
+  return {};
+}
+
 }  // namespace
 
 template <class S>
@@ -247,7 +257,12 @@ Value<S> Evaluator<S>::operation(const Expr& expr) {
   if constexpr (std::same_as<S, Term>) {
     if (expr.op == Op::kPow && a.is_scalar()) require_in_range(expr, a(0, 0), b(0, 0));
   }
-  return Matrices<S>::binary(expr, expr.op, a, b);
+  V result = Matrices<S>::binary(expr, expr.op, a, b);
+  if constexpr (std::same_as<S, Term>) {
+    if (expr.op == Op::kEqual && !a.is_scalar() && result(0, 0)->is(0))
+      compared = first_difference(expr, a, b);
+  }
+  return result;
 }
 
 template <class S>

@@ -20,6 +20,8 @@ class Evaluator {
     const Expr* expr = nullptr;
     S low{};  ///< The side that should be the lower one.
     S high{};
+    int row = 0;  ///< Of matrices that are not equal: an entry that differs, counted from 1.
+    int col = 0;  ///< 0 for vectors.
   };
 
   /// It spends from the thread's budget, and so may throw OutOfTime.

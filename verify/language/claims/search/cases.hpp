@@ -1,0 +1,77 @@
+#pragma once
+
+#include "lemmata/language/claims/reach.hpp"
+#include "lemmata/language/claims/search/generate.hpp"
+#include "lemmata/language/claims/search/smooth_problem.hpp"
+
+namespace lemmata::language {
+
+/// A margin under this is more than the rounding of a well-conditioned formula explains.
+inline constexpr double kClearlyFalse = -1e-9;
+
+/// A case, given by a tape and a region, or else by its point.
+struct Candidate {
+  Tape tape;
+  double margin = kInfinity;  ///< Infinite outside the hypotheses, and NaN if undefined.
+  Region region;
+  Assignment<double> point;
+  std::int64_t entries = 0;
+};
+
+/// What the cases of one task came to.
+struct CaseNotes {
+  std::int64_t tried = 0;
+  std::int64_t met = 0;
+  /// Those of `met` with no array that is 0, and not all of size 1.
+  std::int64_t general = 0;
+  std::int64_t projected = 0;  ///< Those of `general` that a descent reached.
+  Reach reach;
+  std::optional<double> tightness;
+  std::vector<Candidate> tightest;  ///< The few of least margin, in order.
+  std::vector<Candidate> suspects;  ///< Violated ones that are to be judged first.
+  /// Undefined, on the edge of a strict inequality, or violated by what may be rounding.
+  std::vector<Candidate> doubtful;
+  std::vector<Candidate> first;  ///< One that meets the hypotheses.
+  std::string why_undecided;     ///< Why a case could not be evaluated.
+};
+
+/// Evaluates the cases of a typed claim in double precision, on one thread.
+class CaseEvaluator {
+ public:
+  /// Its budget of steps is enough for so many ordinary cases; a costly claim gets fewer.
+  CaseEvaluator(const Problem& problem, std::int64_t cases);
+
+  [[nodiscard]] bool has_budget() const { return evaluator_.steps < budget_; }
+  [[nodiscard]] bool has_violation() const;
+  [[nodiscard]] std::int64_t steps() const { return evaluator_.steps; }
+
+  /// It leaves the point bound.
+  std::optional<Assignment<double>> point_of(Choices& choices, const Region& region);
+  std::optional<Assignment<double>> point_of(const Candidate& candidate);
+
+  /// The margin of a case from the region of `like`, which it notes.
+  double attempt(Choices& choices, const Candidate& like);
+  /// The margin of a tape in some region, with no note of it.
+  double probe(const Tape& tape, const Region& region);
+
+  /// Descends by gradients, or by random steps if the claim cannot be compiled, and notes the end.
+  void descend(const Assignment<double>& start, Coordinates coordinates, double jitter,
+               Stream& stream);
+
+  CaseNotes notes;
+
+ private:
+  void bind(const Assignment<double>& point);
+  double margin(bool with_hypotheses);
+  bool may_be_rounding(const Assignment<double>& point, double margin);
+  bool note(const Assignment<double>& point, Candidate candidate);
+  void wander(Assignment<double> point, Stream& stream);
+
+  const Problem& problem_;
+  Evaluator<double> evaluator_;
+  std::int64_t budget_;
+  double zero_;  ///< An array with no larger entry counts as 0.
+  bool has_sizes_;
+};
+
+}  // namespace lemmata::language

@@ -1,0 +1,292 @@
+#include "lemmata/language/claims/search/schedule.hpp"
+
+#include <bit>
+
+#include <fmt/format.h>
+
+#include "lemmata/language/claims/search/exact_point.hpp"
+#include "lemmata/language/claims/search/hypotheses.hpp"
+#include "lemmata/language/claims/search/space.hpp"
+#include "lemmata/language/claims/search/trend.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr int kCasesOfARound = 256;
+constexpr int kFirstDescents = 12;
+constexpr int kCasesPerDescent = 250;
+constexpr int kSmallSize = 4;
+constexpr int kLargestSize = 1 << 16;
+constexpr std::size_t kCarried = 6;  ///< Tapes that go on from one size to the next.
+/// Steps of one evaluation, past which there is no descent, and no larger size.
+constexpr std::int64_t kMostStepsToDescend = 8000;
+constexpr std::int64_t kMostStepsToGrow = 400'000;
+constexpr std::array kOctaves{40, 80, 160, 320};
+constexpr std::size_t kExtrapolated = 12;
+constexpr Work kWorkOnAnExtreme = kBillion / 100;
+
+/// 1, 2, 3, 4, 6, 8, 12, 16, ..., 64, and then doubling.
+int next_size(int size) {
+  const auto power = static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
+  return power >= 64 || size >= power + power / 2 ? 2 * power : power + power / 2;
+}
+
+/// Fills the arrays of `fresh` from `old`, which may have other sizes: by stretching, by repeating,
+/// or by adding small entries.
+void resize_into(const Problem& problem, const Assignment<double>& old, Assignment<double>& fresh,
+                 int way) {
+  for (int v = 0; v < problem.size(); ++v) {
+    if (problem.variables[v].is_integer()) continue;
+    const Value<double>& a = old[v];
+    Value<double>& b = fresh[v];
+    const double small = largest_entry(a) / std::max(largest_entry(b), kTie) / 10;
+    for (int i = 0; i < b.rows; ++i) {
+      for (int j = 0; j < b.cols; ++j) {
+        const bool is_new = i >= a.rows;
+        if (way == 0) {
+          b(i, j) = a(i * a.rows / b.rows, j * a.cols / b.cols);
+        } else if (way == 1 || (!is_new && j < a.cols)) {
+          b(i, j) = a(i % a.rows, j % a.cols);
+        } else {
+          b(i, j) *= problem.variables[v].is_symmetric() && is_new != (j >= a.cols) ? 0 : small;
+        }
+      }
+    }
+  }
+}
+
+class Schedule {
+ public:
+  Schedule(const Problem& problem, const Stream& stream, Findings& findings)
+      : problem_(problem), stream_(stream), findings_(findings), cases_(problem, findings) {
+    for (int i = 0; i < problem.size(); ++i) {
+      if ((sizes_.variables & only(i)) == 0) continue;
+      const Variable& variable = problem.variables[i];
+      least_size_ = std::min(least_size_, fixed_end(problem, variable.low, -1).value_or(1));
+      last_size_ = std::max(last_size_, fixed_end(problem, variable.high, 1).value_or(1));
+    }
+    least_size_ = std::clamp<double>(least_size_, 1, std::min<double>(last_size_, kLargestSize));
+    descent_size_ = static_cast<int>(std::clamp<double>(kSmallSize, least_size_, last_size_));
+  }
+
+  /// The prover takes over from a first look, so that has no more than it must.
+  void of_scalars(int cases) {
+    const bool is_first_look = cases < kCasesOfARound;
+    driver_.sample(cases, stream_.fork("all"));
+    if (!is_first_look) driver_.climb(cases, stream_.fork("climb"));
+    if (!is_first_look || has_equalities_)
+      descend(std::max(2 * kFirstDescents, cases / kCasesPerDescent));
+  }
+
+  /// Cheap stages come first, and so do those that find small witnesses.
+  void of_arrays(int cases) {
+    for (const double spread : {0, 1, 2}) {
+      const Stream stream = stream_.fork("small").fork(static_cast<int>(spread));
+      driver_.sample(kCasesOfARound, stream, {.region = {.spread = spread}});
+      driver_.sample(kCasesOfARound, stream.fork("patterns"), {.region = {spread, 0, true}});
+    }
+    descend(kFirstDescents);
+    grow(cases / 40);
+    go_to_extremes(cases / 40);
+    descend(cases / kCasesPerDescent / 2);
+    driver_.sample(cases, stream_.fork("all"));
+    driver_.sample(cases / 4, stream_.fork("patterns"), {.region = {.patterned = true}});
+    driver_.climb(cases / 2, stream_.fork("climb"));
+    for (int round = 0; round < 3; ++round) descend(cases / kCasesPerDescent);
+  }
+
+  void conclude() {
+    findings_.coverage = cases_.all.reach.coverage(problem_, cases_.all.tried, cases_.all.met);
+    findings_.reservation = reservation();
+  }
+
+ private:
+  /// Patterns at rising sizes, as long as they are cheap. The tightest go on to the next size.
+  void grow(int count) {
+    std::vector<Candidate> carried;
+    int last = 0;
+    for (auto size = static_cast<int>(least_size_); size > last && !cases_.is_refuted();
+         size = static_cast<int>(
+             std::min<double>({1.0 * next_size(size), last_size_, kLargestSize}))) {
+      const Candidate like{.region = {.size = size, .patterned = true}};
+      std::int64_t steps = 0;
+      driver_.explore(1, count / 3, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
+        const Stream stream = stream_.fork("sizes").fork(size);
+        for (std::size_t i = 0; i < carried.size() || (int(i) < count && tester.has_budget());
+             ++i) {
+          Choices choices = i < carried.size() ? Choices::replaying(carried[i].tape)
+                                               : Choices::drawn_from(stream.fork(i));
+          const std::int64_t before = tester.steps();
+          tester.attempt(choices, like);
+          steps = std::max(steps, tester.steps() - before);
+        }
+        add_smallest_violation(tester, last);
+      });
+      if (!cases_.all.tightest.empty()) carried = cases_.all.tightest;
+      carried.resize(std::min(carried.size(), kCarried));
+      if (steps <= kMostStepsToDescend) {
+        descent_size_ = std::max(descent_size_, size);
+        patterns_ = carried;
+      }
+      last = size;
+      // The last size of a finite range is worth more than one on the way to infinity.
+      if (steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1)) break;
+    }
+    for (const Candidate& lead : carried) follow_sizes(lead);
+  }
+
+  /// Bisects on the size, for the tightest pattern if it is violated.
+  static void add_smallest_violation(CaseEvaluator& tester, int holding) {
+    if (tester.notes.tightest.empty() || tester.notes.tightest[0].margin >= kClearlyFalse) return;
+    Candidate smallest = tester.notes.tightest[0];
+    while (holding + 1 < smallest.region.size) {
+      Region region = smallest.region;
+      region.size = (holding + region.size) / 2;
+      if (tester.probe(smallest.tape, region) < kClearlyFalse) {
+        smallest.region = region;
+      } else {
+        holding = region.size;
+      }
+    }
+    tester.notes.suspects.push_back(std::move(smallest));
+  }
+
+  void follow_sizes(const Candidate& lead) {
+    const int size = lead.region.size;
+    if (size >= last_size_ || size < 8 * least_size_ || !trend_.empty()) return;
+    driver_.explore(1, 1, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
+      std::array<double, 4> margins{};
+      for (int i = 0; i < 4; ++i)
+        margins[i] = tester.probe(lead.tape, {.size = size >> (3 - i), .patterned = true});
+      if (would_change_sign(margins, size, last_size_))
+        trend_ = fmt::format("sizes above {}, the largest that was searched", size);
+    });
+  }
+
+  /// Patterns of small sizes at extreme scales, and exact points beyond the range of doubles.
+  void go_to_extremes(int count) {
+    std::vector<Candidate> leads;
+    for (const int octaves : kOctaves) {
+      const Candidate like{.region = {2, 0, true, octaves}};
+      driver_.sample(count, stream_.fork("scales").fork(octaves), like);
+      const std::vector<Candidate>& tightest = cases_.all.tightest;
+      leads.insert(leads.end(), tightest.begin(),
+                   tightest.begin() + std::min<std::ptrdiff_t>(2, std::ssize(tightest)));
+    }
+    // Doubles may not tell which cases are tight, or even which meet the hypotheses.
+    Stream stream = stream_.fork("exact");
+    for (std::size_t i = 0; i < kExtrapolated; ++i) {
+      Tape& tape = leads.emplace_back().tape;
+      std::generate_n(std::back_inserter(tape), 64 * problem_.size(),
+                      [&] { return stream.word(); });
+    }
+    for (const Candidate& lead : leads) follow_scales(lead.tape);
+  }
+
+  void follow_scales(const Tape& tape) {
+    std::optional<Assignment<double>> near;
+    std::optional<Assignment<double>> far;
+    driver_.explore(1, 1, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
+      std::array<double, 4> margins{};
+      for (int i = 0; i < 4; ++i) margins[i] = tester.probe(tape, {2, 0, true, kOctaves[i]});
+      if (would_change_sign(margins, kOctaves.back(), kInfinity))
+        trend_ = "scales beyond those that were searched";
+      near = tester.point_of({.tape = tape, .region = {2, 0, true, kOctaves[0]}});
+      far = tester.point_of({.tape = tape, .region = {2, 0, true, kOctaves[1]}});
+    });
+    const int undecided = findings_.undecided;
+    for (const long decades : {30, 1000}) {
+      if (!near || !far || cases_.is_refuted()) break;
+      const auto judge_it = [&] {
+        findings_.consider(extrapolated(problem_, *near, *far, kOctaves[0], decades));
+      };
+      if (!fits_budget(kWorkOnAnExtreme, judge_it)) break;
+    }
+    findings_.undecided = undecided;
+  }
+
+  /// From fresh cases, from the tightest patterns, and from the best ends so far at other sizes.
+  void descend(int count) {
+    if (std::ranges::all_of(problem_.variables, &Variable::is_integer)) return;
+    const Stream round = stream_.fork("descents").fork(rounds_++);
+    const auto task = [&](CaseEvaluator& tester, std::int64_t i) {
+      Stream stream = round.fork(i);
+      Choices choices([&stream] { return stream.word(); });
+      const auto any_of = [&](const std::vector<Candidate>& all) {
+        return all[stream.below(static_cast<int>(all.size()))];
+      };
+      const int size =
+          choices.one_of({descent_size_, choices.integer(2, std::max(descent_size_, 2)),
+                          std::min(descent_size_, choices.integer(2, kSmallSize))});
+      const int source = stream.below(6);
+      Region region{.size = size, .patterned = source % 2 == 0};
+      if (choices.chance(0.5)) region.spread = size;
+      std::optional<Assignment<double>> start =
+          source == 0 && !patterns_.empty()
+              ? tester.point_of({.tape = any_of(patterns_).tape, .region = region})
+              : tester.point_of(choices, region);
+      if (!start) return;
+      if (source >= 4 && !ends_.empty())
+        resize_into(problem_, any_of(ends_).point, *start, stream.below(3));
+      constexpr std::array kCharts{Coordinates::kSquares, Coordinates::kFixedNorms,
+                                   Coordinates::kLogarithms};
+      tester.descend(*start, kCharts[i % 3], choices.one_of({0.5, 0.2, 0.02}), stream);
+    };
+    driver_.explore(count, kCasesPerDescent, task);
+    ends_.insert(ends_.end(), cases_.all.tightest.begin(), cases_.all.tightest.end());
+    // A margin of 0 is most often a case of equality, which leads nowhere.
+    std::erase_if(ends_,
+                  [](const Candidate& end) { return end.point.empty() || end.margin < 1e-7; });
+    std::ranges::stable_sort(ends_, {}, &Candidate::margin);
+    ends_.resize(std::min(ends_.size(), kCarried));
+  }
+
+  [[nodiscard]] std::string reservation() const {
+    const CaseNotes& all = cases_.all;
+    if (cases_.has_unconfirmed) {
+      return "It is plainly false in double precision at a point that meets the hypotheses, but no "
+             "exact point near it could be confirmed.";
+    }
+    if (!trend_.empty()) {
+      return fmt::format(
+          "No violation in {} cases, but the margin keeps shrinking, and would change sign at {}.",
+          all.met, trend_);
+    }
+    const bool is_rare = has_equalities_ && all.projected == 0 && 5 * all.general < all.tried;
+    const bool can_be_general = sizes_.variables == 0 || last_size_ > 1;
+    if (problem_.assumptions.empty() || !can_be_general || (all.general > 0 && !is_rare)) return "";
+    return fmt::format("The hypotheses were met only by degenerate cases, {}.",
+                       all.general == 0 ? "with an array that is 0 or with every size 1"
+                                        : "such as the identity, that no descent could start from");
+  }
+
+  const Problem& problem_;
+  Stream stream_;
+  Findings& findings_;
+  TypedCases cases_;
+  SearchDriver<TypedCases> driver_{cases_};
+  Sizes sizes_{problem_};
+  bool has_equalities_ = !Hypotheses(problem_).equalities.empty();
+  double least_size_ = kInfinity;
+  double last_size_ = 1;
+  int descent_size_ = 1;
+  int rounds_ = 0;
+  std::vector<Candidate> patterns_;  ///< The tightest at descent_size_.
+  std::vector<Candidate> ends_;      ///< Of the best descents.
+  std::string trend_;                ///< Where the margin would change sign.
+};
+
+}  // namespace
+
+void search_domain(const Problem& problem, const Context& context, int cases, Findings& findings) {
+  Schedule schedule(problem, context.stream.fork(cases), findings);
+  try {
+    problem.is_scalar() ? schedule.of_scalars(cases) : schedule.of_arrays(cases);
+  } catch (const OutOfTime&) {
+    schedule.conclude();
+    throw;
+  }
+  schedule.conclude();
+}
+
+}  // namespace lemmata::language
