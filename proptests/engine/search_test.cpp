@@ -59,6 +59,23 @@ TEST(Search, ClimbsToAViolationThatSamplingMisses) {
   EXPECT_EQ(run(search({.generate = corner, .statement = bound})).verdict, Verdict::kRefuted);
 }
 
+TEST(Search, StartsFromStructuredMatrices) {
+  const auto square = [](Choices& choices) -> Case { return {{"A", any_matrix(choices, 16, 16)}}; };
+  // Only matrices near a Hadamard matrix have such long and nearly orthogonal columns.
+  const auto bound = []<class T>(Trial<T>& trial) {
+    trial.at_most("sigma", sigma_min(trial.matrix("A")), T(3.9), {16, 256});
+  };
+  EXPECT_EQ(run(search({.generate = square, .statement = bound})).verdict, Verdict::kRefuted);
+}
+
+TEST(Search, SaysWhatItCovered) {
+  const Coverage coverage = run(over_numbers(parabola(0.25))).coverage.value();
+  EXPECT_GE(coverage.met, 5000);
+  EXPECT_EQ(coverage.tried, coverage.met);
+  EXPECT_EQ(coverage.scales.at(0).variable, "x");
+  EXPECT_GT(coverage.scales.at(0).greatest, 0.99);
+}
+
 TEST(Search, FindsAViolationBelowDoublePrecision) {
   const auto too_fine = []<class T>(Trial<T>& trial) {
     const T x = trial.scalar("x") * 0x1p-60;
