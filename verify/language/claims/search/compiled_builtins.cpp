@@ -44,12 +44,9 @@ Slot Compiler::norm(const Expr& expr, const std::vector<Slots>& args) {
   return reduce(Op::kMax, product(sizes, Slots(sizes.cols, 1, program_.constant(1))));
 }
 
-// Each eigenvalue has a margin of its own, and so can be a constraint of its own.
 Slot Compiler::order(const Expr& expr, const std::vector<Slots>& args) {
   const Slots difference = args.size() == 1 ? args[0] : binary(expr, Op::kSub, args[1], args[0]);
-  return reduce(Op::kAnd, eigenvalues(difference).map([&](Slot x) {
-    return program_.gap(0, x, expr.builtin == Builtin::kIsPd);
-  }));
+  return program_.gap(0, reduce(Op::kMin, eigenvalues(difference)), expr.builtin == Builtin::kIsPd);
 }
 
 /// A power of a symmetric matrix, or with no exponent its logarithm.

@@ -7,6 +7,7 @@ namespace lemmata::language {
 namespace {
 
 constexpr std::size_t kMostSlots = 400'000;
+constexpr std::size_t kMostParts = 64;
 constexpr int kCostOfAFunction = 6;
 
 double gap_between(double low, double high, double scale, bool strict) {
@@ -98,6 +99,17 @@ std::vector<Slot> Program::operands(Op op, Slot slot) const {
     }
   }
   return found;
+}
+
+void Program::split(Slot condition, std::vector<Slot>& parts) {
+  const Step step = sources_[condition] < 0 ? Step{} : steps_[sources_[condition]];
+  const std::vector<Slot> lows = operands(Op::kMax, step.a);
+  const std::vector<Slot> highs = operands(Op::kMin, step.b);
+  if (!is_gap(step.op) || lows.size() * highs.size() > kMostParts)
+    return parts.push_back(condition);
+  for (const Slot low : lows) {
+    for (const Slot high : highs) parts.push_back(gap(low, high, step.op == Op::kLess));
+  }
 }
 
 Vector<double> Program::inputs() const {

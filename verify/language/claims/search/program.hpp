@@ -65,8 +65,9 @@ class Program {
   /// `shape` is any value with the shape of the result.
   Slots block(Block::Kind kind, std::vector<Slots> args, const Value<double>& shape,
               const Expr* expr = nullptr);
-  /// The numbers of which `slot` is the least (kMin) or the greatest (kMax).
-  [[nodiscard]] std::vector<Slot> operands(Op op, Slot slot) const;
+  /// Adds to `parts` smoother conditions that together say the same. max(a, b) ≤ min(c, d) becomes
+  /// four, and a bound on a spectrum one for each eigenvalue.
+  void split(Slot condition, std::vector<Slot>& parts);
 
   [[nodiscard]] double operator[](Slot slot) const { return values_[slot]; }
   [[nodiscard]] Value<double> operator[](const Slots& slots) const {
@@ -99,6 +100,8 @@ class Program {
   };
 
   Slot add(double value, int source);
+  /// The numbers of which `slot` is the least (kMin) or the greatest (kMax).
+  [[nodiscard]] std::vector<Slot> operands(Op op, Slot slot) const;
   Slot derivative(const Function& function, Slot argument, Slot value);
   [[nodiscard]] double value_of(const Step& step) const;
   void propagate(const Step& step, double adjoint);

@@ -9,7 +9,6 @@ namespace {
 
 using Domain = Variable::Domain;
 
-constexpr std::size_t kMostPairs = 64;
 /// In logarithms, an entry that is 0 starts at this share of its range.
 constexpr double kNearlyZero = 1e-4;
 
@@ -42,24 +41,6 @@ class Builder {
     if (a.size() != b.size()) throw Unevaluable("the sides differ in shape");
     for (int i = 0; i < a.size(); ++i)
       result_.equalities.push_back(program_.apply(Op::kSub, a.entries[i], b.entries[i]));
-  }
-
-  /// max(a, b) ≤ min(c, d) becomes four smooth constraints. So does a bound on a spectrum.
-  void add_inequality(const Expr& condition) {
-    if (condition.kind == Expr::Kind::kOp &&
-        (condition.op == Op::kLess || condition.op == Op::kLessEqual)) {
-      const auto lows = program_.operands(Op::kMax, compiler.scalar(condition.args[0]));
-      const auto highs = program_.operands(Op::kMin, compiler.scalar(condition.args[1]));
-      if (lows.size() * highs.size() <= kMostPairs) {
-        for (const Slot low : lows) {
-          for (const Slot high : highs)
-            result_.inequalities.push_back(program_.gap(low, high, condition.op == Op::kLess));
-        }
-        return;
-      }
-    }
-    for (const Slot part : program_.operands(Op::kAnd, compiler.scalar(condition)))
-      result_.inequalities.push_back(part);
   }
 
   Compiler compiler;
@@ -207,7 +188,8 @@ SmoothProblem::SmoothProblem(const Problem& problem, const Assignment<double>& s
   // The equalities come first, so that their gradients pass through little else.
   const Hypotheses hypotheses(problem);
   for (const Expr* equality : hypotheses.equalities) builder.add_equality(*equality);
-  for (const Expr* other : hypotheses.others) builder.add_inequality(*other);
+  for (const Expr* other : hypotheses.others)
+    program.split(builder.compiler.scalar(*other), inequalities);
   margin = builder.compiler.scalar(problem.subject);
 }
 
