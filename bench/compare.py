@@ -23,6 +23,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 import commands
+import counterexamples
 import inequalities
 from measure import print_header, print_row, rounded
 from peers.job import Answer, Job
@@ -123,7 +124,7 @@ def main(folder: str, pattern: str = ".") -> None:
             compare(program, benchmark, Path(inputs))
         if LARGEST_CRITIC in benchmarks:
             show_share_of_peak(program, Path(inputs))
-        for part in inequalities, commands:
+        for part in inequalities, counterexamples, commands:
             if re.search(pattern, part.__name__):
                 part.show(Path(folder, "lemmata"), Path(inputs))
 
