@@ -145,6 +145,7 @@ void compare_claim_lists(const Results& baseline, const Results& now, const Sele
         {claim.id, fmt::format("It was {}, and is now skipped.", verdict_text(*old.mapped()))});
   }
 
+  found.absent = unmatched.size();
   const Shard shard = now.shard.value_or(Shard{});
   const JobFinder jobs(shard.selection);
   const auto miss = [&](const std::string& id, const std::string& was) {

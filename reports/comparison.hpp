@@ -18,6 +18,7 @@ struct Comparison {
   std::vector<Regression> regressions;
   std::vector<Change> changes;  ///< The harmless ones.
   std::size_t compared = 0;     ///< Claims that both have a verdict on.
+  std::size_t absent = 0;  ///< Claims of the baseline that the run lacks, whether missed or not.
 };
 
 /// Whether a run was asked for the claim with this id.

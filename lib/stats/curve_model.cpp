@@ -19,6 +19,7 @@ struct BendShape {
     kFading,     ///< Like exp(−rate·t), times a factor that wanders slowly.
     kLogarithm,  ///< Like 1/(t − t₀ + rate)², as a power of log x makes it.
     kSeries,     ///< A series in exp(−rate·t), as terms of higher order or an offset make it.
+    kCrossover,  ///< A bump, as when a power that is larger by `rate` takes over.
   };
 
   Kind kind;
@@ -26,10 +27,11 @@ struct BendShape {
   double memory;  ///< The correlation length of the wandering factor, over the range of t.
   double reach;   ///< The drift over as long a range again is multiplied by this.
   double prior;
+  double centre = 0;  ///< The t of a crossover, from the end of the data.
 };
 
 // The tables and constants of this file were tuned on simulations; docs/rates.md has the results.
-constexpr std::array<BendShape, 10> kBendShapes{{
+constexpr std::array<BendShape, 13> kBendShapes{{
     {BendShape::Kind::kFading, -1, 10, 2, 0.003},  // A new term is taking over.
     {BendShape::Kind::kFading, 0, 100, 2, 2},
     {BendShape::Kind::kFading, 0.5, 100, 1.5, 0.3},
@@ -40,8 +42,29 @@ constexpr std::array<BendShape, 10> kBendShapes{{
     {BendShape::Kind::kSeries, 0.5, 0, 1, 2},
     {BendShape::Kind::kSeries, 1, 0, 1, 2},
     {BendShape::Kind::kSeries, 2, 0, 1, 2},
+    {BendShape::Kind::kCrossover, 1, 0, 1, 0.1, -1.5},
+    {BendShape::Kind::kCrossover, 2, 0, 1, 0.03, -1},
+    {BendShape::Kind::kCrossover, 1, 0, 1, 0.003, 4},  // Until then, y grows exponentially.
 }};
 constexpr double kSeriesRatio = 0.1;  // Of the variances of successive terms.
+constexpr double kShiftRatio = 0.5;   // The same, for a crossover that lies off its centre.
+
+/// A departure from the line that leaves the exponent as it is, and that the differences between
+/// runs do not show: the stairs of a schedule, a change of constant, or the error of an estimate
+/// that takes all its points from one sample.
+struct RippleShape {
+  double rate;    ///< It fades like exp(−rate·t).
+  double memory;  ///< Its correlation length, over the range of t.
+  bool smooth;    ///< Whether its slope is continuous.
+  double prior;
+};
+
+constexpr std::array<RippleShape, 4> kRippleShapes{{
+    {0, 0.02, false, 0.2},    // Stairs.
+    {0, 3, false, 0.1},       // Lasting changes of the constant.
+    {-0.75, 3, false, 0.3},   // A tail that ever fewer draws reach.
+    {-0.5, 0.3, true, 0.15},  // An average over ever fewer windows.
+}};
 
 /// The variance of the bend is 8^k times that of the noise.
 constexpr double kSizeStep = 8;
@@ -49,25 +72,40 @@ constexpr int kLeastSize = -1;
 constexpr int kExactSize = 6;
 constexpr int kMostSize = 11;
 
-/// The noise fades like exp(−rate·t): not at all, as that of a sum does, or it grows. One run
-/// cannot tell growing noise from a late bend, so that takes several.
+/// The noise fades like exp(−rate·t): not at all, as that of a sum does, or it grows. In one run,
+/// growing noise is left to the ripples, whose lower prior lets a late bend show.
 constexpr std::array kNoiseRates{0.0, 0.5, -0.5};
 constexpr std::array kNoiseMemories{0.01, 0.15, 3.0};
 
 /// Over a longer range of t the rates are scaled down, so that nothing overflows.
 constexpr double kLongestRange = 30;
 
-double size_prior(const BendShape& shape, int size) {
-  if (size == kLeastSize) return 2;  // It stands for no bend too.
-  // A table without noise most often follows an asymptotic expansion.
-  return size >= kExactSize && shape.kind != BendShape::Kind::kFading ? 4 : 1;
-}
+/// A bend or a ripple, of unit size.
+struct Departure {
+  MatrixXd covariance;
+  double prior;
+  bool is_expansion;  ///< A table without noise most often follows an asymptotic expansion.
+
+  [[nodiscard]] double prior_of(int size) const {
+    if (size == kLeastSize) return 2 * prior;  // It stands for no departure too.
+    return size >= kExactSize && is_expansion ? 4 * prior : prior;
+  }
+};
 
 /// Of a first-order autoregression at `t`, times `envelope`.
 MatrixXd autoregression(const ArrayXd& t, const ArrayXd& envelope, double length) {
   return MatrixXd::NullaryExpr(t.size(), t.size(), [&](Index i, Index j) {
     return envelope(i) * envelope(j) * std::exp(-std::abs(t(i) - t(j)) / length);
   });
+}
+
+/// A Matérn covariance, of order 1/2 or 3/2. Here t ends at 0.
+MatrixXd ripple_covariance(const RippleShape& shape, const ArrayXd& t, double pace) {
+  const double length = -shape.memory * t(0);
+  MatrixXd covariance = autoregression(t, (-shape.rate * pace * t).exp(), length);
+  if (!shape.smooth) return covariance;
+  for (Index i = 0; i < t.size(); ++i) covariance.col(i).array() *= 1 + (t - t(i)).abs() / length;
+  return covariance;
 }
 
 /// Here t ends at 0. It is continued in equal steps for as long again.
@@ -91,6 +129,16 @@ MatrixXd bend_covariance(const BendShape& shape, const ArrayXd& t, double pace) 
                                  shape.memory * range);
       reach *= 2 + shape.rate / range;  // From the end of the continuation to the limit.
       break;
+    case BendShape::Kind::kCrossover: {
+      // log(1 + exp(rate·(t − c))) has this curvature. Another c multiplies it by a series in tanh
+      // u.
+      const ArrayXd u = shape.rate * pace * (knots - shape.centre) / 2;
+      const ArrayXd bump = u.cosh().square().inverse();
+      const ArrayXd shift = u.tanh();
+      curvature = bump.matrix() * bump.matrix().transpose();
+      curvature.array() /= 1 - kShiftRatio * (shift.matrix() * shift.matrix().transpose()).array();
+      break;
+    }
     case BendShape::Kind::kSeries:
       curvature = envelope.matrix() * envelope.matrix().transpose();
       curvature.array() /= 1 - kSeriesRatio * curvature.array();
@@ -130,10 +178,17 @@ std::vector<NoiseHypothesis> curve_hypotheses(std::span<const double> t, bool se
   const MatrixXd changes = slope_changes(t);
   MatrixXd of_noise(seen + 2, seen + 2);
   of_noise << changes.topRows(seen), -changes.row(seen), -changes.row(seen);
-  std::vector<MatrixXd> bends;
-  bends.reserve(kBendShapes.size());
-  for (const BendShape& shape : kBendShapes)
-    bends.push_back(bend_covariance(shape, from_end, pace));
+  std::vector<Departure> departures;
+  departures.reserve(kBendShapes.size() + kRippleShapes.size());
+  for (const BendShape& shape : kBendShapes) {
+    departures.push_back({bend_covariance(shape, from_end, pace), shape.prior,
+                          shape.kind != BendShape::Kind::kFading});
+  }
+  for (const RippleShape& shape : kRippleShapes) {
+    departures.push_back(
+        {of_noise * ripple_covariance(shape, from_end, pace) * of_noise.transpose(), shape.prior,
+         false});
+  }
 
   std::vector<NoiseHypothesis> hypotheses;
   double total_prior = 0;
@@ -147,12 +202,13 @@ std::vector<NoiseHypothesis> curve_hypotheses(std::span<const double> t, bool se
                          autoregression(from_end, (-rate * pace * from_end).exp(), memory * range) *
                          of_noise.transpose();
       const Eigen::LLT<MatrixXd> factor(noise.covariance.topLeftCorner(seen, seen));
-      for (std::size_t i = 0; i < bends.size(); ++i) {
-        const MatrixXd relative = factor.solve(bends[i].topLeftCorner(seen, seen));
+      for (const Departure& departure : departures) {
+        const MatrixXd relative = factor.solve(departure.covariance.topLeftCorner(seen, seen));
         for (int size = kLeastSize; size <= kMostSize; ++size) {
-          const double prior = kBendShapes.at(i).prior * size_prior(kBendShapes.at(i), size);
+          const double prior = departure.prior_of(size);
           const double weight = std::pow(kSizeStep, size) / relative.trace();
-          noise.bends.push_back({noise.covariance + weight * bends[i], std::log(prior)});
+          noise.bends.push_back(
+              {noise.covariance + weight * departure.covariance, std::log(prior)});
           total_prior += prior;
         }
       }

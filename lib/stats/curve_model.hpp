@@ -1,6 +1,6 @@
 #pragma once
 
-// The model of a curve on log–log axes: line + bend + noise. docs/rates.md describes it.
+// The model of a curve on log–log axes: line + bend or ripple + noise. docs/rates.md describes it.
 //
 // The line is removed by looking only at the n − 2 changes of slope between n points. Every
 // covariance here is of those changes, the latest first, and then of two unknowns: by how much the
@@ -13,7 +13,7 @@
 
 namespace lemmata {
 
-/// One shape and size of the bend. The covariance includes the noise.
+/// One shape and size of the bend or the ripple. The covariance includes the noise.
 struct BendHypothesis {
   Eigen::MatrixXd covariance;
   double log_prior;

@@ -44,24 +44,36 @@ double interpolate(const RunPoint& a, const RunPoint& b, double t) {
 }
 
 /// A run's terms of the mean at grid[first], grid[first + 1] and so on, as far as it reaches.
-struct Terms {
-  std::size_t first;
-  std::vector<double> values;
-
+class Terms {
+ public:
   Terms(const RunCurve& run, std::span<const double> grid, double weight)
-      : first(std::ranges::lower_bound(grid, run.front().t) - grid.begin()) {
-    values.reserve(std::min(run.size(), grid.size()));
+      : first_(std::ranges::lower_bound(grid, run.front().t) - grid.begin()),
+        weight_(weight),
+        points_(run) {
+    // Most runs are logged on the grid itself, and need no copy.
+    if (std::ranges::equal(run, grid, {}, &RunPoint::t)) return;
+    interpolated_.reserve(std::min(run.size(), grid.size()));
     auto next = run.begin();
-    for (std::size_t j = first; j < grid.size() && grid[j] <= run.back().t; ++j) {
+    for (std::size_t j = first_; j < grid.size() && grid[j] <= run.back().t; ++j) {
       while (next->t < grid[j]) ++next;
-      values.push_back(weight *
-                       (next->t == grid[j] ? next->y : interpolate(next[-1], *next, grid[j])));
+      interpolated_.push_back(
+          {grid[j], next->t == grid[j] ? next->y : interpolate(next[-1], *next, grid[j])});
     }
+    points_ = interpolated_;
   }
+  Terms(const Terms&) = delete;
+  Terms& operator=(const Terms&) = delete;
 
-  [[nodiscard]] std::size_t end() const { return first + values.size(); }
-  [[nodiscard]] double at(std::size_t j) const { return values[j - first]; }
-  [[nodiscard]] bool spans(std::size_t step) const { return first <= step && step + 1 < end(); }
+  [[nodiscard]] std::size_t first() const { return first_; }
+  [[nodiscard]] std::size_t end() const { return first_ + points_.size(); }
+  [[nodiscard]] double at(std::size_t j) const { return weight_ * points_[j - first_].y; }
+  [[nodiscard]] bool spans(std::size_t step) const { return first_ <= step && step + 1 < end(); }
+
+ private:
+  std::size_t first_;
+  double weight_;
+  RunCurve interpolated_;
+  std::span<const RunPoint> points_;
 };
 
 /// The sums at the two ends of a step of the grid, over the runs that span it.
@@ -69,6 +81,19 @@ struct Step {
   double before = 0;
   double after = 0;
 };
+
+double resolution_of(std::span<const Step> steps) {
+  constexpr int kJumps = 3;
+  if (steps.back().after != steps.back().before) return 0;
+  double sum = 0;
+  int count = 0;
+  for (auto step = steps.rbegin(); step != steps.rend() && count < kJumps; ++step) {
+    if (step->after == step->before) continue;
+    sum += std::abs(std::log(step->after) - std::log(step->before));
+    ++count;
+  }
+  return sum / std::max(count, 1);
+}
 
 /// The index at which each bin that has a point starts, and then the size of the grid.
 std::vector<std::size_t> bin_edges(std::span<const double> grid, std::size_t start) {
@@ -97,6 +122,14 @@ std::vector<double> binned(std::span<const std::size_t> edges, double value, con
   return means;
 }
 
+void apply_bessel_correction(std::vector<std::vector<double>>& influences) {
+  const auto count = static_cast<double>(influences.size());
+  const double bessel = count > 1 ? std::sqrt(count / (count - 1)) : 0;
+  for (std::vector<double>& run : influences) {
+    for (double& influence : run) influence *= bessel;
+  }
+}
+
 }  // namespace
 
 bool MeanCurve::shows_a_slope() const {
@@ -119,7 +152,7 @@ MeanCurve mean_curve(std::span<const RunCurve> runs) {
   double finishers = 0;
   for (const RunCurve& run : runs) {
     const Terms terms(run, grid, weight);
-    for (std::size_t j = terms.first; terms.spans(j); ++j) {
+    for (std::size_t j = terms.first(); terms.spans(j); ++j) {
       steps[j].before += terms.at(j);
       steps[j].after += terms.at(j + 1);
     }
@@ -132,27 +165,30 @@ MeanCurve mean_curve(std::span<const RunCurve> runs) {
   if (start == steps.size()) return curve;
   curve.first = grid[start];
   curve.last = grid.back();
+  curve.resolution = resolution_of(std::span(steps).subspan(start));
 
   const std::vector<std::size_t> edges = bin_edges(grid, start);
   const double total = steps.back().after;
   curve.t = binned(edges, grid.back(), [&](std::size_t j) { return grid[j + 1] - grid[j]; });
   curve.log_y = binned(edges, std::log(total / (weight * finishers)), [&](std::size_t j) {
-    return std::log(steps[j].after) - std::log(steps[j].before);
+    const double ratio = steps[j].after / steps[j].before;
+    return std::isnormal(ratio) ? std::log(ratio)
+                                : std::log(steps[j].after) - std::log(steps[j].before);
   });
+  if (runs.size() == 1) {
+    curve.influences.emplace_back(curve.t.size());
+    return curve;
+  }
   for (const RunCurve& run : runs) {
     const Terms terms(run, grid, weight);
-    if (!terms.spans(std::max(start, terms.first))) continue;
+    if (!terms.spans(std::max(start, terms.first()))) continue;
     const double at_end =
-        terms.end() == grid.size() ? terms.values.back() / total - 1 / finishers : 0;
+        terms.end() == grid.size() ? terms.at(grid.size() - 1) / total - 1 / finishers : 0;
     curve.influences.push_back(binned(edges, at_end, [&](std::size_t j) {
       return terms.spans(j) ? terms.at(j + 1) / steps[j].after - terms.at(j) / steps[j].before : 0;
     }));
   }
-  const auto count = static_cast<double>(curve.influences.size());
-  const double bessel = count > 1 ? std::sqrt(count / (count - 1)) : 0;
-  for (std::vector<double>& run : curve.influences) {
-    for (double& influence : run) influence *= bessel;
-  }
+  apply_bessel_correction(curve.influences);
   return curve;
 }
 

@@ -29,6 +29,9 @@ struct MeanCurve {
   std::vector<std::vector<double>> influences;
   double first = 0;  ///< The range of t that was averaged, ends included.
   double last = 0;
+  /// If the mean ends on a plateau, as a count or a best value so far does between its jumps, the
+  /// mean size of the last few jumps of its logarithm. Otherwise 0.
+  double resolution = 0;
   /// The last t at which the mean is not positive. The curve starts after it.
   std::optional<double> not_positive_at;
 

@@ -48,6 +48,7 @@ struct Observed {
   VectorXd values;
   MatrixXd spread;
   Index runs;
+  double least_noise;  ///< A standard deviation.
 
   [[nodiscard]] Index changes() const { return values.size() - 1; }
 };
@@ -58,7 +59,7 @@ Observed observe(const MeanCurve& curve) {
     return map * Eigen::Map<const VectorXd>(points.data(), map.cols());
   };
   Observed seen{mapped(curve.log_y), MatrixXd::Zero(map.rows(), map.rows()),
-                std::ssize(curve.influences)};
+                std::ssize(curve.influences), std::max(kPrecision, curve.resolution / 2)};
   for (const std::vector<double>& run : curve.influences) {
     const VectorXd influence = mapped(run);
     seen.spread += influence * influence.transpose();
@@ -110,7 +111,7 @@ std::vector<Fit> fit_all(const std::vector<NoiseHypothesis>& hypotheses, const O
     const MatrixXd half = alone.matrixL().solve(ordered(seen.spread));
     const MatrixXd white = alone.matrixL().solve(half.transpose());
     const ArrayXd of_runs =
-        replicates * running_sum(white.diagonal()) + freedom * kPrecision * kPrecision;
+        replicates * running_sum(white.diagonal()) + freedom * seen.least_noise * seen.least_noise;
     const ArrayXd constant =
         log_gamma - replicates * running_sum(alone.matrixLLT().diagonal().array().log());
     for (const BendHypothesis& bend : noise.bends) {

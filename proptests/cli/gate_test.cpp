@@ -175,6 +175,19 @@ TEST_F(Ci, ARunThatDoesNotPassKeepsItsBaselineUnderAnyName) {
   EXPECT_THAT(workspace.read("b.json"), HasSubstr("--seed 77"));
 }
 
+TEST_F(Ci, APartialRunKeepsItsBaseline) {
+  workspace.write("s.toml",
+                  "[[claim]]\nid = 'a'\nholds = '2 > 1'\n[[claim]]\nid = 'b'\nholds = '1 <= 2'\n");
+  run("audit s.toml --out out");
+  const std::string kept = workspace.read("out/results.json");
+  for (const std::string shard : {"1/2", "3/3"}) {
+    const std::string partial = "audit s.toml --baseline out/results.json --shard " + shard;
+    EXPECT_THAT(run(partial + " --save-baseline out/results.json"), HasSubstr("not replaced"));
+    EXPECT_THAT(run(partial + " --out out"), HasSubstr("results.partial.json"));
+    EXPECT_EQ(workspace.read("out/results.json"), kept) << shard;
+  }
+}
+
 TEST_F(Ci, AnUnsettledRangeKeepsItsBaseline) {
   const std::string range =
       "range -e 'x*sin(x)' --for 'x in [0, 99]' --timeout 1e-9 --save-baseline b.json ";

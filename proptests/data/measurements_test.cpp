@@ -93,6 +93,13 @@ TEST(Measurements, RowsWithOneXAndOtherLabelsAreNotAveraged) {
        std::vector<std::array<std::string, 3>>{{"model", "resnet18", "resnet50"},
                                                {"runtime", "cpython", "pypy"},
                                                {"run", "old", "new"},
+                                               {"variant", "", "momentum"},
+                                               {"variant", "momentum", ""},
+                                               {"version", "1.2.0", "1.3.0"},
+                                               {"layers", "64-64", "64-32"},
+                                               {"time", "explicit", "implicit"},
+                                               {"time", "rk4", "bdf2"},
+                                               {"id", "quick", "bubble"},
                                                {"step size", "0.1", "auto"}}) {
     EXPECT_THAT(twins(name, first, second), HasSubstr("d:3: this row and line 2")) << name;
     EXPECT_EQ(twins(name, first, second, ", ignore = '" + name + "'"), "[1:3 1:4]");
@@ -104,11 +111,27 @@ TEST(Measurements, RowsWithOneXAndOtherLabelsAreNotAveraged) {
            {"label", "run-1", "run-2"},
            {"memory", "17", "18"},
            {"method", "Adam", "adam"},
-           {"note", "", "checked"}}) {
+           {"when", "2025-03-01", "2025-03-02"},
+           {"when", "01.03.2025", "02.03.2025"},
+           {"time", "12 ms", "13 ms"},
+           {"memory", "1.048.576", "1.048.580"},
+           {"memory", "", "18"}}) {
     EXPECT_EQ(twins(name, first, second), "[1:3 1:4]") << second;
   }
   EXPECT_EQ(measured("x,y,g\n1,3,v1\n2,4,v1\n2,5,v2\n", "x = 'x', y = 'y', group = 'g'"),
             "v1[1:3 2:4]v2[2:5]");
+  EXPECT_EQ(twins("variant", "", "slow", ", group = 'variant'"), "(none)[1:3]slow[1:4]");
+}
+
+TEST(Measurements, BenchmarksWithOtherLabelsAreNotAveraged) {
+  const std::string table =
+      "name,cpu_time,label\nA/512,1,sorted\nA/1k,2,sorted\nA/512,3,\nA/2Mi,4,\n";
+  const std::string keys = "x = 'name', y = 'cpu_time'";
+  EXPECT_THAT(measured(table, keys), HasSubstr("--group label"));
+  EXPECT_EQ(measured(table, keys + ", group = 'label'"),
+            "A/sorted[512:1 1024:2]A[512:3 2097152:4]");
+  EXPECT_EQ(measured(table, keys + ", ignore = 'label'"), "A[512:1 512:3 1024:2 2097152:4]");
+  EXPECT_EQ(measured("name,cpu_time,label\nA/1,1,small\nA/2,2,large\n", keys), "A[1:1 2:2]");
 }
 
 TEST(Measurements, ABenchmarksNameGivesTheGroupAndX) {

@@ -211,6 +211,67 @@ TEST(RateCalibration, RunsThatDifferWidenTheInterval) {
     expect_true(verdicts("true", varied, runs, {.equals = 0.5, .toward_zero = false}));
 }
 
+/// The exponent is not refuted, and neither bound that is 0.2 off is supported.
+void expect_no_wrong_verdict(std::string_view name, const Simulation& simulate, int runs,
+                             double exponent) {
+  Stream stream = Stream(1).fork(name);
+  int wrong = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const auto verdict = [&](const data::RateOptions& claim) {
+      Stream same = stream.fork(trial);
+      return judged(simulate, runs, claim, same).verdict;
+    };
+    wrong += static_cast<int>(verdict({.equals = exponent}) == Verdict::kRefuted ||
+                              verdict({.at_most = exponent - 0.2}) == Verdict::kSupported ||
+                              verdict({.at_least = exponent + 0.2}) == Verdict::kSupported);
+  }
+  fmt::print("{}, {} runs: {} wrong\n", name, runs, wrong);
+  EXPECT_LE(wrong, 1) << name;
+}
+
+TEST(RateCalibration, StairsAreNoBend) {
+  for (const int base : {2, 4}) {
+    int trial = 0;
+    const Simulation stairs = [&](Stream& stream) {
+      Points points;
+      const int steps = 1000 + trial++ / 9 * 30;  // The same for the 3 runs of a trial's 3 claims.
+      for (int n = 1, stair = 1; n <= steps; ++n) {
+        if (n == stair * base) stair = n;
+        points.push_back({static_cast<double>(n), std::exp(0.1 * stream.normal()) / stair, n});
+      }
+      return points;
+    };
+    expect_no_wrong_verdict(fmt::format("stairs of {}", base), stairs, 3, -1);
+  }
+}
+
+TEST(RateCalibration, PointsFromOneSampleShareTheirError) {
+  const Simulation pareto_tail = [](Stream& stream) {
+    constexpr int kDraws = 2000;
+    Points points;
+    double log_x = 0;
+    for (int left = kDraws; left > 0; --left) {
+      log_x -= std::log(1 - stream.uniform()) / (1.5 * left);  // Rényi's order statistics.
+      points.push_back({std::exp(log_x), static_cast<double>(left) / kDraws, kDraws - left});
+    }
+    return points;
+  };
+  expect_no_wrong_verdict("Pareto tail", pareto_tail, 1, -1.5);
+}
+
+TEST(RateCalibration, APlateauBetweenJumpsIsNotExact) {
+  const Simulation best_so_far = [](Stream& stream) {
+    Points points;
+    double best = 1;
+    for (int n = 1; n <= 3000; ++n) {
+      best = std::min(best, std::sqrt(stream.uniform()));
+      points.push_back({static_cast<double>(n), best, n});
+    }
+    return points;
+  };
+  expect_no_wrong_verdict("random search", best_so_far, 1, -0.5);
+}
+
 /// In how many of kTrials fresh pairs the second regresses from the first.
 int regressions(const Simulation& before, const Simulation& after, int runs,
                 const data::RateOptions& claim) {
@@ -229,6 +290,14 @@ TEST(RateCalibration, NoiseIsNoRegression) {
   EXPECT_LE(regressions(noisy_power(-0.5), noisy_power(-0.5), 1, {.equals = -0.5}), 1);
   const Simulation ucb = bandit(0.9, 0.5, std::nullopt, 2000);
   EXPECT_LE(regressions(ucb, ucb, 5, {.at_most = 0.5}), 1);
+}
+
+TEST(RateCalibration, TwoRunsThatAgreeByChanceDoNotNarrowTheGate) {
+  const Simulation instance = [](Stream& stream) {
+    const double constant = std::exp(stream.normal());
+    return three_decades([=](double x) { return constant / x; }, 0.02)(stream);
+  };
+  EXPECT_LE(regressions(instance, instance, 2, {.equals = -1}), 1);
 }
 
 TEST(RateCalibration, AnotherRangeOfXIsNoRegression) {

@@ -13,6 +13,7 @@ namespace lemmata::api {
 namespace {
 
 constexpr std::string_view kFailedResultsFile = "results.failed.json";
+constexpr std::string_view kPartialResultsFile = "results.partial.json";
 
 void make_writable_folder(const std::filesystem::path& folder, std::string_view option) {
   std::error_code error;
@@ -81,27 +82,30 @@ void Output::publish(Results& results, std::vector<std::string> unsettled,
   if (conclusion.status == ExitStatus::kPassed && !conclusion.unsettled.empty())
     conclusion.status = ExitStatus::kUnsettled;
   if (options_.listener.concluded) options_.listener.concluded(results, conclusion);
-  write(results, conclusion.status == ExitStatus::kPassed);
+  write(results, conclusion.status == ExitStatus::kPassed,
+        !conclusion.comparison || conclusion.comparison->absent == 0);
 }
 
-void Output::write(const Results& results, bool passed) const {
+void Output::write(const Results& results, bool passed, bool whole) const {
   // If a run that did not pass replaced its baseline, the same run would pass at the next try.
+  // If a partial run did, the claims that it left out would be held to nothing.
   const auto must_keep = [&](const std::filesystem::path& file) {
     std::error_code absent;
-    return !passed && options_.baseline && equivalent(file, *options_.baseline, absent);
+    return !(passed && whole) && options_.baseline && equivalent(file, *options_.baseline, absent);
   };
   const auto& saved = options_.save_baseline;
   const auto& out = options_.out;
   const bool keep_saved = saved && must_keep(*saved);
   const bool keep_results = out && must_keep(*out / kResultsFile);
+  const std::string_view aside = passed ? kPartialResultsFile : kFailedResultsFile;
   if (saved && !keep_saved) replace_file(weakly_canonical(*saved), to_json(as_baseline(results)));
-  if (out) write_results(*out, results, keep_results ? kFailedResultsFile : kResultsFile);
+  if (out) write_results(*out, results, keep_results ? aside : kResultsFile);
   if ((!keep_saved && !keep_results) || !options_.listener.warn) return;
   options_.listener.warn(fmt::format(
-      "the run did not pass, so its baseline {} is not replaced{}. To accept the change, run it "
+      "the run did not {}, so its baseline {} is not replaced{}. To accept the change, run it "
       "again without --baseline.",
-      options_.baseline->string(),
-      keep_results ? ", and its results are in " + (*out / kFailedResultsFile).string() : ""));
+      passed ? "cover every claim" : "pass", options_.baseline->string(),
+      keep_results ? ", and its results are in " + (*out / aside).string() : ""));
 }
 
 }  // namespace lemmata::api

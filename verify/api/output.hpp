@@ -23,13 +23,13 @@ class Output {
   /// written, and a baseline of another kind or effort. `options` must outlive it.
   Output(const Options& options, Kind kind, Effort effort);
 
-  /// Finds the regressions, tells the listener and writes the files. Only a run that passed may
-  /// replace the baseline that it was compared with.
+  /// Finds the regressions, tells the listener and writes the files. Only a run that passed, and
+  /// covered every claim of the baseline that it was compared with, may replace it.
   void publish(Results& results, std::vector<std::string> unsettled = {},
                const Selector& selects = {}) const;
 
  private:
-  void write(const Results& results, bool passed) const;
+  void write(const Results& results, bool passed, bool whole) const;
 
   const Options& options_;
   std::optional<Results> baseline_;

@@ -16,8 +16,15 @@ class ArrayRows {
   [[nodiscard]] std::size_t width() const { return array_.cols(); }
   [[nodiscard]] std::int64_t line() const { return line_; }
   [[nodiscard]] double number(std::size_t column) const { return block_[row_ * width() + column]; }
-  [[nodiscard]] std::string text(std::size_t column) const {
-    return fmt::to_string(number(column));
+  /// A label seldom changes from row to row, so the last one of each column is kept.
+  [[nodiscard]] std::string_view text(std::size_t column) const {
+    if (labels_.size() <= column) labels_.resize(column + 1);
+    auto& [value, label] = labels_[column];
+    if (label.empty() || value != number(column)) {
+      value = number(column);
+      label = fmt::to_string(value);
+    }
+    return label;
   }
 
   bool next() {
@@ -33,6 +40,7 @@ class ArrayRows {
 
   NpyFile array_;
   std::vector<double> block_;
+  mutable std::vector<std::pair<double, std::string>> labels_;
   std::size_t rows_ = 0;
   std::size_t row_ = 0;
   std::int64_t line_ = 0;

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "lemmata/data/columns.hpp"
+#include "lemmata/data/labels.hpp"
+#include "lemmata/inputs/abridged.hpp"
 
 namespace lemmata::data {
 namespace {
@@ -16,6 +18,22 @@ std::size_t column_of(const Table& table, std::string_view name) {
   return std::ranges::find(table.names(), name, folded) - table.names().begin();
 }
 
+/// Also as "8k" or "2MiB". Google Benchmark's prefixes are powers of 1,024.
+std::optional<double> read_size(std::string_view text) {
+  if (const auto plain = read_number(text)) return plain;
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string unit = folded(text.substr(digits));
+  std::optional<double> size = read_number(text.substr(0, digits));
+  if (!size || unit == "b") return size;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    *size *= 1024;
+    for (const char* rest : {"", "i", "b", "ib"}) {
+      if (unit == prefix + rest) return size;
+    }
+  }
+  return std::nullopt;
+}
+
 /// A part of a benchmark's name, as "16", "rows:16" or "real_time".
 struct Part {
   std::string_view label;
@@ -23,7 +41,7 @@ struct Part {
 
   explicit Part(std::string_view text)
       : label(text.substr(0, text.find(':') == kNone ? 0 : text.find(':'))),
-        value(read_number(text.substr(text.find(':') + 1))) {}
+        value(read_size(text.substr(text.find(':') + 1))) {}
 
   [[nodiscard]] bool is_argument() const {
     constexpr auto kSettings = std::to_array<std::string_view>(
@@ -62,7 +80,11 @@ BenchmarkRows::BenchmarkRows(Table& table, const RateOptions& options)
   // The row of a failed benchmark ends before the user's counters.
   table.allow_rows_of(column_of(table, "error_message") + 1);
   options_.x = "name";
-  group_column_ = Columns(table.file(), table.names(), options_).group;
+  const Columns columns(table.file(), table.names(), options_);
+  group_column_ = columns.group;
+  run_column_ = columns.run;
+  if (std::ranges::count(columns.others, column_of(table, "label")) > 0)
+    label_column_ = column_of(table, "label");
   if (group_column_ == name_column_) group_column_.reset();
   options_.group = std::to_string(width());
 }
@@ -123,6 +145,20 @@ bool BenchmarkRows::take_size(std::string_view name) {
   return true;
 }
 
+void BenchmarkRows::require_one_label() {
+  if (!label_column_ || failed_) return;
+  const std::string_view label = table_.text(*label_column_);
+  const std::string key =
+      fmt::format("{}\n{}\n{}", family_, size_, run_column_ ? table_.text(*run_column_) : "");
+  const std::string& first = labels_.try_emplace(key, label).first->second;
+  if (folded(first) == folded(label) || marks_a_repetition("label", label)) return;
+  throw table_.bad_cell(
+      name_column_,
+      fmt::format("has the labels '{}' and '{}'. Give --group label if they tell methods apart, "
+                  "or --ignore label to average the rows.",
+                  abridged(first, 60), abridged(label, 60)));
+}
+
 bool BenchmarkRows::next() {
   while (table_.next()) {
     const auto [name, statistic] = split_statistic(table_.text(name_column_));
@@ -132,6 +168,7 @@ bool BenchmarkRows::next() {
     if (!take_size(name)) continue;
     if (statistic.empty()) measured_.emplace(name);
     failed_ = cell("error_occurred") == "true" || cell("skipped") == "true";
+    require_one_label();
     return true;
   }
   if (!family_.empty()) return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -31,13 +32,15 @@ class BenchmarkRows {
   [[nodiscard]] double number(std::size_t column) const;
   [[nodiscard]] std::string_view text(std::size_t column) const;
 
-  /// Throws BadInput if a name has several arguments and `x` does not say which.
+  /// Throws BadInput if a name has several arguments and `x` does not say which, or if rows
+  /// that would be averaged differ in their `label`.
   bool next();
 
  private:
   /// Folded; empty if there is no such column.
   [[nodiscard]] std::string cell(std::string_view name) const;
   bool take_size(std::string_view name);
+  void require_one_label();
 
   Table& table_;
   RateOptions options_;
@@ -45,6 +48,9 @@ class BenchmarkRows {
   std::optional<std::size_t> group_column_;
   std::string argument_;            ///< Its name or its number from 1; empty for the only one.
   std::set<std::string> measured_;  ///< The names that have had a row of their own.
+  std::optional<std::size_t> run_column_;
+  std::optional<std::size_t> label_column_;    ///< Unless an option names it.
+  std::map<std::string, std::string> labels_;  ///< Of each family, size and run.
   std::string family_;
   double size_ = 0;
   bool failed_ = false;

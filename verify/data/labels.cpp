@@ -6,6 +6,7 @@
 
 #include <fnmatch.h>
 
+#include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/inputs/cells.hpp"
 
 namespace lemmata::data {
@@ -60,17 +61,31 @@ void absorb(MeasuredGroup& whole, MeasuredGroup part) {
 
 }  // namespace
 
+bool is_label(std::string_view cell) {
+  if (!looks_numeric(cell)) return !cell.empty();
+  if (read_number(cell)) return false;
+  // Of several points in a number, each has three digits after it; a sign follows only an exponent.
+  return matches_any(std::string(cell),
+                     {"*.[0-9].*", "*.[0-9][0-9].*", "*.*.[0-9]", "*.*.[0-9][0-9]", "*[0-9][-+]*"});
+}
+
 bool marks_a_repetition(std::string_view column, std::string_view text) {
+  const std::string name = folded_key(column);
   const std::string cell = folded_key(text);
   const std::string stem = cell.substr(0, cell.find_last_not_of("0123456789_#") + 1);
-  return matches_any(folded_key(column),
-                     {"seed", "*[_.]seed", "rep", "repeat", "repetition", "replicate", "trial",
-                      "id", "run_id", "job_id", "trial_id", "uuid", "date", "time", "*_time",
-                      "*timestamp", "elapsed", "duration"}) ||
-         matches_any(stem, {"run", "seed", "rep", "trial"}) ||
-         matches_any(cell, {"[12][0-9][0-9][0-9]_[01][0-9]_[0-3][0-9]*", "[0-9]*/[0-9]*/[0-9]*",
-                            "[0-9]*:[0-5][0-9]*", "*[0-9]:[0-5][0-9]:[0-5][0-9]*",
-                            "????????_????_????_????_????????????"});
+  // A column's name is not enough: `time` may be explicit or implicit, and `id` quick or bubble.
+  const bool is_serial =
+      matches_any(name, {"seed", "*[_.]seed", "rep", "repeat", "repetition", "replicate", "trial",
+                         "id", "run_id", "job_id", "trial_id", "uuid", "date", "*timestamp"}) &&
+      matches_any(cell, {"*[0-9]*"});
+  const bool is_time =
+      matches_any(name, {"time", "*_time", "elapsed", "duration"}) && matches_any(cell, {"[0-9]*"});
+  return is_serial || is_time || matches_any(stem, {"run", "seed", "rep", "trial"}) ||
+         matches_any(cell,
+                     {"[12][0-9][0-9][0-9][_.][01][0-9][_.][0-3][0-9]*",
+                      "[0-3][0-9][_.][0-3][0-9][_.][12][0-9][0-9][0-9]*", "[0-9]*/[0-9]*/[0-9]*",
+                      "[0-9]*:[0-5][0-9]*", "*[0-9]:[0-5][0-9]:[0-5][0-9]*",
+                      "????????_????_????_????_????????????"});
 }
 
 void join_groups_that_spell_x(std::vector<MeasuredGroup>& groups) {

@@ -9,6 +9,9 @@
 
 namespace lemmata::data {
 
+/// Whether the cell holds something other than a number, as "adam" or "1.2.0" does.
+bool is_label(std::string_view cell);
+
 /// Whether this text, in the column of this name, only tells repetitions of one experiment apart,
 /// as a seed, a time or a UUID does.
 bool marks_a_repetition(std::string_view column, std::string_view text);

@@ -22,6 +22,7 @@ constexpr std::size_t kMostGroups = 1000;
 constexpr std::size_t kMostRuns = 20'000;
 constexpr std::size_t kMostMeasurements = 20'000'000;
 constexpr std::int64_t kRowsBetweenChecks = 4096;
+constexpr std::string_view kUnlabelled = "(none)";
 
 /// What all the files have given so far.
 struct Collection {
@@ -35,8 +36,6 @@ bool is_empty(const Rows& rows, std::size_t column) {
   return rows.text(column).empty();
 }
 bool is_empty(const ArrayRows& /*array*/, std::size_t /*column*/) { return false; }
-
-bool is_text(std::string_view cell) { return !cell.empty() && !looks_numeric(cell); }
 
 /// Sorts one file's rows into the groups' runs.
 class Collector {
@@ -62,6 +61,11 @@ class Collector {
           columns_.y, [&rows](std::size_t column) { return !is_empty(rows, column); });
       // A log may have rows of another kind, as of its settings, that lack the labels too.
       if (!has_y && (lacks(rows, columns_.group) || lacks(rows, columns_.run))) continue;
+      if (lacks(rows, columns_.run)) {
+        throw BadInput(
+            fmt::format("{}:{}: the cell in column '{}' is empty, so the row belongs nowhere.",
+                        file_, rows.line(), names_[*columns_.run]));
+      }
       const bool group_changed = read_label(rows, columns_.group, group);
       const bool run_changed = read_label(rows, columns_.run, run);
       if (runs_in_rows_ && !columns_.run) run = std::to_string(count + 1);
@@ -109,6 +113,8 @@ class Collector {
         if (!points.empty() && points.back().x == x)
           require_same_labels(rows, place, points.back());
       }
+      // Growing fourfold saves copies of a long run, and pages that stay unused cost nothing.
+      if (points.size() == points.capacity()) points.reserve(4 * points.size());
       points.push_back({x, rows.number(columns_.y[k]), rows.line()});
     }
   }
@@ -118,7 +124,7 @@ class Collector {
     constexpr std::int64_t kRowsThatShowText = 1000;
     if (++remembered_ <= kRowsThatShowText) {
       for (const std::size_t column : columns_.others) {
-        if (is_text(table.text(column))) text_columns_.insert(column);
+        if (is_label(table.text(column))) text_columns_.insert(column);
       }
     } else if (remembered_ == kRowsThatShowText + 1) {
       columns_.others.assign(text_columns_.begin(), text_columns_.end());
@@ -133,11 +139,9 @@ class Collector {
       if (known == place.labels.end()) return false;
       const std::string_view before = known->second;
       const std::string_view now = table.text(column);
-      if (now == before || now.empty() || before.empty() || !(is_text(now) || is_text(before)) ||
-          folded(now) == folded(before)) {
+      if (now == before || !(is_label(now) || is_label(before)) || folded(now) == folded(before))
         return false;
-      }
-      if (marks_a_repetition(names_[column], now)) return true;
+      if (marks_a_repetition(names_[column], is_label(now) ? now : before)) return true;
       throw BadInput(fmt::format(
           "{}:{}: this row and line {} both have x = {}, but differ in column '{}': '{}' and '{}'. "
           "Name that column with --group if it tells methods apart, with --run if it tells runs "
@@ -155,15 +159,12 @@ class Collector {
 
   /// Whether the label differs from the last row's.
   template <class Rows>
-  bool read_label(const Rows& rows, std::optional<std::size_t> column, std::string& label) const {
+  static bool read_label(const Rows& rows, std::optional<std::size_t> column, std::string& label) {
     if (!column) return false;
-    if (is_empty(rows, *column)) {
-      throw BadInput(
-          fmt::format("{}:{}: the cell in column '{}' is empty, so the row belongs nowhere.", file_,
-                      rows.line(), names_[*column]));
-    }
-    if (rows.text(*column) == label) return false;
-    label = rows.text(*column);
+    std::string_view now = rows.text(*column);
+    if (now.empty()) now = kUnlabelled;
+    if (now == label) return false;
+    label = now;
     return true;
   }
 

@@ -124,7 +124,9 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
   constexpr double kDeviations = 5;
   const MeanCurve& mean = runs.mean;
   const auto decades = [](std::vector<double> logs, double sign) {
-    for (double& value : logs) value = std::round(sign * value / std::numbers::ln10 * 1e3) / 1e3;
+    // Through an integer, so that no −0 is left for a results file to read back as 0.
+    for (double& value : logs)
+      value = static_cast<double>(std::lround(sign * value / std::numbers::ln10 * 1e3)) / 1e3;
     return logs;
   };
   outcome.figures.push_back({kCurveX, decades(mean.t, runs.toward_zero ? -1 : 1)});
@@ -132,8 +134,12 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
   std::vector<double> late_half(mean.t.size());
   const auto count = std::ssize(late_half) / 2;
   std::fill(late_half.end() - count, late_half.end(), 1 / static_cast<double>(count));
-  const double noise = std::hypot(mean.standard_error(late_half), fit.scatter);
-  const double factor = std::hypot(std::log(kLeastFactor), kDeviations * noise);
+  const double between = mean.standard_error(late_half);
+  // Two or three runs may agree by chance, which Student's interval allows for.
+  const double freedom = std::max(1.0, static_cast<double>(mean.influences.size()) - 1);
+  const double factor =
+      std::hypot(std::log(kLeastFactor), kDeviations * fit.scatter,
+                 std::max(kDeviations * between, student_interval(0, between, freedom, 0.02).high));
   // One run does not show how runs differ.
   const double widths = mean.influences.size() > 1 ? 0.75 : 1.25;
   outcome.gates = {{"slope", options.tolerance + widths * (fit.last.high - fit.last.low)},

@@ -4,11 +4,23 @@
 #include <cmath>
 
 namespace lemmata {
+namespace {
+
+/// What a band must hold to be supported. The tails of a mixture can be far longer than its middle
+/// suggests, so the possible exponents count too.
+Estimate to_support(const SlopeForecast& forecast) {
+  constexpr double kMostOverhang = 0.2;
+  return {forecast.likely.value,
+          std::min(forecast.likely.low, forecast.possible.low + kMostOverhang),
+          std::max(forecast.likely.high, forecast.possible.high - kMostOverhang)};
+}
+
+}  // namespace
 
 Verdict verdict_on(const SlopeForecast& forecast, const Band& band) {
   if (band.judge(forecast.possible) == Verdict::kRefuted) return Verdict::kRefuted;
-  return band.judge(forecast.likely) == Verdict::kSupported ? Verdict::kSupported
-                                                            : Verdict::kInconclusive;
+  return band.judge(to_support(forecast)) == Verdict::kSupported ? Verdict::kSupported
+                                                                 : Verdict::kInconclusive;
 }
 
 std::optional<double> runs_needed(const SlopeForecast& forecast, const Band& band,
@@ -23,7 +35,7 @@ std::optional<double> runs_needed(const SlopeForecast& forecast, const Band& ban
   const bool toward_refuting =
       band.judge(forecast.likely) == Verdict::kRefuted ||
       (std::isinf(band.high - band.low) && band.judge(path) == Verdict::kRefuted);
-  const Estimate& interval = toward_refuting ? forecast.possible : forecast.likely;
+  const Estimate interval = toward_refuting ? forecast.possible : to_support(forecast);
   double margin = band.slack(path);
   if (toward_refuting) {
     margin = std::max(band.low - path.high, path.low - band.high);

@@ -8,7 +8,8 @@
 
 namespace lemmata {
 
-/// Supported if the band holds every likely exponent, refuted if it holds no possible one.
+/// Supported if the band holds every likely exponent, and no possible one is over 0.2 beyond it.
+/// Refuted if it holds no possible one.
 Verdict verdict_on(const SlopeForecast& forecast, const Band& band);
 
 /// About how many runs would decide an inconclusive claim, if the intervals narrow like 1/√runs.

@@ -18,6 +18,13 @@ constexpr std::size_t kLeastHeadLines = 16;
 constexpr std::size_t kMostHeadLines = 100'000;  ///< With those that are passed over.
 
 std::errc read_double(std::string_view text, double& value) {
+  // Steps and seeds are whole numbers, which are far quicker to read as such.
+  std::uint32_t whole = 0;
+  if (const auto [end, error] = std::from_chars(text.begin(), text.end(), whole);
+      error == std::errc() && end == text.end()) {
+    value = whole;
+    return error;
+  }
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   return end == text.data() + text.size() && std::isfinite(value) ? error
                                                                   : std::errc::invalid_argument;
