@@ -60,6 +60,23 @@ function(lemmata_embed target file)
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
 
+# lemmata_compile_together(LAYER...)
+#
+# For those who only use the program, compiles several sources of a layer at a time, which
+# instantiates their common templates once. So the sources of a layer may not give one private name
+# two meanings.
+function(lemmata_compile_together)
+  if(NOT LEMMATA_DEVELOPMENT)
+    list(TRANSFORM ARGN PREPEND lemmata_ OUTPUT_VARIABLE targets)
+    set_target_properties(${targets} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+    foreach(target IN LISTS targets)
+      # Both are about names that only meet here, and the development build still has them.
+      target_compile_options(${target} PRIVATE -Wno-shadow
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endforeach()
+  endif()
+endfunction()
+
 # One parse of these otherwise takes a third of the time to compile each file.
 set(lemmata_slow_headers <chrono> <filesystem> <functional> <map> <optional> <variant> <Eigen/Core>
   <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp> <fmt/format.h>)

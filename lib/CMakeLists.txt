@@ -24,6 +24,7 @@ target_link_libraries(lemmata_stats PUBLIC lemmata::numeric)
 target_link_libraries(lemmata_cdcpg PUBLIC lemmata::certify)
 target_link_libraries(lemmata_coopts PUBLIC lemmata::numeric)
 target_link_libraries(lemmata_neural PUBLIC lemmata::certify lemmata::coopts)
+lemmata_compile_together(stats cdcpg)
 lemmata_group(lib numeric certify stats cdcpg coopts neural)
 
 foreach(layer numeric certify stats cdcpg coopts neural)

@@ -10,3 +10,4 @@ endforeach()
 target_include_directories(lemmata_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
 target_link_libraries(lemmata_reports PUBLIC fmt::fmt
   PRIVATE pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+lemmata_compile_together(reports)

@@ -61,4 +61,7 @@ lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scena
   lemmata_core lemmata_syntax lemmata_kernel lemmata_tactics lemmata_coq lemmata_claims
   lemmata_api lemmata_cli lemmata_main)
 
+lemmata_compile_together(engine inputs catalogue scenarios data core syntax kernel tactics coq
+  claims cli)
+
 add_subdirectory(mpi)

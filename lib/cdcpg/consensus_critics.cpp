@@ -8,7 +8,7 @@ namespace lemmata::cdcpg {
 namespace {
 
 /// Samples for each TD step and round of consensus.
-constexpr Index kMinibatch = 50;
+constexpr Index kConsensusMinibatch = 50;
 
 /// Symmetric and doubly stochastic, so consensus keeps the agents' mean.
 template <class T>
@@ -90,7 +90,7 @@ class ConsensusCritics : public Critics<T> {
     const Matrix<T> pairs = side_by_side(samples.now);
     value_.choose_steps(samples.now.states);
     reward_.choose_steps(pairs);
-    rounds_ = Minibatch::parts_of(samples.count(), kMinibatch);
+    rounds_ = Minibatch::parts_of(samples.count(), kConsensusMinibatch);
     for (Minibatch part{0, rounds_}; part.number < rounds_; ++part.number) {
       const Matrix<T> rewards = part.of(samples.rewards).transpose();
       const Matrix<T> phi = quadratic_features(part.of(samples.now.states));

@@ -48,7 +48,7 @@ int read_kappa(const Settings& settings, const cdcpg::ModelShape<double>& model)
   return cdcpg::adaptive_radius(constants, kGrowth, settings.number("accuracy"));
 }
 
-void require_room(const LearningPlan& plan, const cdcpg::ModelShape<double>& model, Tier tier) {
+void require_room_for(const LearningPlan& plan, const cdcpg::ModelShape<double>& model, Tier tier) {
   const double most = tier == Tier::kFast ? kMostEntries : kMostEntries / 10;
   const auto require = [most](std::string_view what, double entries) {
     if (entries <= most) return;
@@ -187,7 +187,7 @@ LearningPlan read_plan(const Settings& settings, const cdcpg::ModelShape<double>
                           .delta = settings.number("delta"),
                           .per_agent = settings.flag("per_agent")};
   require_learnable(settings, plan, model.graph.agents());
-  require_room(plan, model, context.tier);
+  require_room_for(plan, model, context.tier);
   warn_of_idle_keys(learner, settings, context);
   return plan;
 }

@@ -20,7 +20,7 @@ using neural::Training;
 constexpr int kReferenceEpisodes = 1;
 constexpr int kReferenceBuildingSteps = 6;
 
-constexpr int kMostAgents = 1000;
+constexpr int kMostNeuralAgents = 1000;
 
 /// What is kept of one seed's training.
 struct Run {
@@ -152,7 +152,7 @@ std::vector<neural::Weather> read_climates(const Settings& settings) {
   if (files.empty() && settings.given("weather"))
     throw settings.value("weather").error(
         "weather names no file. Leave it out for synthetic climates.");
-  const auto most = static_cast<std::size_t>(number_or(settings, "agents", kMostAgents));
+  const auto most = static_cast<std::size_t>(number_or(settings, "agents", kMostNeuralAgents));
   if (files.size() > most) {
     throw settings.value("weather").error(
         fmt::format("each of the {} weather files needs an agent, and there are at most {}.",
@@ -211,7 +211,7 @@ Scenario deep_chain_preset() {
   return {
       "deep-chain", "CoopTS with neural networks on the N-chain, whose optimal return is 10.",
       with_neural_keys({{"length", "10", "N, the states", NumberRange::integers(2, 1000)},
-                        {"agents", "3", "M", up_to(kMostAgents)},
+                        {"agents", "3", "M", up_to(kMostNeuralAgents)},
                         {"episodes",
                          "auto",
                          "For each agent; auto comes to 1000·N steps in all, from 10,000 to 30,000",
@@ -231,7 +231,11 @@ Scenario building_preset() {
               {{"weather", "",
                 "EPW files with commas between them, or a folder; without it the climates are "
                 "synthetic"},
-               {"agents", "auto", "M; auto is one for each climate", up_to(kMostAgents), {"auto"}},
+               {"agents",
+                "auto",
+                "M; auto is one for each climate",
+                up_to(kMostNeuralAgents),
+                {"auto"}},
                {"episodes",
                 "auto",
                 fmt::format("Days for each agent; auto is {}", team.episodes),

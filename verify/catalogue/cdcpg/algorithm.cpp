@@ -10,18 +10,18 @@
 namespace lemmata::cdcpg {
 namespace {
 
-constexpr int kAgents = 3;
+constexpr int kLearners = 3;
 constexpr int kMiddle = 1;
 
 /// At this discount, a γ or a first step that is left out changes the gradient by a large factor.
-LcqBenchmark<double> three_agents() { return LcqBenchmark<double>(0, {.gamma = 0.5}, kAgents); }
+LcqBenchmark<double> three_agents() { return LcqBenchmark<double>(0, {.gamma = 0.5}, kLearners); }
 
 Check gradient_is_unbiased(Learner learner) {
   const auto measure = [learner](double own_gain, Stream& stream) {
     constexpr Index kSamples = 2000;
     const LcqBenchmark<double> lcq = three_agents();
     const Matrix<double> gain = own_gain * lcq.system.identity();
-    const Parameters<double> theta(kAgents, Vector<double>::Constant(1, own_gain));
+    const Parameters<double> theta(kLearners, Vector<double>::Constant(1, own_gain));
     const auto critics = make_critics(learner, lcq.network(), {.kappa = 2, .lambda = 0}, stream);
     critics->fit(lcq.sample(gain, kSamples, stream.fork(0)));
     const Samples<double> samples = lcq.sample(gain, kSamples, stream.fork(1));
@@ -56,7 +56,7 @@ Case fitted_critic(Choices& choices) {
   const ModelShape<double>& shape = lcq.model.shape();
   Stream of_waves = stream.fork(kMiddle);
   const CosineBasis<double> basis =
-      draw_basis(settings.features, kAgents, shape.noise_std, of_waves);
+      draw_basis(settings.features, kLearners, shape.noise_std, of_waves);
   Case inputs{{"sigma", shape.noise_std},  {"B_f", shape.drift_bound},
               {"gamma", shape.gamma},      {"alpha", settings.alpha},
               {"lambda", settings.lambda}, {"omega", basis.frequencies},
@@ -76,7 +76,7 @@ Case fitted_critic(Choices& choices) {
 Check critic_is_definition_3(double frequency_factor) {
   const auto statement = [frequency_factor]<class T>(Trial<T>& trial) {
     const RandomFeatures<T> features{
-        {trial.positive("sigma"), trial.fraction("alpha"), trial.positive("B_f"), kAgents},
+        {trial.positive("sigma"), trial.fraction("alpha"), trial.positive("B_f"), kLearners},
         {T(frequency_factor) * trial.matrix("omega"), trial.vector("b")}};
     const Matrix<T> phi = features.phi(trial.vector("r"), trial.matrix("f"));
     const Matrix<T> next = features.phi(trial.vector("r_next"), trial.matrix("f_next"));

@@ -7,7 +7,7 @@
 namespace lemmata::cdcpg {
 namespace {
 
-constexpr PerEffort<int> kSeeds{7, 7, 14};
+constexpr PerEffort<int> kAblationSeeds{7, 7, 14};
 /// At λ = 1 the seeds lie hundreds of times as far apart.
 constexpr PerEffort<int> kSeedsWhenBroken{20, 20, 40};
 /// A fifth of the printed fall at λ = 1.
@@ -18,7 +18,7 @@ using Returns = std::vector<double>;
 Returns returns_at(const PrintedAblation& setting, const Context& context) {
   const LcqMethod method{.critic = {.kappa = setting.kappa, .lambda = setting.lambda},
                          .schedule = {.iterations = 150}};
-  const PerEffort<int>& seeds = setting.lambda < 1 ? kSeeds : kSeedsWhenBroken;
+  const PerEffort<int>& seeds = setting.lambda < 1 ? kAblationSeeds : kSeedsWhenBroken;
   return final_returns(run_seeds(method, seeds.at(context.effort), context));
 }
 

@@ -73,7 +73,7 @@ SampleMean geometric_mean(const std::vector<PerReading>& runs, std::size_t readi
 /// For each reading, the error at each m.
 using Errors = std::vector<std::vector<SampleMean>>;
 
-Errors sweep(const std::vector<Rate::Level>& sizes, const Context& context) {
+Errors errors_by_size(const std::vector<Rate::Level>& sizes, const Context& context) {
   Errors errors(kReadings);
   for (const Rate::Level& level : sizes) {
     const int runs = level.runs * (context.effort == Effort::kThorough ? 3 : 1);
@@ -143,7 +143,7 @@ Outcome judge_reading(const std::vector<double>& sizes, const Errors& errors, st
 Check some_reading_has_slope(double slope, const std::vector<Rate::Level>& design,
                              const std::vector<Span>& spans) {
   const auto run = [=](const Context& context) {
-    const Errors errors = sweep(design, context);
+    const Errors errors = errors_by_size(design, context);
     std::vector<double> sizes(design.size());
     std::ranges::transform(design, sizes.begin(), &Rate::Level::size);
     std::vector<Outcome> readings(kReadings);

@@ -18,7 +18,7 @@ constexpr Splitting<double> kSetting{.sigma = 0.1, .alpha = 0.3, .drift_bound = 
 
 /// Mild enough that Theorem 1's feature count can be drawn. Its σ/α is that of kSetting.
 constexpr Splitting<double> kMildSetting{.sigma = 0.25, .alpha = 0.75, .drift_bound = 0.1};
-constexpr double kDelta = 0.25;
+constexpr double kTailDelta = 0.25;
 
 enum class Norm { kSup, kL1 };
 
@@ -128,7 +128,7 @@ Check same_errors_in_both_tiers(const Splitting<double>& setting) {
 
 /// The L¹ error of a draw of `share` times the features that Theorem 1 asks for ε.
 double error_at_share(double epsilon, double share, Stream& stream) {
-  const double asked = exp(FeatureBound<double>{kMildSetting, epsilon, kDelta}.log_features());
+  const double asked = exp(FeatureBound<double>{kMildSetting, epsilon, kTailDelta}.log_features());
   const RandomFeatures<double> features{
       kMildSetting, draw_basis(std::lround(ceil(share * asked)), 1, kMildSetting.sigma, stream)};
   return approximation_error(features, Norm::kL1, kMildSetting.drift_bound / 2);
@@ -146,7 +146,7 @@ Check error_exceeds_epsilon(std::vector<double> epsilons, double share) {
                       Stream& stream) { return error_at_share(epsilon, share, stream) > epsilon; },
        .predicted =
            [](double /*epsilon*/) {
-             return Band{0, kDelta};
+             return Band{0, kTailDelta};
            },
        .runs = {250, 1000, 4000}});
 }

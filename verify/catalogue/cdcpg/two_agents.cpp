@@ -10,12 +10,12 @@
 namespace lemmata::cdcpg::two_agents {
 namespace {
 
-constexpr int kAgents = 2;
+constexpr int kTwoAgents = 2;
 constexpr GainLimits kBox{.least = -1, .most = 0};
 
 template <class T>
 LcqSystem<T> benchmark() {
-  return {Graph::path(kAgents), {.gamma = T(0.5)}};
+  return {Graph::path(kTwoAgents), {.gamma = T(0.5)}};
 }
 
 /// L_J is taken as the largest norm of the Hessian, by central differences, on a grid of the box.
@@ -30,9 +30,9 @@ double step_size() {
     double smoothness = 0;
     for (Index point = 0; point < square(grid.size()); ++point) {
       const Vector<double> gains{{grid(point / grid.size()), grid(point % grid.size())}};
-      Matrix<double> hessian(kAgents, kAgents);
-      for (int i = 0; i < kAgents; ++i) {
-        const Vector<double> h = kDifference * Vector<double>::Unit(kAgents, i);
+      Matrix<double> hessian(kTwoAgents, kTwoAgents);
+      for (int i = 0; i < kTwoAgents; ++i) {
+        const Vector<double> h = kDifference * Vector<double>::Unit(kTwoAgents, i);
         hessian.col(i) = (gradient(gains + h) - gradient(gains - h)) / (2 * kDifference);
       }
       smoothness = max(smoothness, sigma_max(hessian));
@@ -60,10 +60,10 @@ Run<T> train(int iterations, int batch, const Stream& stream) {
   Parameters<T> theta = initial_parameters(network);
   const Observer<T> observe = [&](const Evaluation& evaluation, const Parameters<T>& next) {
     const Matrix<T> gradient = exact_gradient(system, gain_matrix(policy, theta));
-    for (int i = 0; i < kAgents; ++i) {
+    for (int i = 0; i < kTwoAgents; ++i) {
       const Vector<T> moved = theta[i].array() + T(schedule.step * gradient(i, i));
       const T mapping = (policy.project(i, moved)(0) - theta[i](0)) / schedule.step;
-      run.stationarity += square(mapping) / (kAgents * iterations);
+      run.stationarity += square(mapping) / (kTwoAgents * iterations);
       run.least_sigma_min = min(run.least_sigma_min, evaluation.solves[i].sigma_min);
     }
     theta = next;
@@ -81,7 +81,7 @@ double descent_term(double iterations) {
     return exact_return<double>(system, gains.asDiagonal()).value();
   };
   return (per_agent(best_diagonal_gains(system).value()) -
-          per_agent(Vector<double>::Constant(kAgents, kBox.initial))) /
+          per_agent(Vector<double>::Constant(kTwoAgents, kBox.initial))) /
          (step_size() * iterations);
 }
 

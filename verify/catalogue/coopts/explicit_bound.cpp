@@ -8,13 +8,13 @@
 namespace lemmata::coopts {
 namespace {
 
-constexpr int kDimension = 4;
-constexpr int kHorizon = 3;
-constexpr int kAgents = 4;
+constexpr int kBoundDimension = 4;
+constexpr int kBoundHorizon = 3;
+constexpr int kBoundAgents = 4;
 
 template <class T>
 Theory<T> theory_at(const T& episodes) {
-  return {T(kDimension), T(kHorizon), T(kAgents), episodes, T(1) / 20};
+  return {T(kBoundDimension), T(kBoundHorizon), T(kBoundAgents), episodes, T(1) / 20};
 }
 
 TheoryParameters parameters_at(Method method, double episodes) {
@@ -61,12 +61,12 @@ Check no_better_than_random(Method method) {
     const TheoryParameters parameters = parameters_at(method, episodes);
     const LearningSettings settings{.method = method,
                                     .episodes = static_cast<int>(episodes),
-                                    .team = {.agents = kAgents, .samples = parameters.samples},
+                                    .team = {.agents = kBoundAgents, .samples = parameters.samples},
                                     .rule = SyncRule::determinant(theory_at(episodes).gamma()),
                                     .sigma = parameters.noise,
                                     .beta = parameters.noise};
-    const double of_random_play = kGap * (kHorizon - 1) * kAgents * episodes;
-    return learn(hard_instance(kGap, draw_best_actions(kHorizon, stream)), settings, stream)
+    const double of_random_play = kGap * (kBoundHorizon - 1) * kBoundAgents * episodes;
+    return learn(hard_instance(kGap, draw_best_actions(kBoundHorizon, stream)), settings, stream)
                .group_regret /
            of_random_play;
   };

@@ -11,18 +11,19 @@ namespace {
 
 using enum Experiment::Parameters;
 
-constexpr int kAgents = 4;
-constexpr int kEpisodes = 512;
+constexpr int kMisspecifiedAgents = 4;
+constexpr int kMisspecifiedEpisodes = 512;
 
 double extra_regret(Method method, int inverse_zeta, int gap_number, Stream& stream) {
   LinearMdp<double> instance =
       hard_instance(std::ldexp(0.4, -2 * gap_number), draw_best_actions(3, stream));
-  const LearningSettings settings{.method = method,
-                                  .episodes = kEpisodes,
-                                  .team = {.agents = kAgents},
-                                  .rule = preferred_rule(kEpisodes, instance.dimension(), kAgents)};
+  const LearningSettings settings{
+      .method = method,
+      .episodes = kMisspecifiedEpisodes,
+      .team = {.agents = kMisspecifiedAgents},
+      .rule = preferred_rule(kMisspecifiedEpisodes, instance.dimension(), kMisspecifiedAgents)};
   const double without = learn(instance, settings, stream).group_regret;
-  misspecify(instance, 1.0 / inverse_zeta, kAgents, stream.fork("agents"));
+  misspecify(instance, 1.0 / inverse_zeta, kMisspecifiedAgents, stream.fork("agents"));
   return learn(instance, settings, stream).group_regret - without;
 }
 
@@ -34,7 +35,7 @@ Check extra_regret_grows_like(Method method, int power) {
        .method = fmt::format(
            "The exact regret that ζ adds, for {} agents that differ from each other and {} "
            "episodes, as the worst mean over four gaps of the hard family.",
-           kAgents, kEpisodes),
+           kMisspecifiedAgents, kMisspecifiedEpisodes),
        .size_label = "1/ζ",
        .value_label = "extra group regret",
        .measure = [method](int size, int gap,

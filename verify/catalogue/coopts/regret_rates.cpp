@@ -7,7 +7,7 @@
 namespace lemmata::coopts {
 namespace {
 
-constexpr int kHorizon = 3;
+constexpr int kRegretHorizon = 3;
 constexpr int kGaps = 7;
 
 /// The group regret of some way of playing an instance.
@@ -35,7 +35,8 @@ double random_play(const LinearMdp<double>& instance, int agents, int episodes,
 /// The grid is fixed. Were the gap tied to 1/√(MK), random play would show the rate too.
 double regret_at_gap(const Play& play, int gap_number, int agents, int episodes, Stream& stream) {
   const double gap = std::ldexp(0.4, -gap_number);
-  return play(hard_instance(gap, draw_best_actions(kHorizon, stream)), agents, episodes, stream);
+  return play(hard_instance(gap, draw_best_actions(kRegretHorizon, stream)), agents, episodes,
+              stream);
 }
 
 // The ends of a range decide its slope, and small sizes are cheap: runs are spent accordingly.

@@ -10,7 +10,7 @@
 namespace lemmata::language {
 namespace {
 
-constexpr PerEffort<Work> kWork{2 * kBillion, 10 * kBillion, 100 * kBillion};
+constexpr PerEffort<Work> kWorkOfARange{2 * kBillion, 10 * kBillion, 100 * kBillion};
 /// For branch and bound, and again for each bound that the prover tries.
 constexpr PerEffort<Work> kSearchWork{40'000'000, 200'000'000, 2 * kBillion};
 
@@ -35,7 +35,7 @@ bool is_defined(const ProblemText& text, RunSettings settings) {
 Extreme least_of(const Problem& problem, const std::vector<Lowered>& parts, int sign, Effort effort,
                  double share) {
   Infimum infimum(parts, sign);
-  const Budget budget({.work = kWork.at(effort), .deadline = share_of_time(share)});
+  const Budget budget({.work = kWorkOfARange.at(effort), .deadline = share_of_time(share)});
   const bool settled = minimise(infimum, kSearchWork.at(effort));
   Extreme extreme{infimum.low(), infimum.high(), settled};
   for (const Term x : infimum.place())
@@ -53,7 +53,7 @@ Extremes find_range(const ProblemText& text, const RunSettings& settings) {
   const Budget budget(settings.limits());
   const TermPool pool;
   try {
-    const Work work = kWork.at(settings.effort);
+    const Work work = kWorkOfARange.at(settings.effort);
     std::vector<Lowered> parts;
     const auto lower = [&] { parts = lower_all(*problem); };
     if (!fits_budget(work, lower)) throw Unevaluable("it is over the budget of this --effort");

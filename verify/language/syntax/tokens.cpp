@@ -11,7 +11,6 @@
 namespace lemmata::language {
 namespace {
 
-using Kind = Token::Kind;
 using Pair = std::pair<std::string_view, std::string_view>;
 
 constexpr std::size_t kMostBytes = 1 << 20;
@@ -111,32 +110,32 @@ std::pair<std::string, std::size_t> superscript_of(std::string_view text) {
 
 Token read_token(const std::shared_ptr<const Source>& source, std::size_t begin) {
   const std::string_view rest = std::string_view(source->text).substr(begin);
-  const auto token = [&](Kind kind, std::string_view text, std::size_t length) {
+  const auto token = [&](Token::Kind kind, std::string_view text, std::size_t length) {
     return Token{kind, std::string(text), {source, begin, begin + length}};
   };
   for (const auto& [typed, plain] : kSymbols) {
-    if (rest.starts_with(typed)) return token(Kind::kSymbol, plain, typed.size());
+    if (rest.starts_with(typed)) return token(Token::Kind::kSymbol, plain, typed.size());
   }
   if (is_digit(rest, 0) || (rest[0] == '.' && is_digit(rest, 1))) {
     const std::string typed(rest.substr(0, number_length(rest)));
-    return token(Kind::kNumber, boost::replace_first_copy(typed, "−", "-"), typed.size());
+    return token(Token::Kind::kNumber, boost::replace_first_copy(typed, "−", "-"), typed.size());
   }
   if (const auto [power, length] = superscript_of(rest); length > 0)
-    return token(Kind::kSuperscript, power, length);
+    return token(Token::Kind::kSuperscript, power, length);
   if (rest[0] == '"') {
     const std::size_t close = rest.find('"', 1);
     if (close == std::string_view::npos)
       throw Excerpt{source, begin, begin + 1}.error("this quote is not closed.");
-    return token(Kind::kString, rest.substr(1, close - 1), close + 1);
+    return token(Token::Kind::kString, rest.substr(1, close - 1), close + 1);
   }
   std::size_t length = character_length(rest);
-  if (!starts_with_letter(rest)) return token(Kind::kSymbol, rest.substr(0, length), length);
+  if (!starts_with_letter(rest)) return token(Token::Kind::kSymbol, rest.substr(0, length), length);
   while (starts_with_letter(rest.substr(length)) || is_digit(rest, length)) {
     length += character_length(rest.substr(length));
   }
   const std::string_view name = rest.substr(0, length);
   const bool is_keyword = std::ranges::find(kKeywords, name) != kKeywords.end();
-  return token(is_keyword ? Kind::kSymbol : Kind::kName, name, length);
+  return token(is_keyword ? Token::Kind::kSymbol : Token::Kind::kName, name, length);
 }
 
 std::size_t space_length(std::string_view text) {
@@ -173,7 +172,7 @@ Tokens::Tokens(const Source& source) {
     at = space > 0 ? at + space : tokens_.emplace_back(read_token(shared, at)).where.end;
   }
   at = tokens_.empty() ? 0 : tokens_.back().where.end;
-  tokens_.push_back({Kind::kEnd, "", {shared, at, at}});
+  tokens_.push_back({Token::Kind::kEnd, "", {shared, at, at}});
 }
 
 const Token& Tokens::peek(std::size_t ahead) const {
@@ -181,16 +180,16 @@ const Token& Tokens::peek(std::size_t ahead) const {
 }
 
 bool Tokens::at(std::string_view symbol, std::size_t ahead) const {
-  return peek(ahead).kind == Kind::kSymbol && peek(ahead).text == symbol;
+  return peek(ahead).kind == Token::Kind::kSymbol && peek(ahead).text == symbol;
 }
 
 bool Tokens::follows(std::string_view symbol) const {
-  return next_ > 0 && last().kind == Kind::kSymbol && last().text == symbol;
+  return next_ > 0 && last().kind == Token::Kind::kSymbol && last().text == symbol;
 }
 
 const Token& Tokens::take() {
   const Token& token = peek();
-  if (token.kind != Kind::kEnd) ++next_;
+  if (token.kind != Token::Kind::kEnd) ++next_;
   return token;
 }
 
@@ -205,12 +204,12 @@ void Tokens::expect(std::string_view symbol) {
 }
 
 const Token& Tokens::expect_name() {
-  if (peek().kind != Kind::kName) throw unexpected("a name");
+  if (peek().kind != Token::Kind::kName) throw unexpected("a name");
   return take();
 }
 
 void Tokens::expect_end() const {
-  if (peek().kind != Kind::kEnd) throw unexpected("an operator or the end");
+  if (peek().kind != Token::Kind::kEnd) throw unexpected("an operator or the end");
 }
 
 Excerpt Tokens::since(Excerpt start) const {
@@ -220,7 +219,7 @@ Excerpt Tokens::since(Excerpt start) const {
 
 BadInput Tokens::unexpected(std::string_view wanted) const {
   const Token& found = peek();
-  if (found.kind == Kind::kEnd)
+  if (found.kind == Token::Kind::kEnd)
     return found.where.error(fmt::format("expected {}, but the text ends.", wanted));
   std::string message = fmt::format("expected {}, not '{}'.", wanted, found.where.text());
   for (const auto& [symbol, advice] : kAdvice) {

@@ -5,7 +5,7 @@
 namespace lemmata::language {
 namespace {
 
-constexpr int kMostSteps = 150;
+constexpr int kMostDescentSteps = 150;
 constexpr int kMostCorrections = 12;
 
 Span value_at(Term term, const Place& place) {
@@ -56,7 +56,7 @@ Place descend(const Goal& goal, Place start) {
   if (!restore(goal, start)) return start;
   const Term g = goal.wanted.term;
   double distance = 0.01;
-  for (int step = 0; step < kMostSteps && distance > 1e-14; ++step) {
+  for (int step = 0; step < kMostDescentSteps && distance > 1e-14; ++step) {
     Place next = start;
     move_along(goal.box, next, direction(goal, g, start, -1), distance);
     const bool better = restore(goal, next) && value_at(g, next).high < value_at(g, start).high;

@@ -8,7 +8,7 @@ namespace {
 constexpr int kLevels = 3;
 
 constexpr std::size_t kMostMonomials = 40;
-constexpr Exponent kHighestDegree = 8 * kWhole;
+constexpr Exponent kHighestOrderedDegree = 8 * kWhole;
 
 using Continuation = std::function<ProofTree(const Goal&)>;
 
@@ -83,7 +83,7 @@ ProofTree by_ordering(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) 
       if (factor.first->op != Op::kVariable) return false;
       degree += factor.second;
     }
-    return degree <= kHighestDegree;
+    return degree <= kHighestOrderedDegree;
   };
   if (p.parts.size() > kMostMonomials || !std::ranges::all_of(p.parts, is_small)) return nullptr;
   return order(goal, free, kLevels);

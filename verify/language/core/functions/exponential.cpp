@@ -148,8 +148,8 @@ constinit const Function kTanh{
     .coq_name = "tanh",
     .expansion = [](Term x) { return 1 - 2 / (make(kExp, 2 * x) + 1); }};
 
-constexpr std::array kMembers{&kSqrt, &kExp,   &kLog,   &kSinh, &kCosh,
-                              &kTanh, &kAsinh, &kAcosh, &kAtanh};
-constinit const Family kExponential = kMembers;
+constexpr std::array kExponentialMembers{&kSqrt, &kExp,   &kLog,   &kSinh, &kCosh,
+                                         &kTanh, &kAsinh, &kAcosh, &kAtanh};
+constinit const Family kExponential = kExponentialMembers;
 
 }  // namespace lemmata::language::fn

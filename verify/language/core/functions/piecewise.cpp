@@ -92,7 +92,7 @@ constinit const Function kFactorial{
     .cost = kSpecialCost,
     .coq_name = nullptr};
 
-constexpr std::array kMembers{&kAbs, &kFloor, &kFactorial};
-constinit const Family kPiecewise = kMembers;
+constexpr std::array kPiecewiseMembers{&kAbs, &kFloor, &kFactorial};
+constinit const Family kPiecewise = kPiecewiseMembers;
 
 }  // namespace lemmata::language::fn

@@ -289,8 +289,8 @@ constinit const Function kErfc{
     .cost = kSpecialCost,
     .coq_name = nullptr};
 
-constexpr std::array kMembers{&kErf,          &kErfc,    &kGamma,   &kLgamma,
-                              &kPolygamma<0>, &kZeta<0>, &kLambertw};
-constinit const Family kSpecial = kMembers;
+constexpr std::array kSpecialMembers{&kErf,          &kErfc,    &kGamma,   &kLgamma,
+                                     &kPolygamma<0>, &kZeta<0>, &kLambertw};
+constinit const Family kSpecial = kSpecialMembers;
 
 }  // namespace lemmata::language::fn

@@ -98,7 +98,7 @@ constinit const Function kAtan{
     .cost = kElementaryCost,
     .coq_name = "atan"};
 
-constexpr std::array kMembers{&kSin, &kCos, &kTan, &kAsin, &kAcos, &kAtan};
-constinit const Family kTrigonometric = kMembers;
+constexpr std::array kTrigonometricMembers{&kSin, &kCos, &kTan, &kAsin, &kAcos, &kAtan};
+constinit const Family kTrigonometric = kTrigonometricMembers;
 
 }  // namespace lemmata::language::fn

@@ -6,7 +6,7 @@
 namespace lemmata::language {
 namespace {
 
-constexpr int kMostDepth = 600;
+constexpr int kDeepestNormalForm = 600;
 constexpr std::size_t kMostWork = 400'000;
 constexpr int kLargestPower = 4096;
 
@@ -61,7 +61,7 @@ Term power_term(Term atom, Exponent exponent) {
 
 const Polynomial& NormalForm::of(Term term) {
   if (const auto found = forms_.find(term); found != forms_.end()) return found->second;
-  if (term->depth > kMostDepth) throw Unevaluable("the expression is too deep to simplify");
+  if (term->depth > kDeepestNormalForm) throw Unevaluable("the expression is too deep to simplify");
   Polynomial form = compute(term);
   count_work(form.parts.size() / 4);
   return forms_.emplace(term, std::move(form)).first->second;

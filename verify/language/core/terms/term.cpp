@@ -19,7 +19,7 @@ constexpr std::int64_t kMostBytes = 900'000'000;
 constexpr std::int64_t kLeastBytes = 100'000'000;  ///< For a pool inside one that is nearly full.
 constexpr std::int64_t kBytesOfATerm = 300;
 constexpr int kDeepestText = 12;
-constexpr int kMostDepth = 3000;
+constexpr int kDeepestTerm = 3000;
 
 std::size_t low_limb(mpz_srcptr n) { return mpz_getlimbn(n, 0) + mpz_size(n) + mpz_sgn(n); }
 
@@ -64,7 +64,7 @@ void complete(Node& node) {
     spans[i] = node.args[i]->span;
   }
   if (!node.is_closed()) {
-    if (node.depth > kMostDepth) throw Unevaluable("the expression is too deep");
+    if (node.depth > kDeepestTerm) throw Unevaluable("the expression is too deep");
     return;
   }
   node.span = enclose(node.op, spans[0], spans[1], spans[2]);
