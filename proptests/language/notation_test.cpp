@@ -52,17 +52,19 @@ TEST(Notation, WhatHasOneReadingIsTaken) {
 }
 
 TEST(Notation, WhatHasTwoReadingsIsRefusedWithBoth) {
-  const std::vector<std::array<const char*, 3>> cases{{"1/2x > 0", "(1/2)*x", "1/(2*x)"},
-                                                      {"1/2 x > 0", "(1/2)*x", "1/(2*x)"},
-                                                      {"x/n(n + 1) > 0", "(x/n)*(n + 1)", "x/(n*"},
-                                                      {"e^2x > 0", "(e^2)*x", "e^(2*x)"},
-                                                      {"√2x > 0", "(√2)*x", "√(2*x)"},
-                                                      {"√x^2 > 0", "sqrt(x^p)", "sqrt(x)^p"},
-                                                      {"v(n - 3) > 0", "v[...]", "v*(...)"},
-                                                      {"x(n) > 0", "x*(n)", "square brackets"},
-                                                      {"|x|y|n| > 0", "abs(a)*b", "abs(a*abs(b)"},
-                                                      {"||v|| > 0", "norm(v)", "abs(abs(v))"},
-                                                      {"|A| > 0", "norm(", "det("}};
+  const std::vector<std::array<const char*, 3>> cases{
+      {"1/2x > 0", "(1/2)*x", "1/(2*x)"},
+      {"1/2 x > 0", "(1/2)*x", "1/(2*x)"},
+      {"x/n(n + 1) > 0", "(x/n)*(n + 1)", "x/(n*"},
+      {"e^2x > 0", "(e^2)*x", "e^(2*x)"},
+      {"√2x > 0", "(√2)*x", "√(2*x)"},
+      {"√x^2 > 0", "sqrt(x^p)", "sqrt(x)^p"},
+      {"v(n - 3) > 0", "v[...]", "v*(...)"},
+      {"x(n) > 0", "x*(n)", "square brackets"},
+      {"|x|y|n| > 0", "abs(a)*b", "abs(a*abs(b)"},
+      {"||v|| > 0", "norm(v)", "abs(abs(v))"},
+      {"A*2.*A == A", "each entry", "matrix product"},
+      {"|A| > 0", "norm(", "det("}};
   for (const auto& parts : cases) {
     EXPECT_THAT([&] { verdict_of(parts[0]); },
                 ThrowsMessage<BadInput>(AllOf(HasSubstr(parts[1]), HasSubstr(parts[2]))))

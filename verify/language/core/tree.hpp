@@ -92,6 +92,7 @@ struct Expr {
   enum class Notation {
     kPlain,
     kDotted,          ///< sqrt.(A), A .* B
+    kDotAfterNumber,  ///< 2.*x
     kBars,            ///< |x|
     kBeforeBrackets,  ///< x(1 - x)
   };
@@ -116,7 +117,8 @@ struct Expr {
   int first_local = std::numeric_limits<int>::max();
 
   [[nodiscard]] bool is_entrywise() const {
-    return notation == Notation::kDotted || kind == Kind::kFormula;
+    return notation == Notation::kDotted || notation == Notation::kDotAfterNumber ||
+           kind == Kind::kFormula;
   }
   [[nodiscard]] bool is_bare_identity() const {
     return kind == Kind::kBuiltin && builtin == Builtin::kIdentity && args.empty();

@@ -206,11 +206,13 @@ Expr Parser::product() {
     }
     const bool divides = tokens_.at("/") || tokens_.at("./");
     if (!divides && !tokens_.at("*") && !tokens_.at(".*")) break;
+    const bool may_end_a_number = tokens_.at(".*") && tokens_.last().kind == Token::Kind::kNumber &&
+                                  tokens_.last().where.end == tokens_.peek().where.begin;
     const Token& sign = tokens_.take();
     factors = {divides ? std::optional(tokens_.peek().where.begin) : std::nullopt};
     expr =
         operation(divides ? Op::kDiv : Op::kMul, start, list_of(std::move(expr), signed_power()));
-    expr.notation = notation_of(sign);
+    expr.notation = may_end_a_number ? Expr::Notation::kDotAfterNumber : notation_of(sign);
   }
   if (const Token& next = tokens_.peek(); next.kind == Token::Kind::kNumber) {
     throw next.where.error(

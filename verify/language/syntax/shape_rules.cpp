@@ -96,6 +96,11 @@ Type ShapeRules::operation(const Expr& expr, const std::vector<Type>& args) {
 }
 
 Type ShapeRules::entrywise(const Expr& expr, const std::vector<Type>& args) {
+  if (expr.notation == Notation::kDotAfterNumber && std::ranges::count(args, kNumber) == 0) {
+    throw expr.where.error(
+        "a dot between a number and '*' can be read in two ways. Write '.*' after a space for each "
+        "entry, or '*' alone for the matrix product.");
+  }
   Shape result;
   for (const Type& next : args) {
     if (!next) return std::nullopt;
