@@ -44,7 +44,9 @@ TEST(Notation, WhatHasOneReadingIsTaken) {
                                 "√n == 2 and 3√n + 1 == 7 and √(n + 5)x == 9",
                                 "e^{-x} == exp(-3) and x^{n - 2}y == -45",
                                 "v^T v == 25 and vᵀv == 25 and v^{T}A v == v'*A*v",
-                                "n! == 24 and 2n! == 48 and (n - 1)! == 6 and n!=1",
+                                "n! == 24 and 2n! == 48 and (n - 1)! == 6 and n!==24",
+                                "n!=1",
+                                "[2x, (2 x)] == [6, 6]",
                                 "0x10 == 16 and 0x1.8p-1 == 3/4 and 0x1p+4x == 48",
                                 "1./v == [1/3, -1/4] and 2.^v == [8, 1/16] and 2.*x == 6"}) {
     EXPECT_EQ(verdict_of(statement), Verdict::kProved) << statement;
@@ -64,6 +66,10 @@ TEST(Notation, WhatHasTwoReadingsIsRefusedWithBoth) {
       {"|x|y|n| > 0", "abs(a)*b", "abs(a*abs(b)"},
       {"||v|| > 0", "norm(v)", "abs(abs(v))"},
       {"A*2.*A == A", "each entry", "matrix product"},
+      {"norm([x y]) > 0", "(x)*y", "x, y"},
+      {"A[n n] > 0", "(n)*n", "n, n"},
+      {"(n + 1)!=(n + 1)*n!", "a! == b", "a != b"},
+      {"x^T > 0", "transpose a number", "exponent"},
       {"|A| > 0", "norm(", "det("}};
   for (const auto& parts : cases) {
     EXPECT_THAT([&] { verdict_of(parts[0]); },

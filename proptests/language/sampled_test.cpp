@@ -56,6 +56,25 @@ TEST(Sampled, APartialSearchNeedsAPointForItAndNoneAgainst) {
   EXPECT_EQ(verdict("mean(-log(U)) >= c", {"c in [0, 2]"}), Verdict::kInconclusive);
 }
 
+TEST(Sampled, AnIntegrandThatIsRarelyUndefinedIsNotSupported) {
+  const auto verdict = [](const std::string& statement, const std::string& law) {
+    return sampled(statement, {}, {"X ~ " + law}, Expect::kSupported).verdict;
+  };
+  EXPECT_EQ(verdict("mean(sqrt(X)) <= 9", "normal(6, 1)"), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("mean(0/X) <= 9", "bernoulli(1 - 1e-7)"), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("prob(log(X - 1e-9) < 1) > 1/2", "uniform(0, 1)"), Verdict::kInconclusive);
+  EXPECT_EQ(verdict("mean(if(X > 0, sqrt(X), 0)) <= 9", "normal(6, 1)"), Verdict::kSupported);
+}
+
+TEST(Sampled, TheNumbersInALawAreTried) {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"prob(abs(X - t) < 1) < 0.5", "t in R", "X ~ normal(37, 1)"},
+      {"prob(X == k) < 0.4", "k in 1..1000", "X ~ discrete([137, 613], [0.5, 0.5])"},
+      {"prob(X < t) < 0.9", "t > 0", "X ~ normal(0, 1e9)"}};
+  for (const auto& [statement, range, draw] : cases)
+    EXPECT_EQ(sampled(statement, {range}, {draw}).verdict, Verdict::kRefuted) << statement;
+}
+
 TEST(Sampled, ATimeoutEndsInconclusiveAndSaysSo) {
   const ClaimResult result = sampled("prob(X > t) <= 1", {"t in [0, 1]"}, {"X ~ normal(0, 1)"},
                                      Expect::kSupported, {.timeout = std::chrono::seconds(0)});

@@ -96,13 +96,20 @@ TEST(Types, ADotAppliesAnOperationToEachEntry) {
   }
 }
 
-TEST(Types, ASquareWitnessOfAMatrixOfAnyShapeReplays) {
-  language::UserClaim claim{.id = "claim"};
-  claim.text = typed_text("max(sqrt(A)) < 1", {"m, n in 1..3", "A in matrix(m, n, [0, 4])"},
-                          {"m == n", "n > 1"});
-  const ClaimResult found = language::entry_of(claim, "").run({}).at(0);
-  ASSERT_EQ(found.verdict, Verdict::kRefuted);
-  EXPECT_TRUE(language::replay(found, {}).ok);
+TEST(Types, AWitnessReplaysWhateverItsSizes) {
+  const std::vector<std::string> ranges{"m, n in 1..3", "A in matrix(m, n, [0, 4])",
+                                        "v in vector(n, [0, 4])", "w in vector(m, [0, 4])"};
+  const std::vector<std::array<std::string, 2>> cases{
+      {"max(sqrt(A)) < 1", "m == n and n > 1"},
+      {"sum(sqrt(v*w')) < 1", "m == n and n > 1"},
+      {"if(m == n, trace(A), sum(A)) < 1", "m > n and n > 1"},
+      {"if(n == 2, dot(v, [1, 1]), sum(v)) < 1", "n == 3"}};
+  for (const auto& [statement, hypothesis] : cases) {
+    language::UserClaim claim{.id = "claim", .text = typed_text(statement, ranges, {hypothesis})};
+    const ClaimResult found = language::entry_of(claim, "").run({}).at(0);
+    ASSERT_EQ(found.verdict, Verdict::kRefuted) << statement;
+    EXPECT_TRUE(language::replay(found, {}).ok) << statement;
+  }
 }
 
 }  // namespace

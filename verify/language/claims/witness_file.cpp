@@ -36,8 +36,6 @@ std::vector<Source> moving_ends(const Problem& problem) {
 /// A matrix that was not declared square may be square at the witness, where the sqrt, exp or log
 /// of each entry then needs a dot.
 std::string with_dots(const Problem& problem, std::string text) {
-  const auto is_rectangular = [](const Variable& variable) { return variable.args.size() == 2; };
-  if (std::ranges::none_of(problem.variables, is_rectangular)) return text;
   std::set<std::size_t, std::greater<>> places;
   for (const Excerpt& name : problem.undotted) {
     if (name.source->text == text) places.insert(name.end);

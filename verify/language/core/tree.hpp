@@ -95,6 +95,7 @@ struct Expr {
     kDotAfterNumber,  ///< 2.*x
     kBars,            ///< |x|
     kBeforeBrackets,  ///< x(1 - x)
+    kRaisedT,         ///< v^T
   };
 
   Kind kind = Kind::kLiteral;
@@ -197,7 +198,7 @@ struct Problem {
   int expectations = 0;
   /// Each file that is loaded: its name as typed, and its full path.
   std::vector<std::pair<std::string, std::string>> files;
-  /// The name in each call of sqrt, exp or log that has no dot.
+  /// The name in each call of sqrt, exp or log that has no dot, and may be of a matrix.
   std::vector<Excerpt> undotted;
 
   [[nodiscard]] int size() const { return static_cast<int>(variables.size()); }

@@ -49,6 +49,8 @@ Expr Parser::beside(Expr left, const Excerpt& start, Factors& factors) {
                        text_between(both, begin, before.end), rest);
   };
   const std::string apart = fmt::format("({})*{}", before.text(), rest);
+  if (in_a_list_ && first.where.begin > before.end)
+    throw two_readings(both, apart, fmt::format("{}, {}", before.text(), rest));
   if (factors.divisor) throw two_readings(both, apart, grouped_from(*factors.divisor));
   if (reach && reach->end == before.end && (reach->past_a_space || first.where.begin == before.end))
     throw two_readings(both, apart, grouped_from(reach->begin));
@@ -108,15 +110,15 @@ Expr Parser::root() {
   return operation(fn::kSqrt, start, list_of(std::move(inside)));
 }
 
-bool Parser::accept_transpose() {
-  if (tokens_.accept("'")) return true;
+std::optional<Expr::Notation> Parser::accept_transpose() {
+  if (tokens_.accept("'")) return Expr::Notation::kPlain;
   const int braces = tokens_.at("{", 1) && tokens_.at("}", 3) ? 1 : 0;
   const Token& mark = tokens_.peek(1 + braces);
   const bool is_mark = tokens_.at("⊤", 1 + braces) ||
                        (mark.kind == Token::Kind::kName && mark.text == "T" && !is_users("T"));
-  if (!tokens_.at("^") || !is_mark) return false;
+  if (!tokens_.at("^") || !is_mark) return std::nullopt;
   for (int count = 2 + 2 * braces; count > 0; --count) tokens_.take();
-  return true;
+  return mark.text == "T" ? Expr::Notation::kRaisedT : Expr::Notation::kPlain;
 }
 
 }  // namespace lemmata::language

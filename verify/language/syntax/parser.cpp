@@ -99,9 +99,10 @@ Expr Parser::condition() {
   return expr;
 }
 
-Expr Parser::anything() {
+Expr Parser::anything(bool in_a_list) {
   const Excerpt start = tokens_.peek().where;
   const std::string outer_bar = std::exchange(open_bar_, {});
+  const bool outer_list = std::exchange(in_a_list_, in_a_list);
   Expr expr = conjunction();
   while (tokens_.accept("or"))
     expr = operation(Op::kOr, start, list_of(std::move(expr), conjunction()));
@@ -111,6 +112,7 @@ Expr Parser::anything() {
     expr = operation(Op::kOr, start, list_of(std::move(opposite), anything()));
   }
   open_bar_ = outer_bar;
+  in_a_list_ = outer_list;
   return expr;
 }
 
@@ -248,17 +250,24 @@ Expr Parser::exponent() {
   return expr;
 }
 
+Expr Parser::item() {
+  Expr expr = anything(true);
+  require(expr, false);
+  return expr;
+}
+
 Expr Parser::subscript() {
   const Excerpt start = tokens_.peek().where;
-  return tokens_.accept(":") ? node(Kind::kAll, start) : number();
+  return tokens_.accept(":") ? node(Kind::kAll, start) : item();
 }
 
 Expr Parser::postfix() {
   const Excerpt start = tokens_.peek().where;
   Expr expr = primary();
   while (!expr.is_condition) {
-    if (accept_transpose()) {
+    if (const std::optional<Expr::Notation> mark = accept_transpose()) {
       expr = built_in(Builtin::kTranspose, start, list_of(std::move(expr)));
+      expr.notation = *mark;
     } else if (tokens_.accept("!")) {
       if (tokens_.at("!"))
         throw tokens_.peek().where.error("there is no double factorial. Write (n!)! or a product.");
@@ -295,8 +304,8 @@ Expr Parser::primary() {
     return inner;
   }
   if (!tokens_.accept("[")) throw tokens_.unexpected("a number, a name or '('");
-  std::vector<Expr> entries = list_of(number());
-  while (tokens_.accept(",")) entries.push_back(number());
+  std::vector<Expr> entries = list_of(item());
+  while (tokens_.accept(",")) entries.push_back(item());
   tokens_.expect("]");
   return node(Kind::kList, token.where, std::move(entries));
 }

@@ -21,7 +21,7 @@ class Parser {
         locals_(std::move(locals)) {}
 
   /// A number, a matrix or a condition.
-  Expr anything();
+  Expr anything(bool in_a_list = false);
   Expr number();
   Expr condition();
   /// A number or a matrix, up to the next comparison.
@@ -64,6 +64,7 @@ class Parser {
   Expr exponent();
   Expr postfix();
   Expr primary();
+  Expr item();
   Expr subscript();
 
   // In notation.cpp.
@@ -71,7 +72,7 @@ class Parser {
   Expr beside(Expr left, const Excerpt& start, Factors& factors);
   Expr between_bars();
   Expr root();
-  bool accept_transpose();
+  std::optional<Expr::Notation> accept_transpose();
 
   // In names.cpp.
   [[nodiscard]] bool is_users(const std::string& name) const;
@@ -99,6 +100,7 @@ class Parser {
   int nesting_ = 0;
   std::string open_bar_;  ///< The bar that waits for its partner, within the innermost brackets.
   std::optional<Reach> reach_;
+  bool in_a_list_ = false;  ///< Whether the innermost brackets are those of a list.
 };
 
 /// Moves its arguments into a list.

@@ -11,6 +11,32 @@ Shape transposed(const Shape& a) { return {{a.axes.across, a.axes.down}, a.cols,
 
 }  // namespace
 
+void ShapeRules::refuse_two_readings(const Expr& expr, const std::vector<Type>& args) const {
+  if (args.empty()) return;
+  const Type& a = args[0];
+  const bool is_array = a && !a->is_number();
+  if (expr.notation == Notation::kBeforeBrackets && is_array && args[1] == kNumber) {
+    throw expr.where.error(fmt::format("this can be read in two ways. Write {0}[...] or {0}*(...).",
+                                       expr.args[0].where.text()));
+  }
+  if (expr.notation == Notation::kBars && is_array) {
+    throw expr.where.error(
+        "bars around a vector or a matrix have several meanings. Write abs(...) for each entry, "
+        "norm(...) or det(...).");
+  }
+  if (expr.notation == Notation::kDotAfterNumber && std::ranges::count(args, kNumber) == 0) {
+    throw expr.where.error(
+        "a dot between a number and '*' can be read in two ways. Write '.*' after a space for each "
+        "entry, or '*' alone for the matrix product.");
+  }
+  if (expr.notation == Notation::kRaisedT && a == kNumber)
+    throw expr.where.error("this would transpose a number. If T is an exponent, give its range.");
+  if (has_two_meanings_on_a_square(expr) && is_array && a->axes == kMatrixAxes &&
+      sizes_.are_equal(a->rows, a->cols)) {
+    throw two_meanings(expr);
+  }
+}
+
 void ShapeRules::require_number(const Expr& expr, const Type& type) const {
   if (type && !sizes_.may_be_one_by_one(*type)) throw not_a_number(expr, sizes_.resolved(*type));
 }
@@ -39,10 +65,6 @@ Shape ShapeRules::alike(const Expr& expr, std::string_view operation, const Shap
 }
 
 Type ShapeRules::product(const Expr& expr, const Shape& a, const Shape& b) {
-  if (expr.notation == Notation::kBeforeBrackets && !a.is_number() && b.is_number()) {
-    throw expr.where.error(fmt::format("this can be read in two ways. Write {0}[...] or {0}*(...).",
-                                       expr.args[0].where.text()));
-  }
   if (a.is_number() || b.is_number()) return a.is_number() ? b : a;
   if (!sizes_.are_equal(a.cols, b.rows)) {
     if (sizes_.is_one_by_one(a) || sizes_.is_one_by_one(b)) return sizes_.is_one_by_one(a) ? b : a;
@@ -56,24 +78,10 @@ Type ShapeRules::product(const Expr& expr, const Shape& a, const Shape& b) {
   return sizes_.is_one_by_one(result) && !sizes_.are_equal(a.cols, 1) ? kNumber : result;
 }
 
-Type ShapeRules::function(const Expr& expr, const Type& x) {
-  if (!x || x->is_number()) return x;
-  if (expr.notation == Notation::kBars) {
-    throw expr.where.error(
-        "bars around a vector or a matrix have several meanings. Write abs(...) for each entry, "
-        "norm(...) or det(...).");
-  }
-  if (has_two_meanings_on_a_square(expr) && x->axes == kMatrixAxes &&
-      sizes_.are_equal(x->rows, x->cols)) {
-    throw two_meanings(expr);
-  }
-  return x;
-}
-
 Type ShapeRules::operation(const Expr& expr, const std::vector<Type>& args) {
   const Op op = expr.op;
   if (args.empty()) return kNumber;
-  if (args.size() == 1) return function(expr, args[0]);
+  if (args.size() == 1) return args[0];
   if (op == Op::kIf) return either(args[1], args[2]);
   const Type& a = args[0];
   const Type& b = args[1];
@@ -96,11 +104,6 @@ Type ShapeRules::operation(const Expr& expr, const std::vector<Type>& args) {
 }
 
 Type ShapeRules::entrywise(const Expr& expr, const std::vector<Type>& args) {
-  if (expr.notation == Notation::kDotAfterNumber && std::ranges::count(args, kNumber) == 0) {
-    throw expr.where.error(
-        "a dot between a number and '*' can be read in two ways. Write '.*' after a space for each "
-        "entry, or '*' alone for the matrix product.");
-  }
   Shape result;
   for (const Type& next : args) {
     if (!next) return std::nullopt;

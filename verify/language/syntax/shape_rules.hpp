@@ -18,6 +18,8 @@ class ShapeRules {
  public:
   explicit ShapeRules(SizeSolver& sizes) : sizes_(sizes) {}
 
+  /// Throws BadInput if, for arguments of these shapes, the notation has two usual meanings.
+  void refuse_two_readings(const Expr& expr, const std::vector<Type>& args) const;
   void require_number(const Expr& expr, const Type& type) const;
 
   Type operation(const Expr& expr, const std::vector<Type>& args);
@@ -32,7 +34,6 @@ class ShapeRules {
   Type either(const Type& a, const Type& b);
 
  private:
-  Type function(const Expr& expr, const Type& x);
   Type product(const Expr& expr, const Shape& a, const Shape& b);
   Shape alike(const Expr& expr, std::string_view operation, const Shape& a, const Shape& b);
   Type diagonal(const Expr& expr, const Shape& a);

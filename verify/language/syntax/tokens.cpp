@@ -113,6 +113,7 @@ Token read_token(const std::shared_ptr<const Source>& source, std::size_t begin)
   const auto token = [&](Token::Kind kind, std::string_view text, std::size_t length) {
     return Token{kind, std::string(text), {source, begin, begin + length}};
   };
+  if (rest.starts_with("!==")) return token(Token::Kind::kSymbol, "!", 1);
   for (const auto& [typed, plain] : kSymbols) {
     if (rest.starts_with(typed)) return token(Token::Kind::kSymbol, plain, typed.size());
   }
@@ -145,6 +146,18 @@ std::size_t space_length(std::string_view text) {
   return 0;
 }
 
+/// In a text that has a factorial, n!=m may be meant as one more.
+void refuse_factorial_equations(const std::vector<Token>& tokens) {
+  const auto is = [](const Token& token, std::string_view symbol) {
+    return token.kind == Token::Kind::kSymbol && token.where.text() == symbol;
+  };
+  if (std::ranges::none_of(tokens, [&](const Token& token) { return is(token, "!"); })) return;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    if (is(tokens[i], "!=") && tokens[i].where.begin == tokens[i - 1].where.end)
+      throw tokens[i].where.error("this can be read in two ways. Write 'a! == b' or 'a != b'.");
+  }
+}
+
 Rational value_of_hexadecimal(const Token& number) {
   constexpr int kLargestPowerOfTwo = 33'000;
   const std::size_t p = std::min(number.text.find_first_of("pP"), number.text.size());
@@ -171,6 +184,7 @@ Tokens::Tokens(const Source& source) {
     const std::size_t space = space_length(std::string_view(source.text).substr(at));
     at = space > 0 ? at + space : tokens_.emplace_back(read_token(shared, at)).where.end;
   }
+  refuse_factorial_equations(tokens_);
   at = tokens_.empty() ? 0 : tokens_.back().where.end;
   tokens_.push_back({Token::Kind::kEnd, "", {shared, at, at}});
 }

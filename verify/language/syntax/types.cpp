@@ -49,6 +49,11 @@ class TypeChecker {
     for (Expr& assumption : problem_.assumptions) of(assumption);
     number(problem_.subject);
     for (const Noted& noted : noted_) write_down(noted);
+    std::erase_if(problem_.undotted, [this](const Excerpt& name) {
+      return std::ranges::none_of(of_matrices_, [&name](const Excerpt& call) {
+        return call.source == name.source && call.begin <= name.begin && name.end <= call.end;
+      });
+    });
     return std::move(problem_);
   }
 
@@ -109,11 +114,24 @@ class TypeChecker {
     std::vector<Type> args;
     args.reserve(expr.args.size());
     for (Expr& argument : expr.args) args.push_back(of(argument));
-    if (expr.is_entrywise()) {
-      if (expr.kind == Kind::kDefined)
-        rules_.require_number(expr, defined(expr, std::vector<Type>(args.size(), kNumber)));
-      return rules_.entrywise(expr, args);
+    rules_.refuse_two_readings(expr, args);
+    if (has_two_meanings_on_a_square(expr) && (!args[0] || args[0]->axes == kMatrixAxes))
+      of_matrices_.push_back(expr.where);
+    if (expr.kind == Kind::kDefined) {
+      if (!expr.is_entrywise()) return defined(expr, args);
+      rules_.require_number(expr, defined(expr, std::vector<Type>(args.size(), kNumber)));
     }
+    try {
+      return result_of(expr, args);
+    } catch (const BadInput&) {
+      // A witness file gives each size a value, at which a branch that is not taken may misfit.
+      if (!problem_.variables.empty()) throw;
+      return std::nullopt;
+    }
+  }
+
+  Type result_of(const Expr& expr, const std::vector<Type>& args) {
+    if (expr.is_entrywise()) return rules_.entrywise(expr, args);
     switch (expr.kind) {
       case Kind::kLiteral:
         return Shape{expr.literal->axes(), expr.literal->rows, expr.literal->cols};
@@ -121,8 +139,6 @@ class TypeChecker {
         return variables_.at(expr.index);
       case Kind::kLocal:
         return locals_[expr.index].type;
-      case Kind::kDefined:
-        return defined(expr, args);
       case Kind::kOp:
         return rules_.operation(expr, args);
       case Kind::kBuiltin:
@@ -134,6 +150,7 @@ class TypeChecker {
       case Kind::kExpectation:
         rules_.require_number(expr.args[0], args[0]);
         break;
+      case Kind::kDefined:
       case Kind::kInfinity:
       case Kind::kAll:
       case Kind::kReduce:
@@ -335,6 +352,7 @@ class TypeChecker {
   std::map<const Expr*, Size> constants_;
   std::deque<Expr> copies_;
   std::vector<Noted> noted_;
+  std::vector<Excerpt> of_matrices_;  ///< The calls of sqrt, exp and log that may be of one.
   Locals locals_;
   int scopes_ = 0;
   int depth_ = 0;

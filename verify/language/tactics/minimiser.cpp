@@ -112,6 +112,7 @@ class Minimiser {
     spend(2 * work);
     if (!goal.given.empty() && infimum_.discard(id, by_absurdity(infimum_.emptiness_of(id))))
       return;
+    if (depth == 0) try_centre(goal.box, root);  // Narrowing may leave only an open end.
     narrow(id);
     for (const int order : {0, 1}) infimum_.enclose(id, order);
     if (depth > 8) infimum_.enclose(id, 3);

@@ -64,9 +64,11 @@ Expectation of_mean(Samples samples, const Support& support, double error_level)
 Expectation estimate(const Integrand& integrand, std::int64_t samples, double error_level,
                      const Stream& stream) {
   const Support support = support_of(integrand, samples);
-  // A constant is still sampled a little, which finds a law that is wrong or a value undefined.
+  // A constant is still sampled a little, which finds a law that is wrong.
   Samples drawn = draw_samples(integrand, support.range.is_point() ? 0 : samples, stream);
-  if (drawn.undefined) return {.undefined = true};
+  if (drawn.undefined ||
+      (!support.is_everywhere_defined && is_undefined_in_a_tail(integrand, stream.fork("tails"))))
+    return {.undefined = true};
   const std::int64_t count = std::ssize(drawn.lows);
   const std::int64_t undecided = drawn.undecided;
   Expectation result = integrand.body.is_condition

@@ -47,6 +47,24 @@ void draw_variates(Domain domain, Stream& stream, std::span<Span> cells) {
   }
 }
 
+void draw_far_variates(Domain domain, Stream& stream, std::span<Span> cells) {
+  const bool share_a_tail = stream.below(2) == 0;
+  bool is_upper = stream.below(2) == 0;
+  for (Span& cell : cells) {
+    if (!share_a_tail) is_upper = stream.below(2) == 0;
+    const double small = std::exp2(stream.uniform(-50, -1));
+    const double large = std::exp2(stream.uniform(-2, 8));
+    if (domain == Domain::kNormal) {
+      cell.low = is_upper ? large : -large;
+    } else if (domain == Domain::kExponential) {
+      cell.low = is_upper ? large : small;
+    } else {
+      cell.low = is_upper ? 1 - small : small;
+    }
+    cell.high = std::nextafter(cell.low, kInfinity);
+  }
+}
+
 Law::Law(const Variable& draw, Parameters<Span> enclosures) : parameters(std::move(enclosures)) {
   const std::string_view mistake = mistake_in(draw.domain, parameters.a, parameters.b);
   if (!mistake.empty()) throw draw.where.error(fmt::format("{}.", mistake));

@@ -12,6 +12,10 @@ namespace lemmata::language {
 /// generator gives its leading bits, so each of `cells` is set to an interval that holds one.
 void draw_variates(Variable::Domain domain, Stream& stream, std::span<Span> cells);
 
+/// The same, but spread evenly over the scales of the variate's tails. In half of the calls, all
+/// lie in one tail.
+void draw_far_variates(Variable::Domain domain, Stream& stream, std::span<Span> cells);
+
 /// The draw that a standard variate gives under a continuous law with the parameters a and b.
 template <class S>
 S continuous_draw(Variable::Domain domain, const S& a, const S& b, const S& variate) {

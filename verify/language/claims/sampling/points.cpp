@@ -2,6 +2,7 @@
 
 #include "lemmata/language/claims/search/generate.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 constexpr double kFar = 1000;
 constexpr double kInset = 1e-9;  ///< From an end that cannot be taken, relative to the range.
 constexpr int kMostEntriesOfACorner = 2500;
+constexpr std::size_t kMostLandmarks = 64;
 constexpr int kAttemptsPerPoint = 100;
 
 Span range_of(const Variable& variable, Evaluator<double>& evaluator) {
@@ -43,6 +45,21 @@ double admitted(const Variable& variable, const Span& range, double x, bool clea
   const double inset = kInset * std::min(range.width(), std::max(std::abs(x), 1.0));
   if (x == range.low && (variable.low.open || clear_of_all)) return x + inset;
   return x == range.high && (variable.high.open || clear_of_all) ? x - inset : x;
+}
+
+/// Appends the numbers in `expr` that are larger than 1 in size, each once.
+void note_large_numbers(const Problem& problem, const Expr& expr, std::vector<double>& numbers) {
+  if (expr.kind == Expr::Kind::kLiteral) {
+    for (const Span& entry : expr.literal->spans) {
+      const double size = entry.magnitude();
+      if (size > 1 && numbers.size() < kMostLandmarks && std::ranges::count(numbers, size) == 0)
+        numbers.push_back(size);
+    }
+  }
+  spend(1);
+  if (expr.kind == Expr::Kind::kDefined && expr.args.empty())
+    note_large_numbers(problem, problem.definitions[expr.index].rules[0].body, numbers);
+  for (const Expr& part : expr.args) note_large_numbers(problem, part, numbers);
 }
 
 double unchanged(int /*i*/, const Span& /*range*/, double x) { return x; }
@@ -169,6 +186,27 @@ void Points::add_spread(int count, const Stream& stream) {
     }
   }
   for (int k = 0; k < count; ++k) add_at_fractions(fractions[k], stream.fork(k));
+}
+
+void Points::add_landmarks(int count, const Stream& stream) {
+  std::vector<double> numbers;
+  for (const Variable& draw : problem_.draws) {
+    for (const Expr& parameter : draw.args) note_large_numbers(problem_, parameter, numbers);
+  }
+  const std::size_t wanted = points_.size() + count;
+  int attempt = 0;
+  for (const double factor : {1, -1, 3, -3}) {
+    for (const double number : numbers) {
+      for (int moved = 0; moved < problem_.size() && points_.size() < wanted; ++moved) {
+        Choices choices = Choices::drawn_from(stream.fork(attempt++));
+        const std::optional<Assignment<double>> start = generate(problem_, rough_, choices);
+        if (!start || !problem_.variables[moved].is_scalar()) continue;
+        add(*start, [&](int i, const Span& /*range*/, double x) {
+          return i == moved ? factor * number : x;
+        });
+      }
+    }
+  }
 }
 
 void Points::add_awkward(int count, const Stream& stream) {

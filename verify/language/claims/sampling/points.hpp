@@ -18,6 +18,9 @@ class Points {
   void add_corners(int count, Stream stream);
   /// A Latin hypercube: each scalar takes one value in each of `count` equal parts of its range.
   void add_spread(int count, const Stream& stream);
+  /// One scalar at a number that is written in a law, or at a small multiple of it, since the
+  /// draws gather there.
+  void add_landmarks(int count, const Stream& stream);
   /// What the search for counterexamples generates: all scales, and points near the ends.
   void add_awkward(int count, const Stream& stream);
   /// Random steps from the point of this index.

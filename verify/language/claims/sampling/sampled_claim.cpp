@@ -13,6 +13,7 @@ using Result = PointTest::Result;
 
 constexpr PerEffort<int> kCorners{16, 32, 64};
 constexpr PerEffort<int> kSpread{16, 48, 128};
+constexpr PerEffort<int> kLandmarks{12, 24, 64};
 constexpr PerEffort<int> kFirstPoints{48, 112, 288};  ///< Awkward ones make up the number.
 constexpr PerEffort<int> kClimbs{4, 6, 12};
 constexpr int kLeaders = 3;  ///< The points that a climb steps from.
@@ -57,6 +58,7 @@ class Search {
     choose([&] { points_.add_corners(kCorners.at(effort), stream.fork("corners")); });
     if (!problem_.variables.empty()) {
       choose([&] { points_.add_spread(kSpread.at(effort), stream.fork("spread")); });
+      choose([&] { points_.add_landmarks(kLandmarks.at(effort), stream.fork("landmarks")); });
       const int rest = kFirstPoints.at(effort) - static_cast<int>(points_.all().size());
       choose([&] { points_.add_awkward(rest, stream.fork("awkward")); });
     }

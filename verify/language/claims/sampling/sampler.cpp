@@ -11,6 +11,7 @@ namespace lemmata::language {
 namespace {
 
 using Domain = Variable::Domain;
+using DrawVariates = decltype(&draw_variates);
 
 constexpr Work kWorkPerSample = 2500;  ///< Costlier samples are fewer in proportion.
 constexpr Work kWorkPerVariate = 15;
@@ -18,6 +19,7 @@ constexpr Work kWorkOfRedoing = 10'000;  ///< Beyond what exact arithmetic count
 constexpr Work kWorkOfRefining = 2000;
 constexpr std::int64_t kSamplesPerPilot = 32;
 constexpr std::int64_t kLeastSamples = 200;
+constexpr std::int64_t kFarSamples = 100;
 constexpr std::int64_t kMostStepsOfASample = 20'000'000;
 constexpr std::int64_t kStepsOfAPool = 20'000;
 
@@ -34,8 +36,9 @@ Interval refined(const Span& cell, Stream& stream) {
 
 class Sampler {
  public:
-  explicit Sampler(const Integrand& integrand)
+  Sampler(const Integrand& integrand, DrawVariates source)
       : integrand_(integrand),
+        source_(source),
         problem_(integrand.problem),
         quick_(problem_),
         locals_(integrand.bind(quick_)),
@@ -91,7 +94,7 @@ class Sampler {
     spend(kWorkPerVariate * count);
     const std::size_t drawn = variates_[i].size();
     variates_[i].resize(std::max<std::size_t>(drawn, count));
-    draw_variates(problem_.draws[i].domain, stream, std::span(variates_[i]).subspan(drawn));
+    source_(problem_.draws[i].domain, stream, std::span(variates_[i]).subspan(drawn));
     return variates_[i];
   }
 
@@ -148,6 +151,7 @@ class Sampler {
   }
 
   const Integrand& integrand_;
+  DrawVariates source_;
   const Problem& problem_;
   Evaluator<Span> quick_;
   Assignment<Span> locals_;
@@ -160,7 +164,7 @@ class Sampler {
 }  // namespace
 
 Samples draw_samples(const Integrand& integrand, std::int64_t wanted, const Stream& stream) {
-  Sampler sampler(integrand);
+  Sampler sampler(integrand, draw_variates);
   Stream pilot = stream.fork("pilot");
   if (!sampler.next(pilot)) return {.undefined = true};
   std::int64_t affordable = 0;
@@ -181,6 +185,19 @@ Samples draw_samples(const Integrand& integrand, std::int64_t wanted, const Stre
     samples.highs.push_back(value->high);
   }
   return samples;
+}
+
+bool is_undefined_in_a_tail(const Integrand& integrand, Stream stream) {
+  Sampler sampler(integrand, draw_far_variates);
+  bool found = false;
+  try {
+    fits_budget(kFarSamples * kWorkOfRedoing, [&] {
+      for (int i = 0; i < kFarSamples && !found; ++i) found = !sampler.next(stream);
+    });
+  } catch (const BadInput&) {
+    return true;  // An index or a law's parameter leaves its range there.
+  }
+  return found;
 }
 
 }  // namespace lemmata::language

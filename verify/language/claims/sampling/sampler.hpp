@@ -18,4 +18,7 @@ struct Samples {
 /// Each is evaluated on double intervals, and again exactly if those leave it in doubt.
 Samples draw_samples(const Integrand& integrand, std::int64_t wanted, const Stream& stream);
 
+/// Whether a search of the tails finds a draw, however rare, at which the integrand is undefined.
+bool is_undefined_in_a_tail(const Integrand& integrand, Stream stream);
+
 }  // namespace lemmata::language

@@ -84,7 +84,7 @@ Support support_of(const Integrand& integrand, std::int64_t samples) {
   if (!function) return {};
   const std::vector<Span> ranges = function->circuit.enclosures(function->ranges);
   const Span range(ranges.back().low, ranges.back().high);
-  Support support{range, {range.low}, {-range.high}};
+  Support support{range, {range.low}, {-range.high}, ranges.back().defined};
   if (range.is_bounded() || integrand.body.is_condition) return support;
 
   const auto loss = [samples](const Floor& floor) {

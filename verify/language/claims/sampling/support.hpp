@@ -16,6 +16,7 @@ struct Support {
   Span range{-kInfinity, kInfinity};
   Floor floor;
   Floor floor_of_negative;  ///< That of −Y.
+  bool is_everywhere_defined = false;
 };
 
 /// Encloses the integrand over the whole support of the draws. On a side where it is unbounded, the
