@@ -62,6 +62,6 @@ lemmata_precompile(lemmata_engine lemmata_inputs lemmata_catalogue lemmata_scena
   lemmata_api lemmata_cli lemmata_main)
 
 lemmata_compile_together(engine inputs catalogue scenarios data core syntax kernel tactics coq
-  claims cli)
+  claims api cli)
 
 add_subdirectory(mpi)
