@@ -88,7 +88,7 @@ Interval ball_image(BallFunction function, const Interval& x) {
 
 Interval image_of_ends(BallFunction function, const Interval& x) {
   if (x.is_indeterminate()) return x;
-  const Interval first = image_between(function, x.lower(), x.lower());
+  Interval first = image_between(function, x.lower(), x.lower());
   if (x.lower() == x.upper()) return first;
   return hull(first, image_between(function, x.upper(), x.upper()));
 }

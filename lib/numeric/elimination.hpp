@@ -43,12 +43,11 @@ Echelon eliminate(M& a, Index n, M& b, Index width, const PivotSize& pivot_size)
       echelon.odd = !echelon.odd;
     }
     for (Index i = top + 1; i < n; ++i) a(i, k) = a(i, k) / a(top, k);
-    for (Index j = k + 1; j < n; ++j) {
-      for (Index i = top + 1; i < n; ++i) subtract(a(i, j), a(i, k) * a(top, j));
-    }
-    for (Index j = 0; j < width; ++j) {
-      for (Index i = top + 1; i < n; ++i) subtract(b(i, j), a(i, k) * b(top, j));
-    }
+    const auto reduce_column = [&](M& matrix, Index j) {
+      for (Index i = top + 1; i < n; ++i) subtract(matrix(i, j), a(i, k) * matrix(top, j));
+    };
+    for (Index j = k + 1; j < n; ++j) reduce_column(a, j);
+    for (Index j = 0; j < width; ++j) reduce_column(b, j);
     ++top;
   }
   return echelon;

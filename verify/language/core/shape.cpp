@@ -18,8 +18,9 @@ Size operator+(Size a, const Size& b) {
     const auto place = std::ranges::lower_bound(a.parts, key(part), {}, key);
     if (place == a.parts.end() || key(*place) != key(part)) {
       a.parts.insert(place, part);
-    } else if ((place->times += part.times) == 0) {
-      a.parts.erase(place);
+    } else {
+      place->times += part.times;
+      if (place->times == 0) a.parts.erase(place);
     }
   }
   return a;

@@ -61,7 +61,7 @@ Fact negation(const Fact& fact) {
 
 Ways disjunctive_form(bool truth, Term formula) {
   const auto& [a, b, c] = formula->args;
-  switch (formula->op) {
+  switch (formula->op.kind()) {
     case Op::kConstant:
       return Ways(formula->is(0) == truth ? 0 : 1);
     case Op::kUndefined:

@@ -80,7 +80,7 @@ class Derivation {
 
 std::variant<Theorem, Judgement> Theorem::by_evaluation(const Problem& statement) {
   if (!statement.variables.empty()) throw Unevaluable("it has variables");
-  const Judgement judgement = judge_constants(statement);
+  Judgement judgement = judge_constants(statement);
   if (judgement.kind != Kind::kHolds && judgement.kind != Kind::kOutside) return judgement;
   const TermPool pool;
   Theorem theorem;

@@ -9,6 +9,9 @@ using Notation = Expr::Notation;
 
 Shape transposed(const Shape& a) { return {{a.axes.across, a.axes.down}, a.cols, a.rows}; }
 
+/// The shape of a result when one side is, or acts as, a number.
+const Shape& scaled(const Shape& a, const Shape& b) { return a.is_number() ? b : a; }
+
 }  // namespace
 
 void ShapeRules::refuse_two_readings(const Expr& expr, const std::vector<Type>& args) const {
@@ -58,14 +61,14 @@ Shape ShapeRules::alike(const Expr& expr, std::string_view operation, const Shap
                         ? sizes_.may_be_one_by_one(a) && sizes_.may_be_one_by_one(b)
                         : sizes_.fit(a.rows, b.rows) && sizes_.fit(a.cols, b.cols);
   if (!fits) throw misfit(expr, operation, sizes_.resolved(a), sizes_.resolved(b));
-  if (a.is_number() || b.is_number()) return a.is_number() ? b : a;
+  if (a.is_number() || b.is_number()) return scaled(a, b);
   // A sum with a vector is a vector.
   const Axes axes{a.axes.down && b.axes.down, a.axes.across && b.axes.across};
   return {axes, axes.down ? a.rows : 1, axes.across ? a.cols : 1};
 }
 
 Type ShapeRules::product(const Expr& expr, const Shape& a, const Shape& b) {
-  if (a.is_number() || b.is_number()) return a.is_number() ? b : a;
+  if (a.is_number() || b.is_number()) return scaled(a, b);
   if (!sizes_.are_equal(a.cols, b.rows)) {
     if (sizes_.is_one_by_one(a) || sizes_.is_one_by_one(b)) return sizes_.is_one_by_one(a) ? b : a;
     const bool fits = sizes_.fit(a.cols, b.rows);
@@ -91,13 +94,13 @@ Type ShapeRules::operation(const Expr& expr, const std::vector<Type>& args) {
   if (op == Op::kPow) {
     require_number(expr.args[1], b);
     require_square(expr, *a);
-    return a->is_number() ? b : a;
+    return scaled(*a, *b);
   }
   const bool is_order = op == Op::kLess || op == Op::kLessEqual;
   if (op == Op::kDiv || is_order) {
     if (!sizes_.may_be_one_by_one(*b) || (is_order && !sizes_.may_be_one_by_one(*a)))
       throw misfit(expr, spelling(op), sizes_.resolved(*a), sizes_.resolved(*b));
-    return is_order ? kNumber : (a->is_number() ? b : a);
+    return is_order ? kNumber : scaled(*a, *b);
   }
   const Shape both = alike(expr, spelling(op), *a, *b);
   return expr.is_condition ? kNumber : both;

@@ -145,6 +145,7 @@ class Minimiser {
     const bool precise = follows_values_ && value.width() > tolerance() / 4 && value.is_bounded();
     if (!precise && value.high >= infimum_.high()) return value.high;
     std::vector<Term> point;
+    point.reserve(spans.size());
     for (const Span& x : spans)
       point.push_back(x.is_point() ? Term(Rational(x.low)) : box[point.size()].low.at);
     infimum_.attain(root, point, precise);

@@ -34,7 +34,7 @@ double margin(Op op, double a, double b) {
 
 double approximate(Op op, double a, double b) {
   // clang-format off
-  switch (op) {
+  switch (op.kind()) {
     case Op::kNeg: case Op::kNot: return -a;
     case Op::kFunction: return op.function().in_double(a);
     case Op::kAdd: return a + b;

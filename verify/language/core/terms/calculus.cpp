@@ -20,7 +20,7 @@ Term differentiate(Term term, int variable) {
   const Term db = b ? derivative(b, variable) : 0;
   if (db->op == Op::kUndefined) return db;
   // clang-format off
-  switch (term->op) {
+  switch (term->op.kind()) {
     case Op::kVariable: return 1;
     case Op::kNeg: return -da;
     case Op::kFunction: return times(term->op.function().derivative(a, term), da);
@@ -52,7 +52,7 @@ Term domain_of_power(Term a, Term b) {
 Term domain_of(Term term) {
   const Term a = term->args[0];
   // clang-format off
-  switch (term->op) {
+  switch (term->op.kind()) {
     case Op::kFunction: return term->op.function().domain(a);
     case Op::kDiv: return non_zero(term->args[1]);
     case Op::kPow: return domain_of_power(a, term->args[1]);

@@ -46,7 +46,7 @@ Term fold_operator(Op op, Term a, Term b) {
   if (op <= Op::kDiv && bits_of(x) + bits_of(y) > kMostBits) return {};
   spend_on(x, y);
   // clang-format off
-  switch (op) {
+  switch (op.kind()) {
     case Op::kAdd: return Term(x + y);
     case Op::kSub: return Term(x - y);
     case Op::kMul: return Term(x * y);

@@ -47,7 +47,7 @@ int work_of(Op op) {
 
 std::string_view spelling(Op op) {
   // clang-format off
-  switch (op) {
+  switch (op.kind()) {
     case Op::kConstant: case Op::kVariable: case Op::kEnclosed: break;
     case Op::kPi: return "pi";
     case Op::kUndefined: return "undefined";
@@ -74,7 +74,7 @@ std::string_view spelling(Op op) {
 template <class E>
 E enclose(Op op, const E& a, const E& b, const E& c) {
   // clang-format off
-  switch (op) {
+  switch (op.kind()) {
     case Op::kConstant: case Op::kVariable: case Op::kEnclosed: case Op::kUndefined: break;
     case Op::kPi: return E::pi();
     case Op::kNeg: return -a;

@@ -51,6 +51,7 @@ class Op {
   constexpr Op(const Function& function) : kind_(kFunction), function_(&function) {}
 
   constexpr operator Kind() const { return kind_; }
+  [[nodiscard]] constexpr Kind kind() const { return kind_; }
   /// Of a kFunction.
   [[nodiscard]] const Function& function() const { return *function_; }
 
