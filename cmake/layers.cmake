@@ -70,9 +70,8 @@ function(lemmata_compile_together)
     list(TRANSFORM ARGN PREPEND lemmata_ OUTPUT_VARIABLE targets)
     set_target_properties(${targets} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
     foreach(target IN LISTS targets)
-      # Both are about names that only meet here, and the development build still has them.
-      target_compile_options(${target} PRIVATE -Wno-shadow
-        $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+      # Names meet here that otherwise do not. The development build has every warning.
+      target_compile_options(${target} PRIVATE -w)
     endforeach()
   endif()
 endfunction()

@@ -91,6 +91,16 @@ TEST(Counterexamples, AWitnessMayLieBeyondTheDoubles) {
             Verdict::kRefuted);
 }
 
+TEST(Counterexamples, ALargeOrthogonalMatrixNeedNotBeAPermutation) {
+  EXPECT_EQ(audit_typed("sum(abs(Q)) <= 70", {"Q in orthogonal(20)"}).verdict, Verdict::kRefuted);
+}
+
+TEST(Coverage, ASizeWithNoEndMayPassTheLimitOnEntries) {
+  const ClaimResult result =
+      audit_typed("trace(I(n^2)) >= max(v)", {"n in 1..inf", "v in vector(n, [0, 1])"});
+  EXPECT_EQ(result.verdict, Verdict::kSupported);
+}
+
 TEST(Coverage, SaysHowFarASearchWent) {
   const ClaimResult result =
       audit_typed("norm(v, 1) <= sqrt(n)*norm(v)", {"n in 1..inf", "v in vector(n)"});

@@ -11,7 +11,7 @@
 namespace lemmata::page {
 namespace {
 
-constexpr const char* kTemplate =
+constexpr const char* kClaimTemplate =
 #include "page/claim.html.inc"
     ;
 
@@ -98,7 +98,7 @@ std::string accuracy_text(const ClaimResult& claim) {
 
 std::string claim_html(const ClaimResult& claim, const std::string& anchor,
                        const std::vector<std::string>& regressions, bool open) {
-  static thread_local Template parsed(kTemplate);
+  static thread_local Template parsed(kClaimTemplate);
   const auto optional_prose = [&claim](const std::string& text) {
     return optional_text(prose(claim, text));
   };

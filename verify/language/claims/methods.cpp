@@ -92,8 +92,7 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
 Outcome of_scalars(const Problem& problem, Expect expect, const Context& context,
                    Findings& findings) {
   if (!is_small_table(problem)) search_domain(problem, context, kFirstLook, findings);
-  Outcome proof =
-      findings.is_refuted() ? Outcome() : by_proof(problem, context.effort, findings);
+  Outcome proof = findings.is_refuted() ? Outcome() : by_proof(problem, context.effort, findings);
   if (findings.is_refuted() && !findings.is_violated())
     search_domain(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();

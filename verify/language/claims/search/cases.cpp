@@ -3,6 +3,7 @@
 #include "lemmata/language/claims/search/descent.hpp"
 #include "lemmata/language/claims/search/exact_point.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
+#include "lemmata/language/core/evaluate/matrices.hpp"
 #include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
@@ -58,6 +59,9 @@ double CaseEvaluator::margin(bool with_hypotheses) {
   } catch (const Unevaluable& why) {
     notes.why_undecided = why.what();
     return kInfinity;
+  } catch (const TooManyEntries&) {
+    // A size with no upper end is bound to pass the limit, and that is no mistake.
+    return Sizes(problem_).unbounded != 0 ? kInfinity : kNan;
   } catch (const BadInput&) {
     return kNan;  // If the mistake is real, the exact evaluation meets it too.
   }

@@ -5,7 +5,6 @@
 namespace lemmata::language {
 namespace {
 
-using Kind = Expr::Kind;
 using Doubles = Matrices<double>;
 
 constexpr int kMostDepth = 600;
@@ -56,8 +55,8 @@ Slots Compiler::evaluated(const Expr& expr) {
 }
 
 Slots Compiler::compile(const Expr& expr) {
-  if (expr.kind == Kind::kVariable) return variables_[expr.index];
-  if (expr.kind == Kind::kLocal) return locals_[expr.index];
+  if (expr.kind == Expr::Kind::kVariable) return variables_[expr.index];
+  if (expr.kind == Expr::Kind::kLocal) return locals_[expr.index];
   bool is_fixed = (expr.uses & reals_) == 0;
   for (int i = expr.first_local; is_fixed && i < std::ssize(locals_); ++i)
     is_fixed = is_constant(locals_[i]);
@@ -65,13 +64,13 @@ Slots Compiler::compile(const Expr& expr) {
   if (expr.is_entrywise()) return entrywise(expr);
   // clang-format off
   switch (expr.kind) {
-    case Kind::kDefined: return defined(expr);
-    case Kind::kOp: return expr.op == Op::kIf || expr.op == Op::kAnd || expr.op == Op::kOr ? choice(expr) : operation(expr);
-    case Kind::kFold: case Kind::kTabulate: return fold(expr);
-    case Kind::kReduce: return reduce(expr.op, compile(expr.args[0]));
-    case Kind::kSubscript: return subscript(expr);
-    case Kind::kBuiltin: return builtin(expr, arguments_of(expr));
-    case Kind::kList: return list(arguments_of(expr));
+    case Expr::Kind::kDefined: return defined(expr);
+    case Expr::Kind::kOp: return expr.op == Op::kIf || expr.op == Op::kAnd || expr.op == Op::kOr ? choice(expr) : operation(expr);
+    case Expr::Kind::kFold: case Expr::Kind::kTabulate: return fold(expr);
+    case Expr::Kind::kReduce: return reduce(expr.op, compile(expr.args[0]));
+    case Expr::Kind::kSubscript: return subscript(expr);
+    case Expr::Kind::kBuiltin: return builtin(expr, arguments_of(expr));
+    case Expr::Kind::kList: return list(arguments_of(expr));
     default: throw Unevaluable("this kind of expression has no gradient");
   }
   // clang-format on
@@ -207,13 +206,14 @@ Slots Compiler::entrywise(const Expr& expr) {
   values.reserve(args.size());
   for (const Slots& a : args) values.push_back(program_[a]);
   Slots result = Doubles::common_shape(expr, values).map([](double) { return 0; });
-  const Expr* body =
-      expr.kind == Kind::kDefined ? &problem_.definitions[expr.index].rules[0].body : expr.body;
+  const Expr* body = expr.kind == Expr::Kind::kDefined
+                         ? &problem_.definitions[expr.index].rules[0].body
+                         : expr.body;
   for (int i = 0; i < result.size(); ++i) {
     std::vector<Slots> numbers;
     numbers.reserve(args.size());
     for (const Slots& a : args) numbers.emplace_back(entry_of(a, i));
-    if (expr.kind == Kind::kOp) {
+    if (expr.kind == Expr::Kind::kOp) {
       result.entries[i] =
           program_.apply(expr.op, numbers[0](0, 0), args.size() == 2 ? numbers[1](0, 0) : 0);
     } else {
@@ -232,24 +232,24 @@ Slots Compiler::fold(const Expr& expr) {
     locals_.emplace_back(program_.constant(static_cast<double>(k)));
     Slots item = compile(expr.args[2]);
     locals_.pop_back();
-    if (expr.kind == Kind::kFold && k > from) {
+    if (expr.kind == Expr::Kind::kFold && k > from) {
       items[0] = binary(expr, expr.op, items[0], item);
     } else {
       items.push_back(std::move(item));
     }
   }
-  return expr.kind == Kind::kFold ? items[0] : list(items);
+  return expr.kind == Expr::Kind::kFold ? items[0] : list(items);
 }
 
 Slots Compiler::subscript(const Expr& expr) {
   Slots a = compile(expr.args[0]);
   const auto position = [&](const Expr& index, int count) {
-    if (index.kind == Kind::kAll) return 0;
+    if (index.kind == Expr::Kind::kAll) return 0;
     return Doubles::position(index, static_cast<double>(integer(index)), count);
   };
-  const bool whole_column = expr.args[1].kind == Kind::kAll;
+  const bool whole_column = expr.args[1].kind == Expr::Kind::kAll;
   if (expr.args.size() == 2) return whole_column ? a : a.entries[position(expr.args[1], a.size())];
-  const bool whole_row = expr.args[2].kind == Kind::kAll;
+  const bool whole_row = expr.args[2].kind == Expr::Kind::kAll;
   const int top = position(expr.args[1], a.rows);
   const int left = position(expr.args[2], a.cols);
   Slots result(whole_column ? a.rows : 1, whole_row ? a.cols : 1, 0, {whole_column, whole_row});

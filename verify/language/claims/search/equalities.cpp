@@ -13,7 +13,7 @@ using Domain = Variable::Domain;
 constexpr std::size_t kMostUnknowns = 400;
 constexpr std::size_t kMostInClosedForm = 3;
 
-double approximately(Term x) { return x->span.is_bounded() ? x->span.midpoint() : 0; }
+double midpoint_of(Term x) { return x->span.is_bounded() ? x->span.midpoint() : 0; }
 
 /// An entry that can move without breaking a symmetry or the sum of a distribution.
 struct Unknown {
@@ -35,33 +35,37 @@ struct Unknown {
   }
 };
 
+/// Entry k of variable i, which is bound in the evaluator.
+Unknown unknown_at(const Problem& problem, Evaluator<double>& evaluator, int i, int k) {
+  const Variable& variable = problem.variables[i];
+  const Value<double>& value = evaluator.bound(i);
+  const double size = largest_entry(value) > 0 ? largest_entry(value) : 1;
+  const int length = variable.is_vector() ? value.rows : value.cols;
+  const double x = value.entries[k];
+  const int mirror = variable.is_symmetric() ? k % length * length + k / length : k;
+  Unknown unknown{i, k, mirror, -1, mirror == k ? 1 : 0.1, rounded(size / 10'000, 1)};
+  if (variable.domain >= Domain::kStochastic) {
+    const auto row = value.entries.begin() + (k - k % length);
+    unknown.balance = static_cast<int>(std::max_element(row, row + length) - value.entries.begin());
+    unknown.room = x + 1e-9;
+  }
+  for (const double reach : {size / 20, size / 1e4}) {
+    if (!(evaluator.within(variable, x - reach) > 0 && evaluator.within(variable, x + reach) > 0))
+      unknown.room /= 100;
+  }
+  return unknown;
+}
+
 std::vector<Unknown> unknowns_of(const Problem& problem, const Assignment<Term>& point,
                                  Variables movable) {
   std::vector<Unknown> unknowns;
   Evaluator<double> evaluator(problem);
   for (int i = 0; i < problem.size(); ++i) {
-    const Variable& variable = problem.variables[i];
-    const Value<double> value = point[i].map(approximately);
-    evaluator.bind(i, value);
-    if (variable.is_integer() || (movable & only(i)) == 0) continue;
-    const double size = largest_entry(value) > 0 ? largest_entry(value) : 1;
-    const int length = variable.is_vector() ? value.rows : value.cols;
-    for (int k = 0; k < value.size() && unknowns.size() < kMostUnknowns; ++k) {
-      const double x = value.entries[k];
-      const int mirror = variable.is_symmetric() ? k % length * length + k / length : k;
-      Unknown unknown{i, k, mirror, -1, mirror == k ? 1 : 0.1, rounded(size / 10'000, 1)};
-      if (variable.domain >= Domain::kStochastic) {
-        const auto row = value.entries.begin() + (k - k % length);
-        unknown.balance =
-            static_cast<int>(std::max_element(row, row + length) - value.entries.begin());
-        unknown.room = x + 1e-9;
-      }
-      for (const double reach : {size / 20, size / 1e4}) {
-        if (!(evaluator.within(variable, x - reach) > 0 &&
-              evaluator.within(variable, x + reach) > 0))
-          unknown.room /= 100;
-      }
-      if (mirror >= k && unknown.balance != k) unknowns.push_back(unknown);
+    evaluator.bind(i, point[i].map(midpoint_of));
+    if (problem.variables[i].is_integer() || (movable & only(i)) == 0) continue;
+    for (int k = 0; k < point[i].size() && unknowns.size() < kMostUnknowns; ++k) {
+      const Unknown unknown = unknown_at(problem, evaluator, i, k);
+      if (unknown.mirror >= k && unknown.balance != k) unknowns.push_back(unknown);
     }
   }
   return unknowns;
@@ -120,7 +124,7 @@ class Solver {
       const std::vector<Term> gaps = gaps_at(moved);
       for (int i = 0; i < changes_.rows; ++i) {
         changes_(i, j) = gaps[i] == gaps_[i] ? 0 : gaps[i] - gaps_[i];
-        jacobian_(i, j) = approximately(changes_(i, j));
+        jacobian_(i, j) = midpoint_of(changes_(i, j));
       }
     }
     for (auto row : jacobian_.rowwise()) row /= std::max(row.norm(), kTie);

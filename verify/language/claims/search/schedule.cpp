@@ -6,6 +6,7 @@
 
 #include "lemmata/language/claims/search/exact_point.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
+#include "lemmata/language/claims/search/resize.hpp"
 #include "lemmata/language/claims/search/space.hpp"
 #include "lemmata/language/claims/search/trend.hpp"
 
@@ -29,30 +30,6 @@ constexpr Work kWorkOnAnExtreme = kBillion / 100;
 int next_size(int size) {
   const auto power = static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
   return power >= 64 || size >= power + power / 2 ? 2 * power : power + power / 2;
-}
-
-/// Fills the arrays of `fresh` from `old`, which may have other sizes: by stretching, by repeating,
-/// or by adding small entries.
-void resize_into(const Problem& problem, const Assignment<double>& old, Assignment<double>& fresh,
-                 int way) {
-  for (int v = 0; v < problem.size(); ++v) {
-    if (problem.variables[v].is_integer()) continue;
-    const Value<double>& a = old[v];
-    Value<double>& b = fresh[v];
-    const double small = largest_entry(a) / std::max(largest_entry(b), kTie) / 10;
-    for (int i = 0; i < b.rows; ++i) {
-      for (int j = 0; j < b.cols; ++j) {
-        const bool is_new = i >= a.rows;
-        if (way == 0) {
-          b(i, j) = a(i * a.rows / b.rows, j * a.cols / b.cols);
-        } else if (way == 1 || (!is_new && j < a.cols)) {
-          b(i, j) = a(i % a.rows, j % a.cols);
-        } else {
-          b(i, j) *= problem.variables[v].is_symmetric() && is_new != (j >= a.cols) ? 0 : small;
-        }
-      }
-    }
-  }
 }
 
 class Schedule {
@@ -128,6 +105,7 @@ class Schedule {
         descent_size_ = std::max(descent_size_, size);
         patterns_ = carried;
       }
+      if (last == 0) least_steps_ = steps;
       last = size;
       // The last size of a finite range is worth more than one on the way to infinity.
       if (steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1)) break;
@@ -135,20 +113,24 @@ class Schedule {
     for (const Candidate& lead : carried) follow_sizes(lead);
   }
 
-  /// Bisects on the size, for the tightest pattern if it is violated.
+  /// Bisects on the size for each pattern that is violated, above a size that is `holding`.
   static void add_smallest_violation(CaseEvaluator& tester, int holding) {
-    if (tester.notes.tightest.empty() || tester.notes.tightest[0].margin >= kClearlyFalse) return;
-    Candidate smallest = tester.notes.tightest[0];
-    while (holding + 1 < smallest.region.size) {
-      Region region = smallest.region;
-      region.size = (holding + region.size) / 2;
-      if (tester.probe(smallest.tape, region) < kClearlyFalse) {
-        smallest.region = region;
-      } else {
-        holding = region.size;
+    std::vector<Candidate>& suspects = tester.notes.suspects;
+    for (Candidate smallest : tester.notes.tightest) {
+      if (smallest.margin >= kClearlyFalse) break;
+      for (int below = holding; below + 1 < smallest.region.size;) {
+        Region region = smallest.region;
+        region.size = (below + region.size) / 2;
+        if (tester.probe(smallest.tape, region) < kClearlyFalse) {
+          smallest.region = region;
+        } else {
+          below = region.size;
+        }
       }
+      suspects.push_back(std::move(smallest));
     }
-    tester.notes.suspects.push_back(std::move(smallest));
+    std::ranges::stable_sort(suspects, {}, [](const Candidate& one) { return one.region.size; });
+    suspects.resize(std::min<std::size_t>(suspects.size(), 1));
   }
 
   void follow_sizes(const Candidate& lead) {
@@ -227,12 +209,14 @@ class Schedule {
               : tester.point_of(choices, region);
       if (!start) return;
       if (source >= 4 && !ends_.empty())
-        resize_into(problem_, any_of(ends_).point, *start, stream.below(3));
+        resize_into(problem_, any_of(ends_).point, *start, static_cast<Resizing>(stream.below(3)));
       constexpr std::array kCharts{Coordinates::kSquares, Coordinates::kFixedNorms,
                                    Coordinates::kLogarithms};
       tester.descend(*start, kCharts[i % 3], choices.one_of({0.5, 0.2, 0.02}), stream);
     };
-    driver_.explore(count, kCasesPerDescent, task);
+    // Where even the least size is costly, a descent cannot go far, and there are fewer.
+    const std::int64_t cost = std::max<std::int64_t>(1, least_steps_ / (2 * kMostStepsToDescend));
+    driver_.explore(std::max<std::int64_t>(2, count / cost), kCasesPerDescent, task);
     ends_.insert(ends_.end(), cases_.all.tightest.begin(), cases_.all.tightest.end());
     // A margin of 0 is most often a case of equality, which leads nowhere.
     std::erase_if(ends_,
@@ -252,7 +236,7 @@ class Schedule {
           "No violation in {} cases, but the margin keeps shrinking, and would change sign at {}.",
           all.met, trend_);
     }
-    const bool is_rare = has_equalities_ && all.projected == 0 && 5 * all.general < all.tried;
+    const bool is_rare = has_equalities_ && all.projected == 0 && 2 * all.general < all.tried;
     const bool can_be_general = sizes_.variables == 0 || last_size_ > 1;
     if (problem_.assumptions.empty() || !can_be_general || (all.general > 0 && !is_rare)) return "";
     return fmt::format("The hypotheses were met only by degenerate cases, {}.",
@@ -270,6 +254,7 @@ class Schedule {
   double least_size_ = kInfinity;
   double last_size_ = 1;
   int descent_size_ = 1;
+  std::int64_t least_steps_ = 0;  ///< Of one evaluation at the least size.
   int rounds_ = 0;
   std::vector<Candidate> patterns_;  ///< The tightest at descent_size_.
   std::vector<Candidate> ends_;      ///< Of the best descents.

@@ -3,6 +3,7 @@
 #include "lemmata/language/claims/search/compiler.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
+#include "lemmata/numeric/random.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -18,6 +19,19 @@ double largest_distance(const Value<double>& value, double from) {
   return std::isnormal(size) ? size : 1;
 }
 
+/// Gram–Schmidt twice over, after a small change that gives the matrix full rank.
+Value<double> orthonormalised(Value<double> a) {
+  Matrix<double> q = as_matrix(a) / largest_distance(a, 0);
+  Stream stream(1);
+  for (double& entry : q.reshaped()) entry += 1e-3 * stream.normal();
+  for (Index j = 0; j < q.cols(); ++j) {
+    for (Index k = 0; k < 2 * j; ++k) q.col(j) -= q.col(k % j).dot(q.col(j)) * q.col(k % j);
+    q.col(j).normalize();
+  }
+  for (int i = 0; i < a.size(); ++i) a.entries[i] = q(i / a.cols, i % a.cols);
+  return a;
+}
+
 class Builder {
  public:
   Builder(const Problem& problem, Coordinates coordinates, SmoothProblem& result)
@@ -29,6 +43,7 @@ class Builder {
   Slots chart(const Variable& variable, const Value<double>& start) {
     if (variable.is_integer()) return compiler.constants(start);
     if (coordinates_ == Coordinates::kEntries) return entries(variable, start);
+    if (variable.orthogonal) return rotated(start);
     if (variable.domain >= Domain::kStochastic) return distributions(variable, start);
     if (variable.domain >= Domain::kPsd) return gram(start);
     if (variable.low.at && variable.high.at) return between(variable, start);
@@ -132,6 +147,24 @@ class Builder {
     return weights;
   }
 
+  /// Q₀(2(I + S)⁻¹ − I) for a skew S, by Cayley's map, where Q₀ is an orthogonal matrix near
+  /// `start`.
+  Slots rotated(const Value<double>& start) {
+    const int n = start.rows;
+    Slots shifted(n, n, program_.constant(1));
+    for (int i = 0; i < n; ++i) {
+      for (int j = 0; j < i; ++j) {
+        shifted(i, j) = times(1 / std::sqrt(n), program_.input(0));
+        shifted(j, i) = program_.apply(Op::kNeg, shifted(i, j));
+      }
+    }
+    Slots turn = program_.block(Block::Kind::kInverse, {shifted}, start).map([&](Slot x) {
+      return times(2.0, x);
+    });
+    for (int i = 0; i < n; ++i) turn(i, i) = program_.apply(Op::kSub, turn(i, i), shifted(i, i));
+    return compiler.product(compiler.constants(orthonormalised(start)), turn);
+  }
+
   /// In logarithms each row of the factor has a scale of its own.
   Slots gram(const Value<double>& start) {
     const int n = start.rows;
@@ -187,7 +220,12 @@ SmoothProblem::SmoothProblem(const Problem& problem, const Assignment<double>& s
   }
   // The equalities come first, so that their gradients pass through little else.
   const Hypotheses hypotheses(problem);
-  for (const Expr* equality : hypotheses.equalities) builder.add_equality(*equality);
+  // The first of them are those of the orthogonal domains, which Cayley's map meets.
+  const auto implied = coordinates == Coordinates::kEntries
+                           ? 0
+                           : std::ranges::count(problem.variables, true, &Variable::orthogonal);
+  for (auto i = implied; i < std::ssize(hypotheses.equalities); ++i)
+    builder.add_equality(*hypotheses.equalities[i]);
   for (const Expr* other : hypotheses.others)
     program.split(builder.compiler.scalar(*other), inequalities);
   margin = builder.compiler.scalar(problem.subject);

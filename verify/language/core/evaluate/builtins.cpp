@@ -66,7 +66,8 @@ class Builtins {
  private:
   [[nodiscard]] int side(int n) const {
     if (n <= kMostEntries / n) return n;
-    throw expr_.where.error(fmt::format("a matrix may have at most {} entries.", kMostEntries));
+    throw TooManyEntries(
+        expr_.where.error(fmt::format("a matrix may have at most {} entries.", kMostEntries)));
   }
 
   static S binomial(const S& n, long k) {

@@ -116,8 +116,8 @@ std::pair<int, int> Evaluator<S>::shape_of(const Variable& variable) {
   const int rows = size(variable.args.front());
   const int cols = variable.is_vector() ? 1 : size(variable.args.back());
   if (rows <= kMostEntries / 64 / cols) return {rows, cols};
-  throw variable.where.error(
-      fmt::format("a variable may have at most {} entries.", kMostEntries / 64));
+  throw TooManyEntries(variable.where.error(
+      fmt::format("a variable may have at most {} entries.", kMostEntries / 64)));
 }
 
 template <class S>

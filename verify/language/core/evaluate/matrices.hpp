@@ -38,6 +38,10 @@ extern template struct Matrices<Term>;
 
 inline constexpr int kMostEntries = 1 << 22;
 
+struct TooManyEntries : BadInput {
+  explicit TooManyEntries(const BadInput& error) : BadInput(error) {}
+};
+
 template <class S>
 const S* first_undefined(const Value<S>& a) {
   const auto found = std::find_if(a.entries.begin(), a.entries.end(), Scalars<S>::is_undefined);
