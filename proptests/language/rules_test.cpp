@@ -103,7 +103,8 @@ class Dice {
         rule::Monotonicity{i, coin()},
         rule::RiseFromEnd{i, coin(), coin()},
         rule::MinimumOnLine{i, root, static_cast<rule::MinimumOnLine::Reason>(below(4))},
-        rule::ConvexMinimum{{number(), number()}}};
+        rule::ConvexMinimum{{number(), number()}},
+        instance(goal, kind + 1 == std::variant_size_v<Step>)};
     const Step& step = all.at(kind);
     if (const auto* solve = std::get_if<rule::Solve>(&step); solve && fact >= 0 && below(4) > 0) {
       const Term x = variable(i);
@@ -113,6 +114,27 @@ class Dice {
   }
 
  private:
+  /// With `fitted`, the goal becomes the lemma at the point, as far as its wanted fact goes.
+  rule::Instance instance(Goal& of, bool fitted) {
+    if (!fitted) return {};
+    rule::Instance step{goal(), {coin() ? variable(0) : term(1), coin() ? variable(1) : term(1)}};
+    // A lemma that is plainly true leaves the side conditions to matter.
+    const Range& first = step.lemma.box[0];
+    if (!step.lemma.given.empty() && coin()) {
+      const Fact& fact = step.lemma.given[0];
+      step.lemma.wanted = fact.sign == Sign::kZero ? Fact{-fact.term} : fact;
+    } else if (first.integer && coin()) {
+      step.lemma.wanted = {variable(0) * (variable(0) - 1)};
+    } else if (coin()) {
+      step.lemma.wanted = inside(first, coin(), variable(0));
+    }
+    if (coin()) of.box = step.lemma.box;
+    of.box[0].integer &= coin();
+    if (below(4) > 0)
+      of.wanted = {at_point(step.lemma.wanted.term, step.point), step.lemma.wanted.sign};
+    return step;
+  }
+
   Range range(int i) {
     const int low = below(5) - 2;
     Range range{{low, coin()}, {low + below(4), coin()}, below(5) == 0, variable(i)};

@@ -121,12 +121,12 @@ bool is_limit_at_infinity(const Goal& goal, const Step& step) {
   return rise != nullptr && !goal.box[rise->variable].end(rise->upper).at;
 }
 
-bool has_script(const Goal& goal, const Inference& inference) {
+bool has_script(const Goal& goal, const Inference& inference, std::set<const Inference*>& seen) {
   if (is_limit_at_infinity(goal, inference.step)) return false;
-  if (inference.premises.empty()) return true;
+  if (inference.premises.empty() || !seen.insert(&inference).second) return true;
   const std::vector<Goal> premises = *premises_of(goal, inference.step);
   for (std::size_t k = 0; k < premises.size(); ++k) {
-    if (!has_script(premises[k], *inference.premises[k])) return false;
+    if (!has_script(premises[k], *inference.premises[k], seen)) return false;
   }
   return true;
 }
@@ -136,7 +136,8 @@ bool has_script(const Goal& goal, const Inference& inference) {
 Library::Library(const Theorem& theorem, Work work)
     : settings_{.work = work, .avoids = is_limit_at_infinity} {
   for (const Theorem::Lemma& lemma : theorem.certificate()) {
-    if (has_script(lemma.goal, *lemma.proof)) certificate_.push_back(lemma);
+    std::set<const Inference*> seen;
+    if (has_script(lemma.goal, *lemma.proof, seen)) certificate_.push_back(lemma);
   }
 }
 

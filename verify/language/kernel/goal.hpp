@@ -12,6 +12,7 @@ struct Fact {
   Term term;
   Sign sign = Sign::kNonNegative;
 
+  bool operator==(const Fact&) const = default;
   [[nodiscard]] bool is_strict() const { return sign == Sign::kPositive; }
   [[nodiscard]] bool holds_on(const Span& span) const {
     if (sign == Sign::kZero) return span.low == 0 && span.high == 0;
@@ -30,6 +31,7 @@ struct Goal {
   std::vector<Fact> given;
   Fact wanted;  ///< Never kZero.
 
+  bool operator==(const Goal&) const = default;
   [[nodiscard]] Variables uses() const;
 };
 

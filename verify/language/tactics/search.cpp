@@ -85,7 +85,7 @@ bool ProofSearch::avoids(const Goal& goal, const Step& step) const {
 }
 
 void ProofSearch::report(const Box& box, const Place& place, bool stuck) const {
-  if (!settings_.suspect) return;
+  if (!settings_.suspect || box.size() < root_.box.size() || !box[0].original) return;
   const std::vector<Term> point = point_at(box, place);
   std::vector<Term> original;
   original.reserve(root_.box.size());
@@ -122,7 +122,7 @@ ProofTree ProofSearch::within(double share, std::int64_t least,
 
 /// Keeps the first part of the root's box on which a pass fails.
 void ProofSearch::note_unproved(const Goal& goal) {
-  if (noted_ || goal.wanted.term != root_.wanted.term) return;
+  if (noted_ || goal.wanted.term != root_.wanted.term || goal.box.size() < root_.box.size()) return;
   for (std::size_t i = 0; i < root_.box.size(); ++i) {
     if (goal.box[i].original != root_.box[i].original) return;
   }

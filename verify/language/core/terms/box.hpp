@@ -20,9 +20,10 @@ struct Range {
   End high;
   bool integer = false;  ///< Only the integers count; both ends are then integers, and closed.
   /// The claim's own variable of this number in terms of the present ones, after changes of
-  /// variable. It only serves to find witnesses.
+  /// variable. It only serves to find witnesses, and a lemma may have none.
   Term original;
 
+  bool operator==(const Range&) const = default;
   [[nodiscard]] bool is_point() const { return low.at && low.at == high.at; }
   [[nodiscard]] const End& end(bool upper) const { return upper ? high : low; }
   End& end(bool upper) { return upper ? high : low; }

@@ -20,10 +20,12 @@ Premises Contraposition::premises(const Goal& goal) const {
 
 Premises Multiplier::premises(const Goal& goal) const {
   const Fact& h = goal.given.at(fact);
-  if (!is_number(times)) return std::nullopt;
-  if (times->span.low <= 0 && h.sign != Sign::kZero) return std::nullopt;
+  const bool is_positive = is_number(times) && times->span.low > 0;
+  if (!is_positive && h.sign != Sign::kZero) return std::nullopt;
   const Sign sign = h.is_strict() ? Sign::kNonNegative : goal.wanted.sign;
-  return {{wanting(goal, {goal.wanted.term - times * h.term, sign})}};
+  std::vector<Goal> all{wanting(goal, {goal.wanted.term - times * h.term, sign})};
+  require_defined(all, goal, times);
+  return all;
 }
 
 Premises SignCases::premises(const Goal& goal) const {

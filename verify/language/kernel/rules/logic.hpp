@@ -26,8 +26,8 @@ struct Contraposition {
   [[nodiscard]] Premises premises(const Goal& goal) const;
 };
 
-/// If: `times` is a number, and positive unless h is an equation.
-/// From: g − times·h ≥ 0, which need not be strict if h is.
+/// If: `times` is a positive number, or h is an equation.
+/// From: g − times·h ≥ 0, which need not be strict if h is; and that `times` is defined.
 /// Sound: g is the sum of that and of times·h ≥ 0.
 struct Multiplier {
   int fact;
