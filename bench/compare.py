@@ -5,7 +5,7 @@ Usage: compare.py FOLDER_OF_PROGRAMS [REGEX]
 
 The benchmark NAME/ARGUMENT is compared with `job` in peers/NAME.py. Both sides use one thread,
 and each figure is the least CPU time of several rounds, taken in turn. The regex may also match
-"inequalities" and "commands".
+"inequalities", "suites", "counterexamples" and "commands".
 """
 
 import importlib
@@ -25,6 +25,7 @@ from threadpoolctl import threadpool_limits
 import commands
 import counterexamples
 import inequalities
+import suites
 from measure import print_header, print_row, rounded
 from peers.job import Answer, Job
 
@@ -124,7 +125,7 @@ def main(folder: str, pattern: str = ".") -> None:
             compare(program, benchmark, Path(inputs))
         if LARGEST_CRITIC in benchmarks:
             show_share_of_peak(program, Path(inputs))
-        for part in inequalities, counterexamples, commands:
+        for part in inequalities, suites, counterexamples, commands:
             if re.search(pattern, part.__name__):
                 part.show(Path(folder, "lemmata"), Path(inputs))
 

@@ -13,14 +13,19 @@ CLAIMS = Path(__file__).parent.parent / "proptests/language/cases/published.toml
 ROUNDS = 3
 
 
-def audit(program: Path, claims: list[Claim], folder: Path) -> float:
-    """Milliseconds for the whole command, which fails unless each verdict is the expected one."""
+def claim_file(claims: list[Claim], folder: Path) -> Path:
     file = folder / "claims.toml"
     tables = (
         "[[claim]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in claim.items())
         for claim in claims
     )
     file.write_text("\n".join(tables))
+    return file
+
+
+def audit(program: Path, claims: list[Claim], folder: Path) -> float:
+    """Milliseconds for the whole command, which fails unless each verdict is the expected one."""
+    file = claim_file(claims, folder)
     return min(run(program, "audit", file, "--threads", "1").milliseconds for _ in range(ROUNDS))
 
 

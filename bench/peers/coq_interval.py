@@ -18,6 +18,7 @@ Open Scope R_scope.
 """
 FUNCTIONS = {"abs": "Rabs", "atan": "atan", "exp": "exp", "log": "ln", "sqrt": "sqrt"}
 OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+INFIX = {"+", "-", "*", "/", *OPPOSITES}
 
 
 def term(tree: Tree) -> str:
@@ -33,7 +34,7 @@ def term(tree: Tree) -> str:
             if n.denominator > 1:
                 return f"(Rpower {term(base)} ({n}))"
             return f"({term(base)} ^ {n})" if n >= 0 else f"(/ {term(base)} ^ {-n})"
-        case (str(name), left, right):
+        case (str(name), left, right) if name in INFIX:
             return f"({term(left)} {name} {term(right)})"
     raise Unstatable
 
@@ -55,7 +56,7 @@ def goal(claim: Claim) -> str:
     inequality = read(claim)
     conclusion = inequality.conclusion
     match conclusion:
-        case (str(relation), left, right) if claim["expect"] == "refuted":
+        case (str(relation), left, right) if claim["expect"] == "refuted" and relation in OPPOSITES:
             conclusion = (OPPOSITES[relation], left, right)
     binders = "".join(f"forall {name} : R, " for name in inequality.variables)
     statement = " -> ".join(term(tree) for tree in [*inequality.hypotheses, conclusion])

@@ -4,6 +4,8 @@ import ast
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 Claim = dict[str, Any]
@@ -18,6 +20,10 @@ OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "
     ast.LtE: "<=",
     ast.Gt: ">",
     ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.And: "and",
+    ast.Or: "or",
 }
 
 
@@ -38,27 +44,48 @@ class Inequality:
     conclusion: Tree
 
 
-def parse(text: str, definitions: dict[str, Tree]) -> Tree:
-    source = text.strip().replace("^", "**")
+@dataclass(frozen=True)
+class Function:
+    """One that a `let` defines."""
+
+    parameters: list[str]
+    body: str
+
+
+def parse(text: str, names: dict[str, Tree], functions: dict[str, Function]) -> Tree:
+    """With the definitions written out. Each use of a name is the same object."""
+    source = re.sub(r"\bif\(", "if_(", text.strip().replace("^", "**"))
 
     def walk(node: ast.expr) -> Tree:
         match node:
             case ast.Constant():
                 return Fraction(source[node.col_offset : node.end_col_offset])
             case ast.Name(name):
-                return definitions.get(name, name)
+                return names.get(name, name)
             case ast.UnaryOp(ast.USub(), operand):
                 return ("-", Fraction(0), walk(operand))
-            case ast.BinOp(left, operator, right) | ast.Compare(left, [operator], [right]):
+            case ast.BinOp(left, operator, right):
                 return (OPERATORS[type(operator)], walk(left), walk(right))
-            case ast.Call(ast.Name(name), [argument]):
-                return (name, walk(argument))
+            case ast.BoolOp(connective, parts):
+                return joined(OPERATORS[type(connective)], [walk(part) for part in parts])
+            case ast.Compare(first, relations, rest):
+                links = zip(relations, pairwise(map(walk, [first, *rest])), strict=True)
+                return joined("and", [(OPERATORS[type(link)], *sides) for link, sides in links])
+            case ast.Call(ast.Name(name), arguments) if name in functions:
+                bound = dict(zip(functions[name].parameters, map(walk, arguments), strict=True))
+                return parse(functions[name].body, names | bound, functions)
+            case ast.Call(ast.Name(name), arguments):
+                return (name.removesuffix("_"), *map(walk, arguments))
         raise Unstatable
 
     try:
         return walk(ast.parse(source, mode="eval").body)
-    except SyntaxError as error:
+    except (SyntaxError, KeyError, RecursionError) as error:
         raise Unstatable from error
+
+
+def joined(connective: str, parts: list[Tree]) -> Tree:
+    return reduce(lambda left, right: (connective, left, right), parts)
 
 
 def constant(tree: Tree) -> Fraction:
@@ -74,10 +101,15 @@ def constant(tree: Tree) -> Fraction:
 
 
 def read(claim: Claim) -> Inequality:
-    definitions: dict[str, Tree] = {}
+    names: dict[str, Tree] = {}
+    functions: dict[str, Function] = {}
     for definition in claim.get("let", []):
-        name, body = definition.split("=")
-        definitions[name.strip()] = parse(body, definitions)
+        head, body = definition.split("=", 1)
+        name, *parameters = re.findall(r"\w+", head)
+        if parameters:
+            functions[name] = Function(parameters, body)
+        else:
+            names[name] = parse(body, names, functions)
     variables, bounds = [], []
     for domain in claim.get("for", []):
         interval = re.fullmatch(r"(\w+) in ([\[(])(.+), (.+)([\])])", domain)
@@ -89,5 +121,5 @@ def read(claim: Claim) -> Inequality:
             bounds.append(f"{low} {'<=' if opening == '[' else '<'} {name}")
         if high != "inf":
             bounds.append(f"{name} {'<=' if closing == ']' else '<'} {high}")
-    hypotheses = [parse(text, definitions) for text in bounds + claim.get("assume", [])]
-    return Inequality(variables, hypotheses, parse(claim["holds"], definitions))
+    hypotheses = [parse(text, names, functions) for text in bounds + claim.get("assume", [])]
+    return Inequality(variables, hypotheses, parse(claim["holds"], names, functions))

@@ -3,6 +3,7 @@
 import operator
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
@@ -24,45 +25,86 @@ TOTAL = {"+": operator.add, "-": operator.sub, "*": operator.mul} | {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
 }
+
+
+@dataclass(frozen=True)
+class Value:
+    term: z3.ExprRef
+    needs: dict[int, z3.ExprRef]
+    """The conditions for it to be defined, by Z3's id."""
+
+    def needing(self, condition: z3.ExprRef) -> "Value":
+        if z3.is_true(z3.simplify(condition)):
+            return self
+        return Value(self.term, self.needs | {condition.get_id(): condition})
+
+    def using(self, part: "Value", guard: z3.ExprRef) -> "Value":
+        """With `part` evaluated only where the guard holds."""
+        return self.needing(z3.Implies(guard, z3.And(*part.needs.values()))) if part.needs else self
 
 
 class Translator:
     def __init__(self, variables: list[str]) -> None:
         self.variables = variables
-        self.roots: list[z3.ExprRef] = []  # What defines the names of roots.
-        self.defined: list[z3.ExprRef] = []  # What the terms need in order to have a value.
+        self.roots: dict[tuple[int, int], tuple[z3.ExprRef, z3.ExprRef]] = {}
+        """For a base and a degree, the name of the root and what defines it."""
+        self.values: dict[int, Value] = {}  # By the identity of the tree.
 
-    def power(self, base: z3.ExprRef, exponent: Fraction) -> z3.ExprRef:
-        if exponent < 0:
-            raise Unstatable
+    def root(self, base: Value, degree: int) -> Value:
+        key = base.term.get_id(), degree
+        if key not in self.roots:
+            name = z3.FreshReal()
+            equation = z3.Product([name] * degree) == base.term
+            self.roots[key] = name, z3.Implies(base.term >= 0, z3.And(name >= 0, equation))
+        return Value(self.roots[key][0], base.needs).needing(base.term >= 0)
+
+    def power(self, base: Value, exponent: Fraction) -> Value:
         if exponent.denominator > 1:
-            root = z3.FreshReal()
-            equation = z3.Product([root] * exponent.denominator) == base
-            self.roots.append(z3.Implies(base >= 0, z3.And(root >= 0, equation)))
-            self.defined.append(base >= 0)
-            base = root
-        return z3.Product([base] * exponent.numerator)
+            base = self.root(base, exponent.denominator)
+        product = z3.Product([base.term] * abs(exponent.numerator)) if exponent else z3.RealVal(1)
+        if exponent < 0:
+            return Value(1 / product, base.needs).needing(base.term != 0)
+        return Value(product, base.needs)
 
-    def term(self, tree: Tree) -> z3.ExprRef:
+    def value(self, tree: Tree) -> Value:
+        if id(tree) not in self.values:
+            self.values[id(tree)] = self.translated(tree)
+        return self.values[id(tree)]
+
+    def translated(self, tree: Tree) -> Value:
         match tree:
             case Fraction():
-                return z3.RealVal(str(tree))
+                return Value(z3.RealVal(str(tree)), {})
             case str() if tree in self.variables:
-                return z3.Real(tree)
-            case ("abs", argument):
-                return z3.Abs(self.term(argument))
+                return Value(z3.Real(tree), {})
             case ("sqrt", argument):
-                return self.power(self.term(argument), Fraction(1, 2))
+                return self.root(self.value(argument), 2)
             case ("^", base, exponent):
-                return self.power(self.term(base), constant(exponent))
-            case ("/", left, right):
-                divisor = self.term(right)
-                self.defined.append(divisor != 0)
-                return self.term(left) / divisor
-            case (str(name), left, right):
-                return TOTAL[name](self.term(left), self.term(right))
+                return self.power(self.value(base), constant(exponent))
+            case (str(name), *arguments):
+                return applied(name, [self.value(argument) for argument in arguments])
         raise Unstatable
+
+
+def applied(name: str, arguments: list[Value]) -> Value:
+    match name, arguments:
+        case "abs", [a]:
+            return Value(z3.Abs(a.term), a.needs)
+        case "/", [a, b]:
+            return Value(a.term / b.term, a.needs | b.needs).needing(b.term != 0)
+        case "and", [a, b]:
+            return Value(z3.And(a.term, b.term), a.needs).using(b, a.term)
+        case "or", [a, b]:
+            return Value(z3.Or(a.term, b.term), a.needs).using(b, z3.Not(a.term))
+        case "if", [a, b, c]:
+            choice = Value(z3.If(a.term, b.term, c.term), a.needs)
+            return choice.using(b, a.term).using(c, z3.Not(a.term))
+        case _, [a, b] if name in TOTAL:
+            return Value(TOTAL[name](a.term, b.term), a.needs | b.needs)
+    raise Unstatable
 
 
 def satisfiable(formulas: list[z3.ExprRef]) -> z3.CheckSatResult:
@@ -74,9 +116,12 @@ def satisfiable(formulas: list[z3.ExprRef]) -> z3.CheckSatResult:
 
 def decide_one(inequality: Inequality) -> Decision:
     translator = Translator(inequality.variables)
-    hypotheses = [translator.term(tree) for tree in inequality.hypotheses]
-    conclusion = z3.And(translator.term(inequality.conclusion), *translator.defined)
-    hypotheses += translator.roots
+    assumed = [translator.value(tree) for tree in inequality.hypotheses]
+    claimed = translator.value(inequality.conclusion)
+    needs = (need for value in [*assumed, claimed] for need in value.needs.values())
+    conclusion = z3.And(claimed.term, *needs)
+    hypotheses = [value.term for value in assumed]
+    hypotheses += [definition for _, definition in translator.roots.values()]
 
     start = time.process_time()
     verdict = None
