@@ -99,6 +99,8 @@ Outcome of_scalars(const Problem& problem, Expect expect, const Context& context
   if (proof.verdict != Verdict::kInconclusive) return proof;
   Outcome search = by_search(problem, context, findings);
   if (search.verdict == Verdict::kRefuted) return search;
+  if (findings.theorem && findings.met_hypotheses)
+    return outcome_of(problem, *findings.theorem, findings);
   if (search.verdict == Verdict::kSupported && expect != Expect::kSupported) {
     search.verdict = Verdict::kInconclusive;
     search.reason +=

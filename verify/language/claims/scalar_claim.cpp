@@ -5,7 +5,7 @@
 #include "lemmata/language/claims/search/suspects.hpp"
 #include "lemmata/language/kernel/integer_table.hpp"
 #include "lemmata/language/kernel/lowering.hpp"
-#include "lemmata/language/tactics/search.hpp"
+#include "lemmata/language/tactics/constraints/cores.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -29,6 +29,7 @@ class SearchingProver : public Prover {
 
   /// `work` is for each goal, and `total` for all of them.
   std::optional<Theorem> attempt(decltype(&Theorem::on_box) derive, Work work, Work total) {
+    is_one_box_ = derive == &Theorem::on_box;
     work_ = work;
     left_ = total;
     try {
@@ -41,6 +42,18 @@ class SearchingProver : public Prover {
     return std::nullopt;
   }
 
+  /// A goal that fails at a point is looked for first, so that it need not wait for hard ones.
+  void foresee(const std::vector<Goal>& goals, Purpose purpose) override {
+    cores_.reset();
+    if (!is_one_box_) return;
+    cores_.emplace([this](const std::vector<Term>& point) { judge_point(point); });
+    for (const Goal& goal : goals) {
+      const bool is_emptiness = purpose == Purpose::kEmptiness;
+      if (is_emptiness && findings_.met_hypotheses) return;
+      if (is_emptiness || !goal.given.empty()) cores_->look_at(goal);
+    }
+  }
+
   ProofTree prove(const Goal& goal, Purpose purpose) override {
     if (purpose == Purpose::kEmptiness && findings_.met_hypotheses) return nullptr;
     if (left_ < 0) throw Unevaluable("there are too many integer cases for this --effort");
@@ -49,8 +62,9 @@ class SearchingProver : public Prover {
       if (findings_.is_refuted()) throw Refuted();
       note_if_in_domain(point);
     };
+    const SearchSettings settings{purpose == Purpose::kEmptiness ? work_ / 4 : work_, suspect};
     const SearchResult search =
-        search_proof(goal, {purpose == Purpose::kEmptiness ? work_ / 4 : work_, suspect});
+        cores_ ? cores_->search(goal, settings) : search_proof(goal, settings);
     left_ -= search.work;
     if (search.proof) return search.proof;
     obstacle = fmt::format(
@@ -73,6 +87,15 @@ class SearchingProver : public Prover {
   std::string obstacle;
 
  private:
+  void judge_point(const std::vector<Term>& point) {
+    // What is undecided at a guess says nothing of the claim.
+    const int undecided = findings_.undecided;
+    findings_.consider(point);
+    findings_.undecided = undecided;
+    if (findings_.is_refuted()) throw Refuted();
+    note_if_in_domain(point);
+  }
+
   /// A point shows that the claim is not vacuous even if the statement cannot be decided there.
   void note_if_in_domain(const std::vector<Term>& point) {
     if (findings_.met_hypotheses || ++points_tried_ > kMostPointsTried) return;
@@ -85,6 +108,9 @@ class SearchingProver : public Prover {
   Findings& findings_;
   Evaluator<Term> exact_;
   Suspects suspects_;
+  /// A table has too many boxes to look for the cores of each.
+  bool is_one_box_ = false;
+  std::optional<CoreSearch> cores_;
   Work work_ = 0;
   Work left_ = 0;
   std::int64_t points_tried_ = 0;

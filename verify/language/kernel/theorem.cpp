@@ -62,6 +62,7 @@ class Derivation {
 
  private:
   bool close(const std::vector<Goal>& goals, Purpose purpose) {
+    prover_.foresee(goals, purpose);
     return std::ranges::all_of(goals, [&](const Goal& goal) {
       const ProofTree proof = prover_.prove(goal, purpose);
       const std::optional<std::int64_t> steps = check_proof(goal, proof);

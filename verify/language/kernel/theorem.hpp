@@ -16,6 +16,8 @@ class Prover {
 
   virtual ~Prover() = default;
 
+  /// Hears of the goals that it is about to be asked for, which share a box.
+  virtual void foresee(const std::vector<Goal>& /*goals*/, Purpose /*purpose*/) {}
   /// Null if it has none.
   virtual ProofTree prove(const Goal& goal, Purpose purpose) = 0;
   /// Hears of a point of a table that evaluation does not confirm.

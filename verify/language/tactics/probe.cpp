@@ -14,30 +14,6 @@ constexpr std::array kTolerances{1e-12, 1e-7, 1e-4, 1e-2};
 
 double finite(double x) { return std::clamp(x, -1e300, 1e300); }
 
-/// Ends, small whole numbers, points near the ends, and points anywhere.
-double sample(const Range& range, std::uint64_t word) {
-  const Span span = range.span();
-  const double u = to_fraction(word);
-  const int kind = static_cast<int>(word % 8);
-  const bool upper = (word & 8) != 0;
-  const double low = finite(range.low.at ? span.low : std::min(span.high, 0.0) - 8);
-  const double high = finite(range.high.at ? span.high : std::max(span.low, 0.0) + 8);
-  const double end = upper ? high : low;
-  const double inward = upper ? -1 : 1;
-  double x = low + u * (high - low);
-  if (kind <= 1) x = end;
-  if (kind == 2) x = std::array{0.0, 1.0, -1.0, 0.5, 0.0, 1.0, 2.0}[(word >> 4) % 7];
-  if (kind == 3) {
-    x = range.end(upper).at ? end + inward * (high - low) * std::exp2(-16 * u)
-                            : end - inward * (1 + std::abs(end)) * std::exp2(12 * u);
-  }
-  return finite(std::clamp(range.integer ? std::round(x) : x, span.low, span.high));
-}
-
-bool is_near(const End& end, double x) {
-  return end.at && end.at->span.low <= x && x <= end.at->span.high;
-}
-
 void look_at(const Goal& goal, const Place& place, Variables uses, Probe& result) {
   std::vector<Span> spans;
   bool inside = true;
@@ -78,6 +54,28 @@ bool is_within(Term constant, const Range& range) {
 
 }  // namespace
 
+double sample(const Span& span, bool integer, std::uint64_t word) {
+  const double u = to_fraction(word);
+  const int kind = static_cast<int>(word % 8);
+  const bool upper = (word & 8) != 0;
+  const double low = finite(span.low > -kInfinity ? span.low : std::min(span.high, 0.0) - 8);
+  const double high = finite(span.high < kInfinity ? span.high : std::max(span.low, 0.0) + 8);
+  const double end = upper ? high : low;
+  const double inward = upper ? -1 : 1;
+  double x = low + u * (high - low);
+  if (kind <= 1) x = end;
+  if (kind == 2) x = std::array{0.0, 1.0, -1.0, 0.5, 0.0, 1.0, 2.0}[(word >> 4) % 7];
+  if (kind == 3) {
+    x = std::isfinite(upper ? span.high : span.low) ? end + inward * (high - low) * std::exp2(-16 * u)
+                            : end - inward * (1 + std::abs(end)) * std::exp2(12 * u);
+  }
+  return finite(std::clamp(integer ? std::round(x) : x, span.low, span.high));
+}
+
+bool is_near(const End& end, double x) {
+  return end.at && end.at->span.low <= x && x <= end.at->span.high;
+}
+
 Probe probe(const Goal& goal) {
   const Variables uses = goal.uses();
   const std::vector<int> free = free_variables(uses, goal.box);
@@ -92,7 +90,7 @@ Probe probe(const Goal& goal) {
     look_at(goal, place, uses, result);
     // Sides most often meet where variables are equal.
     const std::uint64_t shared = stream.word();
-    for (const int i : free) place[i] = sample(goal.box[i], n % 4 == 0 ? shared : stream.word());
+    for (const int i : free) place[i] = sample(goal.box[i].span(), goal.box[i].integer, n % 4 == 0 ? shared : stream.word());
   }
   return result;
 }
@@ -162,8 +160,9 @@ bool is_interior(Term constant, const Range& range) {
          (!range.high.at || constant->span.high < range.high.at->span.low);
 }
 
-double cut_of(const Range& range) {
-  const Span span = range.span();
+double cut_of(const Range& range) { return cut_of(range.span(), range.integer); }
+
+double cut_of(const Span& span, bool integer) {
   if (span.low < 0 && span.high > 0) return 0;
   const double near = abs(span).low;
   const double far = span.magnitude();
@@ -176,7 +175,7 @@ double cut_of(const Range& range) {
     cut = std::ldexp(1.0, (std::ilogb(near) + std::ilogb(far)) / 2);
   }
   cut = finite(span.high > 0 ? cut : -cut);
-  return range.integer ? std::floor(cut) : cut;
+  return integer ? std::floor(cut) : cut;
 }
 
 }  // namespace lemmata::language

@@ -20,6 +20,12 @@ struct Probe {
 
 Probe probe(const Goal& goal);
 
+/// For a random word: an end, a small whole number, a point near an end, or a point anywhere.
+double sample(const Span& span, bool integer, std::uint64_t word);
+
+/// Whether doubles cannot tell x from the end.
+bool is_near(const End& end, double x);
+
 /// The exact point that a place stands for: a number near an end of its range means that end.
 std::vector<Term> point_at(const Box& box, const Place& place);
 
@@ -34,5 +40,6 @@ bool is_interior(Term constant, const Range& range);
 
 /// Where to halve a range: by ratio if it is wide, and at 0 if that is inside.
 double cut_of(const Range& range);
+double cut_of(const Span& span, bool integer);
 
 }  // namespace lemmata::language

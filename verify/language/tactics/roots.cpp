@@ -21,12 +21,13 @@ std::vector<Term> values_of_atom(const std::map<Exponent, Polynomial>& powers, N
     of_power = {(root - linear) / (2 * square), (-root - linear) / (2 * square)};
   }
   if (k == kWhole) return of_power;
+  const auto root_of = [k](Term power) {
+    return k == 2 * kWhole ? make(fn::kSqrt, power) : pow(power, Term(Rational(kWhole, k)));
+  };
   std::vector<Term> values;
   for (const Term value : of_power) {
-    const Term size = value->span.high < 0 ? -value : value;
-    values.push_back(k == 2 * kWhole ? make(fn::kSqrt, size)
-                                     : pow(size, Term(Rational(kWhole, k))));
-    values.push_back(-values.back());
+    values.push_back(root_of(value));
+    if (k % kWhole == 0) values.push_back(-root_of(k % (2 * kWhole) == 0 ? value : -value));
   }
   return values;
 }
@@ -58,10 +59,16 @@ void add_roots(Term term, int variable, int layers, std::vector<Term>& roots) {
 
 }  // namespace
 
-std::vector<Term> roots_of(Term term, int variable) {
+std::vector<Term> closed_forms_for(Term term, int variable) {
   std::vector<Term> roots;
   add_roots(term, variable, kMostLayers, roots);
-  std::erase_if(roots, [](Term root) { return !root->is_closed() || !root->span.defined; });
+  std::erase_if(roots, [](Term root) { return root->is_closed() && !root->span.defined; });
+  return roots;
+}
+
+std::vector<Term> roots_of(Term term, int variable) {
+  std::vector<Term> roots = closed_forms_for(term, variable);
+  std::erase_if(roots, [](Term root) { return !root->is_closed(); });
   return roots;
 }
 

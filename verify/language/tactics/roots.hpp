@@ -11,4 +11,7 @@ namespace lemmata::language {
 /// are guesses, and may be undefined. Throws Unevaluable if the term is too large to simplify.
 std::vector<Term> roots_of(Term term, int variable);
 
+/// The same for a term with other variables too, which the closed forms may use.
+std::vector<Term> closed_forms_for(Term term, int variable);
+
 }  // namespace lemmata::language

@@ -49,6 +49,7 @@ class ProofSearch {
     Probe probe;
     ProofTree proof;
     bool ordered = false;       ///< by_ordering has been tried.
+    bool propagated = false;    ///< by_propagation has nothing to draw.
     int failed_at = -1;         ///< The greatest depth that was not enough in this pass.
     std::int64_t bisected = 0;  ///< The most boxes that were not enough.
   };

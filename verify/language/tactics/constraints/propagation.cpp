@@ -1,0 +1,185 @@
+#include "lemmata/language/tactics/constraints/propagation.hpp"
+
+#include "lemmata/language/tactics/bisection.hpp"
+#include "lemmata/language/tactics/constraints/narrowing.hpp"
+#include "lemmata/language/tactics/constraints/signed_factors.hpp"
+#include "lemmata/language/tactics/constraints/system.hpp"
+#include "lemmata/language/tactics/lemma.hpp"
+#include "lemmata/language/tactics/planners.hpp"
+
+namespace lemmata::language {
+namespace {
+
+constexpr int kMostPropagations = 60;
+constexpr int kMostNarrowings = 20;
+constexpr Exponent kHighestRootSolved = 6 * kWhole;
+
+ProofTree by_plain_enclosure(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
+  return if_closed(goal, rule::Enclosure{});
+}
+
+/// `next` gets the goal with this fact last among its given ones.
+Tactic deriving(const Goal& goal, std::vector<Fact> from, const Fact& fact, Tactic for_fact,
+                Tactic next) {
+  return with(rule::Instance{{goal.box, std::move(from), fact}, own_point(goal)},
+              {std::move(next), std::move(for_fact)});
+}
+
+class Propagator {
+ public:
+  Propagator(ProofSearch& search, const Goal& root) : search_(search), factors_(root.box) {}
+
+  /// The next thing to do with the goal, which goes on to do the rest. Empty if there is none.
+  Tactic first_move(const Goal& goal) {
+    if (--moves_left_ < 0) return {};
+    if (const std::optional<Step> step = tidying_step(goal)) return with(*step, {rest_});
+    for (const auto find : {&Propagator::parallel_move, &Propagator::narrowing_move,
+                            &Propagator::factoring_move, &Propagator::root_move}) {
+      if (Tactic move = (this->*find)(goal)) return move;
+    }
+    return {};
+  }
+
+ private:
+  ProofTree go_on(const Goal& goal, int depth) {
+    if (ProofTree proof = if_closed(goal, rule::Enclosure{})) return proof;
+    if (ProofTree proof = by_absurdity(goal)) return proof;
+    if (const Tactic move = first_move(goal)) return move(search_, goal, depth);
+    search_.knowledge(goal).propagated = true;
+    return search_.prove(goal, depth);
+  }
+
+  Tactic parallel_move(const Goal& goal) {
+    const std::vector<Fact> all = constraints_of(goal);
+    const auto wanted = static_cast<int>(goal.given.size());
+    const std::vector<ParallelPair> pairs = parallel_pairs(goal.box, all);
+    for (const ParallelPair& pair : pairs) {
+      if (!pair.is_contradictory(all)) continue;
+      const auto [kept, turned] = all[pair.second].sign == Sign::kZero
+                                      ? std::pair(pair.second, pair.first)
+                                      : std::pair(pair.first, pair.second);
+      if (turned == wanted) return by_exact_multiple(kept);
+      return with(rule::Contraposition{turned}, {by_exact_multiple(kept)});
+    }
+    for (const ParallelPair& pair : pairs) {
+      if (!pair.is_equation(all) || pair.second == wanted) continue;
+      Goal joined = goal;
+      joined.given[pair.first].sign = Sign::kZero;
+      joined.given.erase(joined.given.begin() + pair.second);
+      return by_lemma(joined, own_point(goal), rest_);
+    }
+    return {};
+  }
+
+  Tactic narrowing_move(const Goal& goal) {
+    for (int k = 0; k < std::ssize(goal.given) && narrowings_left_ > 0; ++k) {
+      const Fact& fact = goal.given[k];
+      const Term plain = factors_.plain_form(fact.term);
+      search_.spend(4 * std::ssize(goal.box) * cost_of(plain));
+      for (const bool reversed : {false, true}) {
+        if (reversed && fact.sign != Sign::kZero) continue;
+        const Fact side{reversed ? negative(plain) : plain,
+                        fact.is_strict() ? Sign::kPositive : Sign::kNonNegative};
+        const std::optional<NarrowerEnd> found = narrower_end(goal.box, side);
+        if (!found) continue;
+        --narrowings_left_;
+        const Tactic refuted =
+            plain == fact.term ? by_plain_enclosure
+                               : with(rule::Rewrite{negation(side).term}, {by_plain_enclosure});
+        return narrowing_to(*found, goal, {k, reversed}, refuted);
+      }
+    }
+    return {};
+  }
+
+  /// `refuted` proves the opposite of the fact that `swap` turns round, beyond the new end.
+  Tactic narrowing_to(const NarrowerEnd& found, const Goal& goal, rule::Contraposition swap,
+                      const Tactic& refuted) {
+    const auto& [i, upper, end] = found;
+    if (!end.at->is(0)) {
+      const Tactic beyond = with(swap, {refuted});
+      return with(rule::Split{i, end.at},
+                  upper ? std::vector{rest_, beyond} : std::vector{beyond, rest_});
+    }
+    // A split cannot leave an end open.
+    const Fact bound{upper ? -variable(i) : variable(i),
+                     end.open ? Sign::kPositive : Sign::kNonNegative};
+    const Tactic beyond = with(rule::Contraposition{0, swap.reversed},
+                               {with(rule::Solve{i, 0, !upper, 0, 1}, {refuted})});
+    return deriving(goal, {goal.given[swap.fact]}, bound, beyond, rest_);
+  }
+
+  Tactic factoring_move(const Goal& goal) {
+    if (const std::optional<SignedFactors> parts = factors_.split(search_, goal))
+      return parts->leaving_the_rest_to(rest_);
+    for (int k = 0; k < std::ssize(goal.given); ++k) {
+      if (goal.given[k].sign == Sign::kZero) continue;
+      const rule::Contraposition swap{k};
+      Goal turned = wanting(goal, negation(goal.given[k]));
+      turned.given.erase(turned.given.begin() + k);
+      const std::optional<SignedFactors> parts = factors_.split(search_, turned);
+      if (!parts) continue;
+      if (parts->rest->is_closed() && turned.wanted.fails_on(parts->rest->span))
+        return with(rule::Weakening{k}, {rest_});
+      const Tactic derivation = with(swap, {parts->leaving_the_rest_to(by_exact_multiple(k))});
+      if (parts->rest->is_closed()) return with(swap, {parts->leaving_the_rest_to(by_search)});
+      return deriving(goal, goal.given, negation({parts->rest, turned.wanted.sign}), derivation,
+                      with(rule::Weakening{k}, {rest_}));
+    }
+    return {};
+  }
+
+  /// For a·xⁿ + b = 0. That is a·(x − r)·Σ xⁱ·rⁿ⁻¹⁻ⁱ for each root r, and Solve needs the sign of
+  /// all but x − r.
+  Tactic root_move(const Goal& goal) {
+    NormalForm normal(goal.box);
+    const Encloser over_box(goal.box);
+    for (int k = 0; k < std::ssize(goal.given); ++k) {
+      if (goal.given[k].sign != Sign::kZero) continue;
+      for (const int i : free_variables(goal.given[k].term->uses, goal.box)) {
+        const Term x = variable(i);
+        const std::map<Exponent, Polynomial> powers = normal.of(goal.given[k].term).in_powers_of(x);
+        if (goal.box[i].integer || powers.size() != 2 || powers.begin()->first != 0) continue;
+        const auto& [degree, leading] = *powers.rbegin();
+        if (degree % kWhole != 0 || degree == kWhole || degree > kHighestRootSolved) continue;
+        const auto n = static_cast<int>(degree / kWhole);
+        const Term a = normal.term_of(leading);
+        const int side = over_box(x).high <= 0 ? -1 : 1;
+        const Term power = -normal.term_of(powers.begin()->second) / a;
+        if (power->depends_on(i) || !power->total) continue;
+        const Term plain = normal.term_of(normal.of(n % 2 == 0 ? power : side * power));
+        const Term root = side * power_term(plain, kWhole / n);
+        if (root->op == Op::kUndefined) continue;
+        if (n % 2 == 0 && is_interior(0, goal.box[i]) && over_box.is_positive(root))
+          return with(rule::Split{i, 0}, {rest_, rest_});
+        Term sum = 0;
+        for (int j = 0; j < n; ++j) sum = sum * (side * x) + power_term(side * root, j * kWhole);
+        if (!over_box.is_positive(sum)) continue;
+        const bool falling = (over_box(a).high < 0) != (side < 0 && n % 2 == 0);
+        return with(rule::Solve{i, k, falling, root, (over_box(a).high < 0 ? -a : a) * sum},
+                    {rest_});
+      }
+    }
+    return {};
+  }
+
+  ProofSearch& search_;
+  FactorSigns factors_;
+  const Tactic rest_ = [this](ProofSearch& /*search*/, const Goal& goal, int depth) {
+    return go_on(goal, depth);
+  };
+  int moves_left_ = kMostPropagations;
+  int narrowings_left_ = kMostNarrowings;
+};
+
+}  // namespace
+
+ProofTree by_propagation(ProofSearch& search, const Goal& goal, int depth) {
+  if (goal.given.empty() || search.knowledge(goal).propagated) return nullptr;
+  Propagator propagator(search, goal);
+  const Tactic move = propagator.first_move(goal);
+  search.knowledge(goal).propagated = !move;
+  return move ? move(search, goal, depth) : nullptr;
+}
+
+}  // namespace lemmata::language

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "lemmata/language/tactics/probe.hpp"
+#include "lemmata/numeric/budget.hpp"
+
+namespace lemmata::language {
+
+struct Solution {
+  /// An exact point of the box at which the facts seem to hold, if one was found.
+  std::optional<std::vector<Term>> point;
+  /// An equation had no closed form, so finding no point says nothing.
+  bool is_unsolvable = false;
+};
+
+/// Solves each equation for a variable in closed form, puts bounds on one variable into the box,
+/// and dives with about this much work for each choice of roots.
+Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work work);
+
+}  // namespace lemmata::language
