@@ -56,11 +56,14 @@ Outcome of_constants(const Problem& problem, Findings& findings) {
   return findings.refutation();
 }
 
-Outcome by_proof(const Problem& problem, Effort effort, Findings& findings) {
+Outcome by_proof(const Problem& problem, const Context& context, Findings& findings) {
+  const auto look_again = [&] { search_domain(problem, context, kSecondLook, findings); };
   Proving proving = "The prover used up its budget.";
   try {
     const Budget share({.deadline = share_of_time(kProversShareOfTime)});
-    fits_budget(kWork.at(effort), [&] { proving = prove_scalar_claim(problem, effort, findings); });
+    fits_budget(kWork.at(context.effort), [&] {
+      proving = prove_scalar_claim(problem, context.effort, findings, look_again);
+    });
   } catch (const OutOfTime&) {
     proving = "The prover ran out of time.";
   }
@@ -92,7 +95,7 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
 Outcome of_scalars(const Problem& problem, Expect expect, const Context& context,
                    Findings& findings) {
   if (!is_small_table(problem)) search_domain(problem, context, kFirstLook, findings);
-  Outcome proof = findings.is_refuted() ? Outcome() : by_proof(problem, context.effort, findings);
+  Outcome proof = findings.is_refuted() ? Outcome() : by_proof(problem, context, findings);
   if (findings.is_refuted() && !findings.is_violated())
     search_domain(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();

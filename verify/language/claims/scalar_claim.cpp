@@ -24,8 +24,12 @@ struct Refuted {};
 /// Answers the kernel by search_proof, and follows up the places where that fails.
 class SearchingProver : public Prover {
  public:
-  SearchingProver(const Problem& problem, Findings& findings)
-      : problem_(problem), findings_(findings), exact_(problem), suspects_(problem, findings) {}
+  SearchingProver(const Problem& problem, Findings& findings, std::function<void()> look_again)
+      : problem_(problem),
+        findings_(findings),
+        look_again_(std::move(look_again)),
+        exact_(problem),
+        suspects_(problem, findings) {}
 
   /// `work` is for each goal, and `total` for all of them.
   std::optional<Theorem> attempt(decltype(&Theorem::on_box) derive, Work work, Work total) {
@@ -52,6 +56,9 @@ class SearchingProver : public Prover {
       if (is_emptiness && findings_.met_hypotheses) return;
       if (is_emptiness || !goal.given.empty()) cores_->look_at(goal);
     }
+    if (!cores_->met_unsolvable_equation() || !look_again_) return;
+    std::exchange(look_again_, nullptr)();
+    if (findings_.is_refuted()) throw Refuted();
   }
 
   ProofTree prove(const Goal& goal, Purpose purpose) override {
@@ -106,6 +113,7 @@ class SearchingProver : public Prover {
 
   const Problem& problem_;
   Findings& findings_;
+  std::function<void()> look_again_;
   Evaluator<Term> exact_;
   Suspects suspects_;
   /// A table has too many boxes to look for the cores of each.
@@ -118,13 +126,14 @@ class SearchingProver : public Prover {
 
 }  // namespace
 
-Proving prove_scalar_claim(const Problem& problem, Effort effort, Findings& findings) {
+Proving prove_scalar_claim(const Problem& problem, Effort effort, Findings& findings,
+                           std::function<void()> look_again) {
   const TermPool pool;
   const bool has_reals = !std::ranges::all_of(problem.variables, &Variable::is_integer);
   const std::optional<std::int64_t> rows =
       IntegerTable(problem).count(has_reals ? kMostInstances : kMostPoints.at(effort));
   const Work work = kWork.at(effort);
-  SearchingProver prover(problem, findings);
+  SearchingProver prover(problem, findings, std::move(look_again));
   std::optional<Theorem> theorem;
   if (!rows || *rows > (has_reals ? kFewInstances : kFewPoints))
     theorem =

@@ -66,8 +66,9 @@ double sample(const Span& span, bool integer, std::uint64_t word) {
   if (kind <= 1) x = end;
   if (kind == 2) x = std::array{0.0, 1.0, -1.0, 0.5, 0.0, 1.0, 2.0}[(word >> 4) % 7];
   if (kind == 3) {
-    x = std::isfinite(upper ? span.high : span.low) ? end + inward * (high - low) * std::exp2(-16 * u)
-                            : end - inward * (1 + std::abs(end)) * std::exp2(12 * u);
+    x = std::isfinite(upper ? span.high : span.low)
+            ? end + inward * (high - low) * std::exp2(-16 * u)
+            : end - inward * (1 + std::abs(end)) * std::exp2(12 * u);
   }
   return finite(std::clamp(integer ? std::round(x) : x, span.low, span.high));
 }
@@ -90,7 +91,9 @@ Probe probe(const Goal& goal) {
     look_at(goal, place, uses, result);
     // Sides most often meet where variables are equal.
     const std::uint64_t shared = stream.word();
-    for (const int i : free) place[i] = sample(goal.box[i].span(), goal.box[i].integer, n % 4 == 0 ? shared : stream.word());
+    for (const int i : free)
+      place[i] =
+          sample(goal.box[i].span(), goal.box[i].integer, n % 4 == 0 ? shared : stream.word());
   }
   return result;
 }

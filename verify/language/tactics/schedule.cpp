@@ -1,6 +1,7 @@
 #include "lemmata/language/tactics/schedule.hpp"
 
 #include "lemmata/language/tactics/bisection.hpp"
+#include "lemmata/language/tactics/constraints/elimination.hpp"
 #include "lemmata/language/tactics/constraints/propagation.hpp"
 #include "lemmata/language/tactics/ordering.hpp"
 #include "lemmata/language/tactics/planners.hpp"
@@ -63,8 +64,9 @@ Tactic make_schedule() {
       or_else({when(is_new_and_near_the_root, by_ordering), guess(by_plans(simplify)),
                guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
   const Tactic on_tidy_goal =
-      or_else({by_plans(shortcuts), without_facts, within(0.5, 0, by_propagation), when(is_mostly_smooth, by_branches),
-               by_bisection, when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
+      or_else({by_plans(shortcuts), without_facts, within(0.5, 0, by_propagation),
+               within(0.5, 0, by_elimination), when(is_mostly_smooth, by_branches), by_bisection,
+               when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
   return or_else({by_false_fact, committed_to(tidying_step, on_tidy_goal)});
 }
 

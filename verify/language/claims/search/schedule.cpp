@@ -48,11 +48,10 @@ class Schedule {
 
   /// The prover takes over from a first look, so that has no more than it must.
   void of_scalars(int cases) {
-    const bool is_first_look = cases < kCasesOfARound;
     driver_.sample(cases, stream_.fork("all"));
-    if (!is_first_look) driver_.climb(cases, stream_.fork("climb"));
-    if (!is_first_look || has_equalities_)
-      descend(std::max(2 * kFirstDescents, cases / kCasesPerDescent));
+    if (cases < kCasesOfARound) return;
+    driver_.climb(cases, stream_.fork("climb"));
+    descend(std::max(2 * kFirstDescents, cases / kCasesPerDescent));
   }
 
   /// Cheap stages come first, and so do those that find small witnesses.

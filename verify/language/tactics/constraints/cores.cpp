@@ -115,13 +115,13 @@ std::optional<CoreSearch::Core> CoreSearch::find_core(const Goal& goal, Work wor
     if (std::ranges::all_of(core, [&all](const Fact& fact) { return has_fact(all, fact); }))
       return core;
   }
-  if (const std::optional<Core> core = plain_core(goal.box, all))
-    return cores_.emplace_back(*core);
+  if (const std::optional<Core> core = plain_core(goal.box, all)) return cores_.emplace_back(*core);
   std::ranges::stable_sort(all, {}, [](const Fact& fact) {
     return std::pair(fact.sign == Sign::kZero, is_affine_inequality(fact) ? 0 : fact.term->depth);
   });
   for (Core core;;) {
     const Solution solution = solve_constraints(goal.box, core, work);
+    met_unsolvable_equation_ |= solution.is_unsolvable;
     if (!solution.point && (solution.is_unsolvable || core.empty())) return std::nullopt;
     if (!solution.point) {
       minimise_core(goal.box, core, work);

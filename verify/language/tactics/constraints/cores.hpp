@@ -7,9 +7,9 @@ namespace lemmata::language {
 /// Searches for proofs of goals that share a box, such as the cases of one formula.
 ///
 /// Most of a goal's facts are often beside the point. A core is a few of its constraints that seem
-/// to have no common solution. It is grown from none, by solving it and adding a constraint that the
-/// solution breaks, so the same loop finds the points at which the goal fails. The search is made
-/// on the core first, and its proof serves each goal that has that core.
+/// to have no common solution. It is grown from none, by solving it and adding a constraint that
+/// the solution breaks, so the same loop finds the points at which the goal fails. The search is
+/// made on the core first, and its proof serves each goal that has that core.
 class CoreSearch {
  public:
   /// It hears of exact points at which a goal seems to fail, and may throw.
@@ -19,6 +19,7 @@ class CoreSearch {
 
   /// A quick look for a point at which the goal fails.
   void look_at(const Goal& goal);
+  [[nodiscard]] bool met_unsolvable_equation() const { return met_unsolvable_equation_; }
 
   SearchResult search(const Goal& goal, const SearchSettings& settings);
 
@@ -30,6 +31,7 @@ class CoreSearch {
   ProofTree prove_by(const Core& core, const Goal& goal, SearchSettings settings, Work& spent);
 
   Listener listener_;
+  bool met_unsolvable_equation_ = false;
   std::vector<Core> cores_;
   std::vector<std::pair<std::vector<Fact>, ProofTree>> proofs_;  ///< By the goal's constraints.
 };

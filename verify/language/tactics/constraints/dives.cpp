@@ -1,5 +1,6 @@
 #include "lemmata/language/tactics/constraints/dives.hpp"
 
+#include "lemmata/language/core/terms/calculus.hpp"
 #include "lemmata/numeric/random.hpp"
 
 namespace lemmata::language {
@@ -9,6 +10,8 @@ constexpr int kTriesOfAVariable = 12;
 constexpr int kTriesOfTheLastVariable = 24;
 constexpr int kLeastEnclosuresToDive = 60;
 constexpr int kMostBitsOfAShortValue = 30;
+constexpr int kDeepestWithASlope = 40;
+constexpr double kOctavesFromAnEdge = 40;
 
 class Diver {
  public:
@@ -49,20 +52,49 @@ class Diver {
     const Range& range = box_[i];
     const bool is_first = i == order_.front();
     const int most = i == order_.back() ? kTriesOfTheLastVariable : kTriesOfAVariable;
-    std::vector<Span> pieces{range.span()};
+    const Span room = room_for(i);
+    std::vector<Span> pieces;
+    if (room.low <= room.high) pieces.push_back(room);
     for (int tries = 0; tries < most && !pieces.empty(); ++tries) {
       std::swap(pieces.back(), pieces[stream_.below(static_cast<int>(pieces.size()))]);
       const Span piece = spans_[i] = pieces.back();
       pieces.pop_back();
       open_ |= only(i);
       if (!is_possible(i)) continue;
-      if (takes(i, sample(piece, range.integer, stream_.word()))) return true;
+      const bool tries_edge = !range.integer && piece.is_bounded() && stream_.below(3) == 0;
+      if (takes(i, tries_edge ? near_an_edge(piece) : sample(piece, range.integer, stream_.word())))
+        return true;
       const double cut = std::clamp(cut_of(piece, range.integer), piece.low, piece.high);
       pieces.emplace_back(piece.low, cut);
       pieces.emplace_back(cut, piece.high);
     }
     is_empty_ = is_first && pieces.empty();
     return false;
+  }
+
+  /// The range, less what is ruled out by the facts that are affine in the variable.
+  Span room_for(int i) {
+    Span room = box_[i].span();
+    spans_[i] = 0;
+    const Encloser at_zero(spans_);
+    for (std::size_t k = 0; k < facts_.size(); ++k) {
+      const Term h = facts_[k].term;
+      if (!h->depends_on(i) || h->depth > kDeepestWithASlope || !h->total) continue;
+      if (derivative(h, i)->depends_on(i)) continue;
+      left_ -= costs_[k];
+      const Span slope = at_zero(derivative(h, i));
+      if (!slope.defined || slope.contains_zero()) continue;
+      const Span root = -at_zero(h) / slope;
+      if (slope.low > 0) room.low = std::max(room.low, root.low);
+      if (slope.high < 0) room.high = std::min(room.high, root.high);
+    }
+    return room;
+  }
+
+  double near_an_edge(const Span& piece) {
+    const double share = std::exp2(-kOctavesFromAnEdge * stream_.uniform());
+    const double step = share * piece.high - share * piece.low;
+    return stream_.below(2) == 0 ? piece.low + step : piece.high - step;
   }
 
   bool takes(int i, double x) {

@@ -92,7 +92,7 @@ class FlintFactoriser {
 
 }  // namespace
 
-Irreducibles irreducible_factors(const Polynomial& p) {
+Irreducibles factorisation_of(const Polynomial& p) {
   if (const std::optional<Rational> value = p.constant()) return {*value};
   const std::optional<Monomial> generators = generators_of(p);
   std::optional<Irreducibles> result;

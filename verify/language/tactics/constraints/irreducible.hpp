@@ -12,6 +12,6 @@ struct Irreducibles {
 
 /// Over the rationals, with each atom as a variable of its own. A polynomial that is large, or has
 /// a negative exponent, is left whole.
-Irreducibles irreducible_factors(const Polynomial& p);
+Irreducibles factorisation_of(const Polynomial& p);
 
 }  // namespace lemmata::language

@@ -3,6 +3,7 @@
 #include "lemmata/language/tactics/bisection.hpp"
 #include "lemmata/language/tactics/constraints/narrowing.hpp"
 #include "lemmata/language/tactics/constraints/signed_factors.hpp"
+#include "lemmata/language/tactics/constraints/solutions.hpp"
 #include "lemmata/language/tactics/constraints/system.hpp"
 #include "lemmata/language/tactics/lemma.hpp"
 #include "lemmata/language/tactics/planners.hpp"
@@ -33,8 +34,9 @@ class Propagator {
   Tactic first_move(const Goal& goal) {
     if (--moves_left_ < 0) return {};
     if (const std::optional<Step> step = tidying_step(goal)) return with(*step, {rest_});
-    for (const auto find : {&Propagator::parallel_move, &Propagator::narrowing_move,
-                            &Propagator::factoring_move, &Propagator::root_move}) {
+    for (const auto find :
+         {&Propagator::parallel_move, &Propagator::narrowing_move, &Propagator::pruning_move,
+          &Propagator::factoring_move, &Propagator::root_move}) {
       if (Tactic move = (this->*find)(goal)) return move;
     }
     return {};
@@ -83,9 +85,9 @@ class Propagator {
         const std::optional<NarrowerEnd> found = narrower_end(goal.box, side);
         if (!found) continue;
         --narrowings_left_;
-        const Tactic refuted =
-            plain == fact.term ? by_plain_enclosure
-                               : with(rule::Rewrite{negation(side).term}, {by_plain_enclosure});
+        const Tactic refuted = plain == fact.term
+                                   ? by_plain_enclosure
+                                   : with(rule::Rewrite{negation(side).term}, {by_plain_enclosure});
         return narrowing_to(*found, goal, {k, reversed}, refuted);
       }
     }
@@ -107,6 +109,16 @@ class Propagator {
     const Tactic beyond = with(rule::Contraposition{0, swap.reversed},
                                {with(rule::Solve{i, 0, !upper, 0, 1}, {refuted})});
     return deriving(goal, {goal.given[swap.fact]}, bound, beyond, rest_);
+  }
+
+  /// A fact that alone has some variable has often done its work once it has narrowed the box.
+  Tactic pruning_move(const Goal& goal) {
+    for (int k = 0; k < std::ssize(goal.given); ++k) {
+      const rule::Weakening forget{k};
+      const Goal weaker = forget.premises(goal)->front();
+      if (weaker.uses() != goal.uses() && seems_true(search_, weaker)) return with(forget, {rest_});
+    }
+    return {};
   }
 
   Tactic factoring_move(const Goal& goal) {

@@ -43,7 +43,7 @@ std::optional<SignedFactors> FactorSigns::split(ProofSearch& search, const Goal&
   if (!is_worth_factoring(g)) return std::nullopt;
   if (!irreducibles_.contains(g)) {
     search.spend(kCostOfFactoringAPart * std::ssize(normal_.of(g).parts));
-    irreducibles_[g] = irreducible_factors(normal_.of(g));
+    irreducibles_[g] = factorisation_of(normal_.of(g));
   }
   const Tactic plainly = by_factors(give_up);
   const auto has_sign = [&](Term term) {

@@ -13,6 +13,7 @@ namespace lemmata::language {
 namespace {
 
 constexpr int kMostChoicesOfRoots = 24;
+constexpr Work kWorkOnAGuess = 100'000;
 
 using ExactPoint = std::optional<std::vector<Term>>;
 
@@ -83,7 +84,7 @@ bool settle_pairs(const Box& box, std::vector<Fact>& facts) {
 /// The roots in variable i of each irreducible factor.
 std::vector<Term> roots_of_factors(NormalForm& normal, const Polynomial& p, int i) {
   std::vector<Term> roots;
-  for (const auto& [factor, times] : irreducible_factors(normal.factor(p).rest).factors) {
+  for (const auto& [factor, times] : factorisation_of(normal.factor(p).rest).factors) {
     for (const Term root : closed_forms_for(normal.term_of(factor), i)) roots.push_back(root);
   }
   return roots;
@@ -104,7 +105,8 @@ std::optional<SolvedEquation> plainest_equation(const Box& box, const std::vecto
       if (roots.empty() || free.size() == 1) roots = roots_of_factors(normal, p, i);
       if (exponent_of(p.content(), variable(i)) > 0) roots.emplace_back(0);
       if (roots.empty()) continue;
-      const int cost = (roots[0]->total ? 0 : 1000) + (roots.size() > 1 ? 100 : 0) + roots[0]->depth;
+      const int cost =
+          (roots[0]->total ? 0 : 1000) + (roots.size() > 1 ? 100 : 0) + roots[0]->depth;
       if (best && cost >= least) continue;
       best = {k, i, std::move(roots)};
       least = cost;
@@ -183,6 +185,13 @@ Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work 
   return {std::move(point), solver.is_unsolvable};
 } catch (const Unevaluable&) {
   return {.is_unsolvable = true};
+}
+
+bool seems_true(ProofSearch& search, const Goal& goal) {
+  if (rule::Enclosure{}.premises(goal)) return true;
+  if (search.looks_false(goal)) return false;
+  search.spend(kWorkOnAGuess / kWorkOfAnOperation);
+  return !solve_constraints(goal.box, constraints_of(goal), kWorkOnAGuess).point;
 }
 
 }  // namespace lemmata::language

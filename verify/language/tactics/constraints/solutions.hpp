@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lemmata/language/tactics/probe.hpp"
-#include "lemmata/numeric/budget.hpp"
+#include "lemmata/language/tactics/search.hpp"
 
 namespace lemmata::language {
 
@@ -15,5 +14,8 @@ struct Solution {
 /// Solves each equation for a variable in closed form, puts bounds on one variable into the box,
 /// and dives with about this much work for each choice of roots.
 Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work work);
+
+/// Whether neither a probe nor a few dives find a point at which the goal fails.
+bool seems_true(ProofSearch& search, const Goal& goal);
 
 }  // namespace lemmata::language
