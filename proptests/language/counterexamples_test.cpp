@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "language/case_files.hpp"
 #include "language/claims.hpp"
-#include "lemmata/language/claims/claim_file.hpp"
 #include "lemmata/language/claims/search/smooth_problem.hpp"
 #include "lemmata/reports/text.hpp"
 #include "support/program.hpp"
@@ -11,18 +11,6 @@ namespace {
 
 using testing::Contains;
 using testing::HasSubstr;
-
-/// Each witness must refute its claim when replayed.
-void expect_verdicts(const std::string& file, std::size_t count) {
-  const auto entries = language::read_claim_file(source_path("proptests/language/cases/" + file));
-  EXPECT_EQ(entries.size(), count);
-  for (const language::Entry& entry : entries) {
-    const ClaimResult result = entry.run({}).at(0);
-    EXPECT_TRUE(result.ok) << result.id << ": " << result.reason;
-    if (result.verdict != Verdict::kRefuted) continue;
-    EXPECT_EQ(language::replay(result, {}).verdict, Verdict::kRefuted) << result.id;
-  }
-}
 
 TEST(Counterexamples, FalseMatrixClaimsAreRefuted) { expect_verdicts("false-matrices.toml", 66); }
 

@@ -64,7 +64,7 @@ Tactic make_schedule() {
       or_else({when(is_new_and_near_the_root, by_ordering), guess(by_plans(simplify)),
                guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
   const Tactic on_tidy_goal =
-      or_else({by_plans(shortcuts), without_facts, within(0.5, 0, by_propagation),
+      or_else({by_plans(shortcuts), within(0.5, 0, by_propagation), without_facts,
                within(0.5, 0, by_elimination), when(is_mostly_smooth, by_branches), by_bisection,
                when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
   return or_else({by_false_fact, committed_to(tidying_step, on_tidy_goal)});

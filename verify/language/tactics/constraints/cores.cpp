@@ -7,13 +7,9 @@
 namespace lemmata::language {
 namespace {
 
-/// A round looks for a core, and gives the search on it a share of the work.
-struct CoreRound {
-  Work on_a_solution;
-  double share;
-};
-
-constexpr std::array kCoreRounds{CoreRound{200'000, 1.0 / 64}, CoreRound{10'000'000, 1.0 / 4}};
+constexpr Work kWorkOnAQuickSolution = 200'000;
+constexpr Work kWorkOnAThoroughSolution = 10'000'000;
+constexpr int kShareOfACore = 4;  ///< The search on a core gets the goal's work over this.
 constexpr std::size_t kMostConstraintsForACore = 64;
 
 bool has_fact(const std::vector<Fact>& facts, const Fact& fact) {
@@ -137,7 +133,7 @@ std::optional<CoreSearch::Core> CoreSearch::find_core(const Goal& goal, Work wor
 }
 
 void CoreSearch::look_at(const Goal& goal) {
-  if (!if_closed(goal, rule::Enclosure{})) find_core(goal, kCoreRounds[0].on_a_solution);
+  if (!if_closed(goal, rule::Enclosure{})) find_core(goal, kWorkOnAQuickSolution);
 }
 
 ProofTree CoreSearch::prove_by(const Core& core, const Goal& goal, SearchSettings settings,
@@ -149,6 +145,7 @@ ProofTree CoreSearch::prove_by(const Core& core, const Goal& goal, SearchSetting
   const auto known = std::ranges::find(proofs_, key, &decltype(proofs_)::value_type::first);
   ProofTree proof = known == proofs_.end() ? nullptr : known->second;
   if (!proof) {
+    settings.work /= kShareOfACore;
     const SearchResult result = search_proof(reduced, settings);
     spent += result.work;
     if (!result.proof) return nullptr;
@@ -159,20 +156,21 @@ ProofTree CoreSearch::prove_by(const Core& core, const Goal& goal, SearchSetting
 }
 
 SearchResult CoreSearch::search(const Goal& goal, const SearchSettings& settings) {
-  SearchResult result{if_closed(goal, rule::Enclosure{})};
+  if (goal.given.empty() || if_closed(goal, rule::Enclosure{})) return search_proof(goal, settings);
   Work spent = 0;
-  for (const CoreRound& round : kCoreRounds) {
-    if (result.proof || goal.given.empty()) break;
-    const std::optional<Core> core = find_core(goal, round.on_a_solution);
-    const bool is_last = &round == &kCoreRounds.back();
-    if (!core || (is_last && steps_to_core(*core, goal).empty())) break;
-    SearchSettings brief = settings;
-    brief.work = static_cast<Work>(round.share * static_cast<double>(settings.work));
-    result.proof = prove_by(*core, goal, brief, spent);
-    if (!result.proof) std::erase(cores_, *core);
+  std::optional<Core> tried;
+  for (const Work work : {kWorkOnAQuickSolution, kWorkOnAThoroughSolution}) {
+    const std::optional<Core> core = find_core(goal, work);
+    if (!core || core == tried || steps_to_core(*core, goal).empty()) break;
+    if (ProofTree proof = prove_by(*core, goal, settings, spent)) return {proof, {}, spent};
+    std::erase(cores_, *core);
+    tried = core;
   }
-  if (!result.proof) result = search_proof(goal, settings);
+  SearchResult result = search_proof(goal, settings);
   result.work += spent;
+  if (result.proof || tried) return result;
+  cores_.clear();
+  find_core(goal, kWorkOnAThoroughSolution);
   return result;
 }
 

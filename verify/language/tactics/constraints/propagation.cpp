@@ -36,7 +36,7 @@ class Propagator {
     if (const std::optional<Step> step = tidying_step(goal)) return with(*step, {rest_});
     for (const auto find :
          {&Propagator::parallel_move, &Propagator::narrowing_move, &Propagator::pruning_move,
-          &Propagator::factoring_move, &Propagator::root_move}) {
+          &Propagator::factoring_move, &Propagator::root_move, &Propagator::false_equation_move}) {
       if (Tactic move = (this->*find)(goal)) return move;
     }
     return {};
@@ -122,8 +122,8 @@ class Propagator {
   }
 
   Tactic factoring_move(const Goal& goal) {
-    if (const std::optional<SignedFactors> parts = factors_.split(search_, goal))
-      return parts->leaving_the_rest_to(rest_);
+    const std::optional<SignedFactors> wanted = factors_.split(search_, goal);
+    if (wanted && !wanted->has_wrong_sign()) return wanted->leaving_the_rest_to(rest_);
     for (int k = 0; k < std::ssize(goal.given); ++k) {
       if (goal.given[k].sign == Sign::kZero) continue;
       const rule::Contraposition swap{k};
@@ -131,8 +131,7 @@ class Propagator {
       turned.given.erase(turned.given.begin() + k);
       const std::optional<SignedFactors> parts = factors_.split(search_, turned);
       if (!parts) continue;
-      if (parts->rest->is_closed() && turned.wanted.fails_on(parts->rest->span))
-        return with(rule::Weakening{k}, {rest_});
+      if (parts->has_wrong_sign()) return with(rule::Weakening{k}, {rest_});
       const Tactic derivation = with(swap, {parts->leaving_the_rest_to(by_exact_multiple(k))});
       if (parts->rest->is_closed()) return with(swap, {parts->leaving_the_rest_to(by_search)});
       return deriving(goal, goal.given, negation({parts->rest, turned.wanted.sign}), derivation,
@@ -170,6 +169,20 @@ class Propagator {
         const bool falling = (over_box(a).high < 0) != (side < 0 && n % 2 == 0);
         return with(rule::Solve{i, k, falling, root, (over_box(a).high < 0 ? -a : a) * sum},
                     {rest_});
+      }
+    }
+    return {};
+  }
+
+  /// One side of an equation may always be the greater.
+  Tactic false_equation_move(const Goal& goal) {
+    for (int k = 0; k < std::ssize(goal.given); ++k) {
+      for (const bool reversed : {false, true}) {
+        if (goal.given[k].sign != Sign::kZero) continue;
+        const rule::Contraposition swap{k, reversed};
+        const rule::Weakening forget{k};
+        if (seems_true(search_, forget.premises(swap.premises(goal)->front())->front()))
+          return with(swap, {with(forget, {rest_})});
       }
     }
     return {};

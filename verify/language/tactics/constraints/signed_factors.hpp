@@ -11,6 +11,7 @@ struct SignedFactors {
   Term known;
   Term rest;
 
+  [[nodiscard]] bool has_wrong_sign() const { return rest->is_closed() && rest->span.high < 0; }
   /// `next` gets the goal that wants that sign of the rest.
   [[nodiscard]] Tactic leaving_the_rest_to(Tactic next) const;
 };

@@ -1,0 +1,9 @@
+#include "language/case_files.hpp"
+
+namespace lemmata::test {
+namespace {
+
+TEST(Constraints, ClaimsWithHypothesesGetTheirVerdicts) { expect_verdicts("constraints.toml", 15); }
+
+}  // namespace
+}  // namespace lemmata::test
