@@ -57,7 +57,8 @@ std::vector<Term> multipliers(const Goal& goal, int k, const std::vector<Place>&
       const Span ratio = at_hint(derivative(goal.wanted.term, i)) / at_hint(derivative(h, i));
       if (!ratio.is_bounded()) continue;
       for (const Term simple : constants_near(ratio.low)) {
-        const bool is_plain = !simple->value || denominator(*simple->value) <= 100;
+        const bool is_plain =
+            simple->value ? denominator(*simple->value) <= 100 : abs(simple->span).low > 0.01;
         if (is_plain && std::ranges::find(found, simple) == found.end()) found.push_back(simple);
       }
     }

@@ -5,6 +5,7 @@ namespace {
 
 constexpr double kFarOut = 0x1p60;
 constexpr double kLeastShareShaved = 0.125;
+constexpr double kNarrowEnough = 1e-3;
 constexpr int kShavingSteps = 24;
 
 /// Shaves slices off one end of one range.
@@ -68,7 +69,8 @@ class Shaver {
 
 std::optional<NarrowerEnd> narrower_end(const Box& box, const Fact& inequality) {
   for (const int i : free_variables(inequality.term->uses, box)) {
-    if (box[i].integer) continue;
+    const Span span = box[i].span();
+    if (box[i].integer || span.width() < kNarrowEnough * span.magnitude()) continue;
     for (const bool upper : {false, true}) {
       if (const std::optional<End> end = Shaver(box, inequality, i, upper).run())
         return NarrowerEnd{i, upper, *end};

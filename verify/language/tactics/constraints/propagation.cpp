@@ -34,9 +34,9 @@ class Propagator {
   Tactic first_move(const Goal& goal) {
     if (--moves_left_ < 0) return {};
     if (const std::optional<Step> step = tidying_step(goal)) return with(*step, {rest_});
-    for (const auto find :
-         {&Propagator::parallel_move, &Propagator::narrowing_move, &Propagator::pruning_move,
-          &Propagator::factoring_move, &Propagator::root_move, &Propagator::false_equation_move}) {
+    for (const auto find : {&Propagator::parallel_move, &Propagator::root_move,
+                            &Propagator::narrowing_move, &Propagator::pruning_move,
+                            &Propagator::factoring_move, &Propagator::false_equation_move}) {
       if (Tactic move = (this->*find)(goal)) return move;
     }
     return {};

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t kPlacesCompared = 3;
 constexpr int kDeepestAffine = 12;
+constexpr double kWidestRatio = 1e-6;
 
 using Fingerprint = std::array<Span, kPlacesCompared>;
 
@@ -27,7 +28,7 @@ int sign_of_common_ratio(const Fingerprint& a, const Fingerprint& b) {
   Span common(-kInfinity, kInfinity);
   for (std::size_t n = 0; n < kPlacesCompared; ++n) {
     const Span ratio = b[n] / a[n];
-    if (!ratio.defined || !ratio.is_bounded() || ratio.contains_zero()) return 0;
+    if (!ratio.defined || !(ratio.width() < kWidestRatio * abs(ratio).low)) return 0;
     common = {std::max(common.low, ratio.low), std::min(common.high, ratio.high)};
     if (common.low > common.high) return 0;
   }
