@@ -1,12 +1,14 @@
-// Three formulas enclosed over 4,096 small boxes, of which no two share an end.
+// Three formulas enclosed over 4,096 small boxes, of which no two share an end, in the batches
+// that the prover uses.
 // peers/interval_boxes.c has the same formulas.
 
 #include <array>
+#include <numeric>
 #include <vector>
 
 #include <benchmark/benchmark.h>
 
-#include "lemmata/certify/span.hpp"
+#include "lemmata/certify/span_batch.hpp"
 #include "lemmata/numeric/random.hpp"
 #include "shared_inputs.hpp"
 
@@ -16,40 +18,43 @@ namespace {
 constexpr Index kBoxes = 4096;
 constexpr double kRadius = 0x1p-20;
 
-using Box = std::array<Span, 3>;
+using Boxes = std::array<SpanBatch, 3>;
 
-Span polynomial(const Box& box) {
-  const auto& [x, y, z] = box;
+SpanBatch polynomial(const Boxes& boxes) {
+  const auto& [x, y, z] = boxes;
   return x * y * (z - x) + y * z * (x + y) - z * x * (y - z);
 }
 
-Span exp_log(const Box& box) {
-  const auto& [x, y, z] = box;
-  return log(x + 1) - x / (x + 1) + monotone_image(mpfr_exp, -(y * z)) * sqrt(y);
+SpanBatch exp_log(const Boxes& boxes) {
+  const auto& [x, y, z] = boxes;
+  const SpanBatch shifted = x + SpanBatch::all(1);
+  return log(shifted) - x / shifted + exp(-(y * z)) * sqrt(y);
 }
 
-Span trigonometric(const Box& box) {
-  const auto& [x, y, z] = box;
-  return monotone_image(mpfr_atan, x) - x / (y + 1) + sin(y) * cos(z);
+SpanBatch trigonometric(const Boxes& boxes) {
+  const auto& [x, y, z] = boxes;
+  return atan(x) - x / (y + SpanBatch::all(1)) + sin(y) * cos(z);
 }
 
-void interval_boxes(benchmark::State& state, Span (*formula)(const Box&)) {
+void interval_boxes(benchmark::State& state, SpanBatch (*formula)(const Boxes&)) {
   Stream stream(1);
   const Matrix<double> centres =
       Matrix<double>::NullaryExpr(3, kBoxes, [&] { return stream.uniform(0.125, 4); });
   share("interval_boxes", centres);
-  std::vector<Box> boxes(kBoxes);
+  std::vector<Boxes> batches(kBoxes / kBatchSize);
   for (Index i = 0; i < centres.size(); ++i) {
-    boxes[i / 3][i % 3] = centres(i) + Span(-kRadius, kRadius);
+    const Index box = i / 3;
+    batches[box / kBatchSize][i % 3].set(static_cast<int>(box % kBatchSize),
+                                         centres(i) + Span(-kRadius, kRadius));
   }
   double lows = 0;
   double highs = 0;
   for ([[maybe_unused]] const auto iteration : state) {
     lows = highs = 0;
-    for (const Box& box : boxes) {
-      const Span value = formula(box);
-      lows += value.low;
-      highs += value.high;
+    for (const Boxes& boxes : batches) {
+      const SpanBatch values = formula(boxes);
+      lows += std::reduce(values.low.begin(), values.low.end());
+      highs += std::reduce(values.high.begin(), values.high.end());
     }
   }
   state.counters["mean_low"] = lows / kBoxes;

@@ -37,4 +37,4 @@ def job(inputs: Path, benchmark: str) -> Job:
         return {"mean_low": means[0], "mean_high": means[1]}
 
     # Arb bounds the slope of a sine by 1, so its balls are a little wider.
-    return Job({"Arb, in C": enclose}, tolerance=4 * RADIUS, targets={"Arb": 4})
+    return Job({"Arb, in C": enclose}, tolerance=4 * RADIUS, targets={"Arb": 8})

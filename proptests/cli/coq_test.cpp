@@ -76,6 +76,15 @@ TEST_F(Coq, SaysWhatCannotBeExported) {
   EXPECT_TRUE(files().empty());
 }
 
+TEST_F(Coq, AProofByTaylorModelsIsFoundAgainWithoutThemUnlessItIsLong) {
+  EXPECT_THAT(theorem("-e 'x*y*exp(2 - x - y) <= 1.01' --for 'x, y in [0, 2]'"), HasSubstr("exp"));
+  EXPECT_THAT(run(kAccepts,
+                  "audit -e 'a*b*c*d*f*exp(5 - a - b - c - d - f) <= 1 + 1e-8' --for 'a, b, c, d, "
+                  "f in [0.2, 3]'")
+                  .out,
+              HasSubstr("Taylor models on"));
+}
+
 TEST_F(Coq, TheTheoremIsTheClaimAsTypedWithItsDefinedness) {
   EXPECT_EQ(theorem("-e 'log(x)/c <= 0.50*x^(1/3)*x' --for 'x in [-1, 3]' --assume 'x > 0' --let "
                     "'c = 1 + 3'"),

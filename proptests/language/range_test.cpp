@@ -32,6 +32,14 @@ TEST(Range, GivesTenDigitsOfATinyFunction) {
   expect_ten_digits(extremes.greatest, 1e-20);
 }
 
+TEST(Range, GivesTenDigitsInFiveVariables) {
+  const ProblemText text{.ranges = {{"a, b, c, d, f in [0.7, 1.5]", "--for"}},
+                         .subject = {"a*b*c*d*f*exp(5 - a - b - c - d - f)", "-e"}};
+  const Extremes extremes = find_range(text, {.effort = Effort::kQuick});
+  expect_ten_digits(extremes.least, std::pow(1.5 * std::exp(-0.5), 5));
+  expect_ten_digits(extremes.greatest, 1);
+}
+
 TEST(Range, IsNotHeldUpByZeroOverZeroAtAnOpenEnd) {
   const Extremes extremes = range_of("(exp(x) - 1)/x", "x in (0, 1]");
   expect_ten_digits(extremes.least, 1);

@@ -104,6 +104,7 @@ class Dice {
         rule::RiseFromEnd{i, coin(), coin()},
         rule::MinimumOnLine{i, root, static_cast<rule::MinimumOnLine::Reason>(below(4))},
         rule::ConvexMinimum{{number(), number()}},
+        subdivision(goal),
         instance(goal, kind + 1 == std::variant_size_v<Step>)};
     const Step& step = all.at(kind);
     if (const auto* solve = std::get_if<rule::Solve>(&step); solve && fact >= 0 && below(4) > 0) {
@@ -114,6 +115,33 @@ class Dice {
   }
 
  private:
+  /// It has dice of its own, so that the other rules' steps do not depend on it.
+  [[nodiscard]] rule::Subdivision subdivision(const Goal& goal) const {
+    std::mt19937_64 copy = engine_;
+    Dice dice(copy());
+    CellTree tree{{CellTree::Leaf{}}};
+    for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
+      const std::size_t next = tree.nodes.size();
+      const int kind = next > 4 ? 0 : dice.below(4);
+      if (kind <= 1) {
+        tree.nodes[node] = CellTree::Leaf{tree.weights.size()};
+        for (std::size_t k = 0; k <= goal.given.size(); ++k)
+          tree.weights.push_back(dice.coin() ? 1 : dice.below(4) - 1);
+      } else if (kind == 2) {
+        const auto some = [&dice](int bits) {
+          return static_cast<unsigned>(dice.below(1 << bits));
+        };
+        const unsigned to_low = some(2);
+        tree.nodes[node] = CellTree::Face{to_low, some(2) & ~to_low, some(3) | some(3), next};
+        tree.nodes.resize(next + 1);
+      } else {
+        tree.nodes[node] = CellTree::Cut{dice.index(), dice.below(9) / 2.0 - 2, next};
+        tree.nodes.resize(next + 2);
+      }
+    }
+    return {std::make_shared<const CellTree>(std::move(tree))};
+  }
+
   /// With `fitted`, the goal becomes the lemma at the point, as far as its wanted fact goes.
   rule::Instance instance(Goal& of, bool fitted) {
     if (!fitted) return {};

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t kMostLemmas = 3000;
 constexpr std::size_t kMostBytes = 4'000'000;
+/// With more, a proof by the steps that have a script would be too long as well.
+constexpr std::size_t kMostModelledBoxes = 2000;
 constexpr int kMostSearches = 24;
 
 void append(std::vector<Assertion>& all, const std::vector<Assertion>& more) {
@@ -116,13 +118,15 @@ std::string key_of(const Lemma& lemma, const Fact& wanted) {
   return key;
 }
 
-bool is_limit_at_infinity(const Goal& goal, const Step& step) {
+/// A limit at infinity, or a tree of Taylor models.
+bool lacks_script(const Goal& goal, const Step& step) {
+  if (std::holds_alternative<rule::Subdivision>(step)) return true;
   const auto* rise = std::get_if<rule::RiseFromEnd>(&step);
   return rise != nullptr && !goal.box[rise->variable].end(rise->upper).at;
 }
 
 bool has_script(const Goal& goal, const Inference& inference, std::set<const Inference*>& seen) {
-  if (is_limit_at_infinity(goal, inference.step)) return false;
+  if (lacks_script(goal, inference.step)) return false;
   if (inference.premises.empty() || !seen.insert(&inference).second) return true;
   const std::vector<Goal> premises = *premises_of(goal, inference.step);
   for (std::size_t k = 0; k < premises.size(); ++k) {
@@ -131,10 +135,24 @@ bool has_script(const Goal& goal, const Inference& inference, std::set<const Inf
   return true;
 }
 
+std::size_t modelled_boxes(const Inference& inference, std::set<const Inference*>& seen) {
+  if (!seen.insert(&inference).second) return 0;
+  const auto* subdivision = std::get_if<rule::Subdivision>(&inference.step);
+  std::size_t boxes = subdivision != nullptr ? subdivision->tree->nodes.size() : 0;
+  for (const ProofTree& premise : inference.premises) boxes += modelled_boxes(*premise, seen);
+  return boxes;
+}
+
 }  // namespace
 
 Library::Library(const Theorem& theorem, Work work)
-    : settings_{.work = work, .avoids = is_limit_at_infinity} {
+    : settings_{.work = work, .avoids = lacks_script} {
+  std::size_t boxes = 0;
+  std::set<const Inference*> counted;
+  for (const Theorem::Lemma& lemma : theorem.certificate())
+    boxes += modelled_boxes(*lemma.proof, counted);
+  if (boxes > kMostModelledBoxes)
+    throw NotExportable(fmt::format("its proof takes Taylor models on {} boxes", boxes));
   for (const Theorem::Lemma& lemma : theorem.certificate()) {
     std::set<const Inference*> seen;
     if (has_script(lemma.goal, *lemma.proof, seen)) certificate_.push_back(lemma);

@@ -28,7 +28,8 @@ std::string proposition(const Expression& expression, SignCondition relation);
 
 /// Where the prover's search fails.
 inline constexpr const char* kNoProof =
-    "the prover finds no proof among the steps that have a script, which leave out limits";
+    "the prover finds no proof among the steps that have a script, which leave out limits and "
+    "Taylor models";
 
 /// Assertions that all hold just when `term` is not 0.
 std::vector<Assertion> factors_apart(Term term);
@@ -53,7 +54,7 @@ class Library {
   /// `work` is for the search for each side condition that Coq needs and the kernel did not.
   Library(const Theorem& theorem, Work work);
 
-  /// The theorem's goals and their proofs, but for those that take a limit at infinity.
+  /// The theorem's goals and their proofs, but for those with a step that has no script.
   [[nodiscard]] const std::vector<Theorem::Lemma>& certificate() const { return certificate_; }
 
   /// The kernel's goals speak only of points where their terms are defined. So the lemma has those

@@ -34,6 +34,10 @@ void write_step(const StepScript& script, const rule::TaylorForm& step) {
                    by_taylor(script.scope, assertion_of(script.goal.wanted), step.order));
 }
 
+void write_step(const StepScript& /*script*/, const rule::Subdivision& /*step*/) {
+  throw NotExportable(kNoProof);
+}
+
 void write_step(const StepScript& script, const rule::SignOfConstant& /*step*/) {
   const Assertion wanted = assertion_of(script.goal.wanted);
   if (sign_of(wanted.term) != 0)

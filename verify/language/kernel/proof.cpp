@@ -15,6 +15,8 @@ class Replay {
     ++steps;
     const Premises premises = premises_of(goal, proof->step);
     if (!premises || premises->size() != proof->premises.size()) return false;
+    if (const auto* subdivision = std::get_if<rule::Subdivision>(&proof->step))
+      steps += std::ssize(subdivision->tree->nodes) - 1;
     const bool has_lemma = std::holds_alternative<rule::Instance>(proof->step);
     for (std::size_t i = 0; i < premises->size(); ++i) {
       const Goal& premise = (*premises)[i];

@@ -9,6 +9,7 @@
 #include "lemmata/language/kernel/rules/instance.hpp"
 #include "lemmata/language/kernel/rules/logic.hpp"
 #include "lemmata/language/kernel/rules/ranges.hpp"
+#include "lemmata/language/kernel/rules/subdivision.hpp"
 
 namespace lemmata::language {
 
@@ -18,7 +19,8 @@ using Step =
                  rule::Widen, rule::Reciprocal, rule::Solve, rule::EliminateFloor, rule::Weakening,
                  rule::Contraposition, rule::Multiplier, rule::SignCases, rule::Branches,
                  rule::Rewrite, rule::Parts, rule::Powers, rule::Logarithms, rule::Monotonicity,
-                 rule::RiseFromEnd, rule::MinimumOnLine, rule::ConvexMinimum, rule::Instance>;
+                 rule::RiseFromEnd, rule::MinimumOnLine, rule::ConvexMinimum, rule::Subdivision,
+                 rule::Instance>;
 
 /// Goals that imply `goal` by this step, or none if the step does not apply.
 Premises premises_of(const Goal& goal, const Step& step);
@@ -36,7 +38,8 @@ struct Inference {
 
 ProofTree infer(const Step& step, std::vector<ProofTree> premises = {});
 
-/// The number of its steps, or none if it does not prove the goal. A lemma is checked only once.
+/// The number of its steps, or none if it does not prove the goal. Each cell of a subdivision
+/// counts as one. A lemma is checked only once.
 std::optional<std::int64_t> check_proof(const Goal& goal, const ProofTree& proof);
 
 }  // namespace lemmata::language

@@ -19,6 +19,8 @@ std::vector<Plan> shortcuts(const Goal& goal, const std::vector<Place>& hints);
 
 std::vector<Plan> use_given_facts(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> simplify(const Goal& goal, const std::vector<Place>& hints);
+/// Near a small divisor, Taylor forms of a quotient are far wider than those of its numerator.
+std::vector<Plan> clear_denominators(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> differentiate(const Goal& goal, const std::vector<Place>& hints);
 std::vector<Plan> find_minima_on_lines(const Goal& goal, const std::vector<Place>& hints);

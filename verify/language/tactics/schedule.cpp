@@ -5,6 +5,7 @@
 #include "lemmata/language/tactics/constraints/propagation.hpp"
 #include "lemmata/language/tactics/ordering.hpp"
 #include "lemmata/language/tactics/planners.hpp"
+#include "lemmata/language/tactics/subdivision.hpp"
 #include "lemmata/language/tactics/touches.hpp"
 
 namespace lemmata::language {
@@ -16,6 +17,7 @@ constexpr std::array kPasses{Pass{1, 150, 0.6},        Pass{2, 150, 0.2},      P
 /// With more non-smooth parts than this, bisection comes before their cases.
 constexpr int kFewNonSmoothParts = 6;
 constexpr int kMostNestingForOrdering = 4;
+constexpr double kShareOfSubdivision = 0.6;
 constexpr std::int64_t kCostOfAGuess = 3000;
 
 ProofTree by_false_fact(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
@@ -45,6 +47,10 @@ bool is_new_and_near_the_root(ProofSearch& search, const Goal& goal, int /*depth
          !std::exchange(search.knowledge(goal).ordered, true);
 }
 
+bool is_precise(ProofSearch& search, const Goal& /*goal*/, int /*depth*/) {
+  return search.pass().precise;
+}
+
 bool has_depth(ProofSearch& /*search*/, const Goal& /*goal*/, int depth) { return depth > 0; }
 
 /// Pays for the guessing itself, and gives up on what is too large to compute.
@@ -63,10 +69,11 @@ Tactic make_schedule() {
   const Tactic guesses =
       or_else({when(is_new_and_near_the_root, by_ordering), guess(by_plans(simplify)),
                guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
-  const Tactic on_tidy_goal =
-      or_else({by_plans(shortcuts), within(0.5, 0, by_propagation), without_facts,
-               within(0.5, 0, by_elimination), when(is_mostly_smooth, by_branches), by_bisection,
-               when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
+  const Tactic on_tidy_goal = or_else(
+      {by_plans(shortcuts), within(kShareOfSubdivision, 0, by_subdivision),
+       within(0.5, 0, by_propagation), without_facts, within(0.5, 0, by_elimination),
+       when(is_mostly_smooth, by_branches), when(is_precise, guess(by_plans(clear_denominators))),
+       by_bisection, when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
   return or_else({by_false_fact, committed_to(tidying_step, on_tidy_goal)});
 }
 

@@ -41,6 +41,8 @@ struct Pass {
   bool precise = false;
 };
 
+class Subdivider;
+
 /// What a tactic may ask of the search that runs it.
 class ProofSearch {
  public:
@@ -52,6 +54,8 @@ class ProofSearch {
     bool propagated = false;    ///< by_propagation has nothing to draw.
     int failed_at = -1;         ///< The greatest depth that was not enough in this pass.
     std::int64_t bisected = 0;  ///< The most boxes that were not enough.
+    /// What by_subdivision has done so far, for a later pass to go on with.
+    std::shared_ptr<Subdivider> subdivider;
   };
 
   ProofSearch(const Goal& root, const SearchSettings& settings)

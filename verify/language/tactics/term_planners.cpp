@@ -110,6 +110,17 @@ std::vector<Plan> simplify(const Goal& goal, const std::vector<Place>& /*hints*/
   return plans;
 }
 
+std::vector<Plan> clear_denominators(const Goal& goal, const std::vector<Place>& /*hints*/) {
+  const Term g = goal.wanted.term;
+  const auto divides = [](Term part) {
+    return part->op == Op::kDiv && !part->args[1]->is_closed();
+  };
+  if (std::ranges::none_of(subterms(g), divides)) return {};
+  NormalForm normal(goal.box);
+  const Term product = factored(normal, goal.box, g, [&](Term t) { return guess_sign(goal, t); });
+  return {{{rule::Rewrite{product}, rule::Parts{}}, 0}};
+}
+
 std::vector<Plan> isolate(const Goal& goal, const std::vector<Place>& /*hints*/) {
   const Term g = goal.wanted.term;
   NormalForm normal(goal.box);
