@@ -1,6 +1,7 @@
 #include "lemmata/language/tactics/subdivision.hpp"
 
 #include "lemmata/language/tactics/combination.hpp"
+#include "lemmata/language/tactics/lemma.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -190,7 +191,7 @@ class Subdivider {
   bool cut(Task task, int i, const Vector& peak) {
     if (i < 0) return stop_at(task, peak);
     const Span range = task.cell[i];
-    const CellTree::Cut cut{i, cut_of(range), tree_.nodes.size()};
+    const CellTree::Cut cut{i, cut_of(range, false), tree_.nodes.size()};
     if (++task.cuts[i] > kMostCutsOfACell || !(range.width() > 1e-13 * std::abs(cut.at)))
       return stop_at(task, peak);
     tree_.nodes[task.node] = cut;
@@ -209,7 +210,7 @@ class Subdivider {
   bool violated_ = false;
 };
 
-ProofTree by_subdivision(ProofSearch& search, const Goal& goal, int /*depth*/) {
+ProofTree by_subdivision(ProofSearch& search, const Goal& goal, int depth) {
   ProofSearch::Knowledge& known = search.knowledge(goal);
   if (!known.subdivider) {
     if (!known.probe.touches.empty() || !suits_subdivision(goal) ||
@@ -223,7 +224,9 @@ ProofTree by_subdivision(ProofSearch& search, const Goal& goal, int /*depth*/) {
   const Place place = subdivider.place(goal.box);
   search.report(goal.box, place, true);
   if (subdivider.is_violated()) known.probe.violation = place;
-  return nullptr;
+  // A guard, as in "d < 0 or sqrt(x*d) < 1", leaves a goal that touches all along its edge.
+  if (subdivider.is_violated() || goal.given.empty()) return nullptr;
+  return by_factors(give_up)(search, goal, depth);
 }
 
 }  // namespace lemmata::language
