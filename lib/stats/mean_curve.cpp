@@ -5,10 +5,10 @@
 #include <functional>
 #include <numeric>
 
+#include "lemmata/stats/bin_means.hpp"
+
 namespace lemmata {
 namespace {
-
-constexpr int kBins = 16;
 
 /// The t of a run of median length, over the range that most runs share.
 std::vector<double> shared_grid(std::span<const RunCurve> runs) {
@@ -82,44 +82,75 @@ struct Step {
   double after = 0;
 };
 
-double resolution_of(std::span<const Step> steps) {
-  constexpr int kJumps = 3;
-  if (steps.back().after != steps.back().before) return 0;
-  double sum = 0;
-  int count = 0;
-  for (auto step = steps.rbegin(); step != steps.rend() && count < kJumps; ++step) {
-    if (step->after == step->before) continue;
-    sum += std::abs(std::log(step->after) - std::log(step->before));
-    ++count;
-  }
-  return sum / std::max(count, 1);
-}
-
-/// The index at which each bin that has a point starts, and then the size of the grid.
-std::vector<std::size_t> bin_edges(std::span<const double> grid, std::size_t start) {
-  const double scale = (kBins - 1) / (grid.back() - grid[start]);
-  const auto bin_of = [&](double t) { return std::lround((t - grid[start]) * scale); };
-  std::vector<std::size_t> edges{start};
-  while (edges.back() < grid.size()) {
-    const auto first = grid.begin() + static_cast<std::ptrdiff_t>(edges.back());
-    edges.push_back(std::ranges::upper_bound(first, grid.end(), bin_of(*first), {}, bin_of) -
-                    grid.begin());
-  }
-  return edges;
+/// The mean at each end of the steps, given the last.
+std::vector<double> chained(std::span<const Step> steps, double last) {
+  std::vector<double> means(steps.size() + 1, last);
+  for (std::size_t j = steps.size(); j-- > 0;)
+    means[j] = steps[j].before * (means[j + 1] / steps[j].after);
+  return means;
 }
 
 /// The means in each bin of the sequence that ends at `value` and gains rise(j) from j to j + 1.
 template <class Rise>
-std::vector<double> binned(std::span<const std::size_t> edges, double value, const Rise& rise) {
-  std::vector<double> means(edges.size() - 1);
+std::vector<double> binned(const BinMeans& bins, double value, const Rise& rise) {
+  std::vector<double> means(bins.t.size());
   for (std::size_t bin = means.size(); bin-- > 0;) {
-    for (std::size_t j = edges[bin + 1]; j-- > edges[bin];) {
-      if (j + 1 < edges.back()) value -= rise(j);
-      means[bin] += value;
+    for (std::size_t j = bins.edges[bin + 1]; j-- > bins.edges[bin];) {
+      if (j + 1 < bins.edges.back()) value -= rise(j);
+      means[bin] += bins.shares[j] * value;
     }
-    means[bin] /= static_cast<double>(edges[bin + 1] - edges[bin]);
   }
   return means;
+}
+
+/// If a run stands still across a whole bin in the last third, the root mean square of the last few
+/// changes of its logarithm from bin to bin. Otherwise 0. The bins start at grid[start].
+double jump_size(const Terms& terms, const BinMeans& bins, std::size_t start) {
+  constexpr int kJumps = 3;
+  bool stalls = false;
+  double squares = 0;
+  int count = 0;
+  for (std::size_t bin = bins.t.size() - 1; bin > 0; --bin) {
+    const std::size_t from = start + bins.edges[bin] - 1;
+    if (from < terms.first() || terms.at(from) <= 0) break;
+    const double before = terms.at(from);
+    const double after = terms.at(start + bins.edges[bin + 1] - 1);
+    if (after == before) {
+      stalls |= 3 * (bin + 1) > 2 * bins.t.size();
+    } else if (count < kJumps && after > 0) {
+      squares += std::pow(std::log(after) - std::log(before), 2);
+      ++count;
+    }
+  }
+  return stalls ? std::sqrt(squares / std::max(count, 1)) : 0;
+}
+
+/// One long log of a small whole number that never moves may be a count that stalled before the log
+/// began. A short table is taken to be of separate experiments.
+bool may_have_stalled_unseen(const RunCurve& run) {
+  constexpr double kSmallCount = 100;
+  const double y = run.front().y;
+  return run.size() > kMostBins && y < kSmallCount && y == std::round(y) &&
+         std::ranges::all_of(run, [y](const RunPoint& point) { return point.y == y; });
+}
+
+/// It needs no sums, which would take as much memory as the run.
+MeanCurve curve_of_one_run(const RunCurve& run, std::span<const double> grid) {
+  MeanCurve curve;
+  std::size_t start = run.size();
+  while (start > 0 && run[start - 1].y > 0) --start;
+  if (start > 0) curve.not_positive_at = grid[start - 1];
+  if (start + 1 >= run.size()) return curve;
+  curve.first = grid[start];
+  curve.last = grid.back();
+  std::vector<double> y(run.size() - start);
+  std::ranges::transform(std::span(run).subspan(start), y.begin(), &RunPoint::y);
+  const BinMeans bins = bin_means(grid.subspan(start), std::move(y));
+  curve.t = bins.t;
+  curve.log_y = bins.log_y;
+  curve.influences.emplace_back(curve.t.size());
+  curve.resolution = may_have_stalled_unseen(run) ? 1 : jump_size(Terms(run, grid, 1), bins, start);
+  return curve;
 }
 
 void apply_bessel_correction(std::vector<std::vector<double>>& influences) {
@@ -147,6 +178,7 @@ MeanCurve mean_curve(std::span<const RunCurve> runs) {
   MeanCurve curve;
   const std::vector<double> grid = runs.empty() ? std::vector<double>() : shared_grid(runs);
   if (grid.size() < 2) return curve;
+  if (runs.size() == 1) return curve_of_one_run(runs[0], grid);
   const double weight = 1 / static_cast<double>(runs.size());  // So that no sum overflows.
   std::vector<Step> steps(grid.size() - 1);
   double finishers = 0;
@@ -165,26 +197,24 @@ MeanCurve mean_curve(std::span<const RunCurve> runs) {
   if (start == steps.size()) return curve;
   curve.first = grid[start];
   curve.last = grid.back();
-  curve.resolution = resolution_of(std::span(steps).subspan(start));
 
-  const std::vector<std::size_t> edges = bin_edges(grid, start);
   const double total = steps.back().after;
-  curve.t = binned(edges, grid.back(), [&](std::size_t j) { return grid[j + 1] - grid[j]; });
-  curve.log_y = binned(edges, std::log(total / (weight * finishers)), [&](std::size_t j) {
-    const double ratio = steps[j].after / steps[j].before;
-    return std::isnormal(ratio) ? std::log(ratio)
-                                : std::log(steps[j].after) - std::log(steps[j].before);
-  });
-  if (runs.size() == 1) {
-    curve.influences.emplace_back(curve.t.size());
-    return curve;
-  }
+  const BinMeans bins =
+      bin_means(std::span(grid).subspan(start),
+                chained(std::span(steps).subspan(start), total / (weight * finishers)));
+  curve.t = bins.t;
+  curve.log_y = bins.log_y;
   for (const RunCurve& run : runs) {
     const Terms terms(run, grid, weight);
     if (!terms.spans(std::max(start, terms.first()))) continue;
-    const double at_end =
-        terms.end() == grid.size() ? terms.at(grid.size() - 1) / total - 1 / finishers : 0;
-    curve.influences.push_back(binned(edges, at_end, [&](std::size_t j) {
+    double at_end = 0;
+    if (terms.end() == grid.size()) {
+      const double share = terms.at(grid.size() - 1) / total;
+      at_end = share - 1 / finishers;
+      curve.resolution = std::hypot(curve.resolution, share * jump_size(terms, bins, start));
+    }
+    curve.influences.push_back(binned(bins, at_end, [&](std::size_t step) {
+      const std::size_t j = start + step;
       return terms.spans(j) ? terms.at(j + 1) / steps[j].after - terms.at(j) / steps[j].before : 0;
     }));
   }

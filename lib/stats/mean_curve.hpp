@@ -19,8 +19,8 @@ struct RunPoint {
 /// With t strictly rising. Not empty.
 using RunCurve = std::vector<RunPoint>;
 
-/// The logarithm of the mean of independent runs, averaged in up to 16 equal parts of the range of
-/// t, so that a decade weighs the same however densely it was logged.
+/// The logarithm of the mean over independent runs, and over each of up to 16 equal parts of the
+/// range of t, so that a decade weighs the same however densely it was logged.
 struct MeanCurve {
   std::vector<double> t;
   std::vector<double> log_y;
@@ -29,8 +29,8 @@ struct MeanCurve {
   std::vector<std::vector<double>> influences;
   double first = 0;  ///< The range of t that was averaged, ends included.
   double last = 0;
-  /// If the mean ends on a plateau, as a count or a best value so far does between its jumps, the
-  /// mean size of the last few jumps of its logarithm. Otherwise 0.
+  /// Where runs stall, as a count or a best value so far does between its jumps, how far the next
+  /// jump of each would move log_y, to judge by their last few. Otherwise 0.
   double resolution = 0;
   /// The last t at which the mean is not positive. The curve starts after it.
   std::optional<double> not_positive_at;

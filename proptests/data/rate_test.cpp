@@ -170,6 +170,28 @@ TEST(RateData, TheClaimIsAboutTheMeanOfTheRuns) {
   EXPECT_NEAR(zeros["figures"]["slope"], 1, 1e-6);
 }
 
+TEST(RateData, TheMeanOverNeighbouringRowsIsArithmetic) {
+  std::string alternating = "x,y\n";
+  std::string power = "x,y\n";
+  for (int k = 1; k <= 1000; ++k) {
+    alternating += fmt::format("{},{}\n", k, std::pow(k, k % 2 == 0 ? -0.5 : -2.5));
+    power += fmt::format("{},{}\n", k, std::pow(k, -6));
+  }
+  EXPECT_NE(verdict_on(alternating, "--equals -0.5"), "refuted");
+  EXPECT_EQ(verdict_on(alternating, "--at-most -1"), "refuted");
+  EXPECT_EQ(verdict_on(power, "--equals -6 --tolerance 0.001"), "supported");
+}
+
+TEST(RateData, ASmallCountThatNeverMovesMayHaveStalled) {
+  const auto three = [](double /*x*/) { return 3.0; };
+  EXPECT_EQ(verdict_on(table_of(three, 2, 8), "--equals 0"), "supported");
+  std::string log = "x,y,y2\n";
+  for (int k = 1; k <= 1000; ++k) log += fmt::format("{},3,3\n", 10 * k);
+  EXPECT_EQ(verdict_on(log, "--equals 0.5"), "inconclusive");
+  EXPECT_EQ(verdict_on(log, "--at-most 0.3"), "inconclusive");
+  EXPECT_EQ(run_on(log, "--x x --y 'y*' --equals 0").status, 0);
+}
+
 TEST(RateData, RunsNeedNotShareTheirSteps) {
   std::string text = "run,x,y\n";
   for (int run = 1; run <= 3; ++run) {
