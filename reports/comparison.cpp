@@ -28,6 +28,10 @@ bool is_weaker(const ClaimResult& old, const ClaimResult& now, bool same_seed) {
   const bool mended = !old.ok && now.ok && old.expect == now.expect;
   if (mended) return false;
   if (old.verdict == Verdict::kProved) return true;
+  // A rate is left open so that noise may make it inconclusive, and does not depend on the seed.
+  if (is_measured_rate(now) && now.verdict == Verdict::kRefuted &&
+      (old.verdict == Verdict::kSupported || now.expect != Expect::kRefuted))
+    return true;
   // What is open may well be settled one way by one seed, and not by the next.
   if (old.expect == Expect::kOpen && now.expect == Expect::kOpen && !same_seed) return false;
   if (old.verdict == Verdict::kSupported) return now.verdict != Verdict::kProved;
@@ -103,12 +107,29 @@ void compare_tiers(const ClaimResult& old, const ClaimResult& now, Comparison& f
   }
 }
 
+/// A verdict rests on the claim's checks and its control, so none of them may go.
+void compare_checks(const ClaimResult& old, const ClaimResult& now, Comparison& found) {
+  if (old.control && !now.control) {
+    found.regressions.push_back(
+        {now.id, fmt::format("Its control, “{:.400}”, has vanished.", old.control->statement)});
+  }
+  for (const CheckResult& check : old.checks) {
+    const auto is_same = [&](const CheckResult& other) {
+      return valid_utf8(other.name) == valid_utf8(check.name);
+    };
+    if (!check.name.empty() && std::ranges::none_of(now.checks, is_same))
+      found.regressions.push_back(
+          {now.id, fmt::format("Its check '{}' has vanished.", check.name)});
+  }
+}
+
 void compare_claims(const ClaimResult& old, const ClaimResult& now, bool same_seed,
                     Comparison& found) {
   const std::size_t before = found.regressions.size();
   ++found.compared;
   std::ranges::move(reworded(old, now), std::back_inserter(found.regressions));
   compare_verdicts(old, now, same_seed, found);
+  compare_checks(old, now, found);
   compare_tiers(old, now, found);
   // A better verdict may come by another route, with other figures.
   if (old.verdict == now.verdict || found.regressions.size() > before ||
@@ -209,6 +230,9 @@ Results as_baseline(const Results& results) {
   baseline.seconds.clear();
   for (ClaimResult& claim : baseline.claims) {
     if (claim.tier_gap) claim.tier_gap = rounded(*claim.tier_gap, 1);
+    if (claim.control) claim.control = {claim.control->statement, claim.control->verdict};
+    std::erase_if(claim.checks, [](const CheckResult& check) { return check.name.empty(); });
+    for (CheckResult& check : claim.checks) check = {.name = check.name, .verdict = check.verdict};
     claim = {.id = claim.id,
              .title = claim.title,
              .source = claim.source,
@@ -226,6 +250,8 @@ Results as_baseline(const Results& results) {
              .gates = claim.gates,
              .witness = claim.witness,
              .witness_claim = claim.witness_claim,
+             .control = claim.control,
+             .checks = claim.checks,
              .command = claim.command};
   }
   return baseline;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 #include <fmt/format.h>
@@ -87,24 +88,51 @@ std::optional<std::string> size_breach(const ClaimResult& old, const ClaimResult
       std::pow(10, allowed));
 }
 
+std::optional<std::string> slope_breach(const ClaimResult& old, const ClaimResult& now,
+                                        std::string_view name, double allowed) {
+  const auto* before = value_of<double>(old, name);
+  const auto* after = value_of<double>(now, name);
+  if (before == nullptr || after == nullptr || std::abs(*after - *before) <= allowed)
+    return std::nullopt;
+  return fmt::format("The figure {} is {:#.4g}, outside its band of {:.4g} ± {:.3g}.", name, *after,
+                     *before, allowed);
+}
+
+/// A curve that bends has another overall slope on another range.
+bool have_one_range(const ClaimResult& old, const ClaimResult& now) {
+  constexpr double kSlack = 0.05;
+  const Curve before = curve_of(old);
+  const Curve after = curve_of(now);
+  if (before.empty() || after.empty()) return false;
+  return std::abs(after.front().first - before.front().first) +
+             std::abs(after.back().first - before.back().first) <=
+         kSlack * (before.back().first - before.front().first);
+}
+
 }  // namespace
 
+bool is_measured_rate(const ClaimResult& claim) {
+  return gate_of(claim, kCurveY) && value_of<double>(claim, "slope") != nullptr;
+}
+
 bool are_measured_rates(const ClaimResult& old, const ClaimResult& now) {
-  return gate_of(now, kCurveY) && gate_of(old, "slope") &&
-         value_of<double>(old, "slope") != nullptr && value_of<double>(now, "slope") != nullptr;
+  return is_measured_rate(now) && gate_of(old, "slope") &&
+         value_of<double>(old, "slope") != nullptr;
 }
 
 std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult& now) {
   constexpr double kMostWidening = 4;
-  const double before = *value_of<double>(old, "slope");
-  const double after = *value_of<double>(now, "slope");
   const double allowed = allowance(old, now, "slope", kMostWidening);
-  std::vector<std::string> breaches;
-  if (!(std::abs(after - before) <= allowed)) {
-    breaches.push_back(
-        fmt::format("The figure slope is {:#.4g}, outside its band of {:.4g} ± {:.3g}.", after,
-                    before, allowed));
+  std::optional<std::string> moved = slope_breach(old, now, "slope", allowed);
+  if (!moved && have_one_range(old, now)) {
+    // Both gates measure the same noise, each from few runs, so they are pooled.
+    const double own = gate_of(old, kOverallSlope).value_or(0);
+    const double pooled =
+        std::hypot(own, std::min(gate_of(now, kOverallSlope).value_or(0), kMostWidening * own));
+    moved = slope_breach(old, now, kOverallSlope, pooled / std::numbers::sqrt2);
   }
+  std::vector<std::string> breaches;
+  if (moved) breaches.push_back(std::move(*moved));
   if (auto breach = size_breach(old, now, allowed)) breaches.push_back(std::move(*breach));
   return breaches;
 }

@@ -14,12 +14,17 @@ namespace lemmata {
 /// the second is in decades.
 inline constexpr const char* kCurveX = "curve_log_x";
 inline constexpr const char* kCurveY = "curve_log_y";
+/// The slope of a line through the whole of that curve. A single run has none.
+inline constexpr const char* kOverallSlope = "overall_slope";
+
+/// Whether this is a claim of `lemmata rate` whose data gave a slope.
+bool is_measured_rate(const ClaimResult& claim);
 
 /// Whether `now` is a measured rate, and `old` has a slope to hold it to. The gates then decide
 /// whether the rate has changed, since noise alone can make a verdict inconclusive.
 bool are_measured_rates(const ClaimResult& old, const ClaimResult& now);
 
-/// For two measured rates: a sentence if the slope has moved, and one if the size of y has.
+/// For two measured rates: a sentence if a slope has moved, and one if the size of y has.
 std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult& now);
 
 }  // namespace lemmata

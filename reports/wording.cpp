@@ -72,6 +72,8 @@ std::vector<Regression> reworded(const ClaimResult& old, const ClaimResult& now)
     found.push_back(change(now.id, "statement", old.statement, now.statement));
   if (!now.hypotheses.empty() && differ(old.hypotheses, now.hypotheses))
     found.push_back(change(now.id, "hypotheses", old.hypotheses, now.hypotheses));
+  if (old.control && now.control && differ(old.control->statement, now.control->statement))
+    found.push_back(change(now.id, "control", old.control->statement, now.control->statement));
   return found;
 }
 

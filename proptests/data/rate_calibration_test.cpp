@@ -272,6 +272,48 @@ TEST(RateCalibration, APlateauBetweenJumpsIsNotExact) {
   expect_no_wrong_verdict("random search", best_so_far, 1, -0.5);
 }
 
+/// Mostly 1/x, but 1 with probability x^(−1/3), as the regret of a step that may explore.
+Points spiky(Stream& stream) {
+  Points points;
+  for (int t = 1; t <= 2000; ++t) {
+    const double size = stream.uniform() < 1 / std::cbrt(t) ? 1 : 1.0 / t;
+    points.push_back({static_cast<double>(t), -size * std::log(1 - stream.uniform()), t});
+  }
+  return points;
+}
+
+TEST(RateCalibration, SpikesCountInTheMean) {
+  expect_no_wrong_verdict("spikes", spiky, 3, -1.0 / 3);
+  expect_false(verdicts("the slope between spikes", spiky, 10, {.equals = -1}), 80);
+}
+
+/// The state after each step, logged at 30 steps from 10 to 10,000.
+Points logged(const std::function<double()>& step) {
+  Points points;
+  for (int n = 1; n <= 10'000; ++n) {
+    const double y = step();
+    if (n == std::lround(10 * std::pow(1000, static_cast<double>(points.size()) / 29)))
+      points.push_back({static_cast<double>(n), y, n});
+  }
+  return points;
+}
+
+TEST(RateCalibration, AStallIsNoSlope) {
+  const Simulation visits_to_zero = [](Stream& stream) {
+    return logged([&stream, position = 0, visits = 1.0]() mutable {
+      position += stream.uniform() < 0.5 ? 1 : -1;
+      return visits += position == 0 ? 1 : 0;
+    });
+  };
+  expect_no_wrong_verdict("visits to zero", visits_to_zero, 1, 0.5);
+  const Simulation nearest = [](Stream& stream) {
+    return logged([&stream, best = 1.0]() mutable {
+      return best = std::min(best, std::sqrt(stream.uniform()));
+    });
+  };
+  expect_no_wrong_verdict("nearest neighbour", nearest, 2, -0.5);
+}
+
 /// In how many of kTrials fresh pairs the second regresses from the first.
 int regressions(const Simulation& before, const Simulation& after, int runs,
                 const data::RateOptions& claim) {
@@ -298,6 +340,27 @@ TEST(RateCalibration, TwoRunsThatAgreeByChanceDoNotNarrowTheGate) {
     return three_decades([=](double x) { return constant / x; }, 0.02)(stream);
   };
   EXPECT_LE(regressions(instance, instance, 2, {.equals = -1}), 1);
+}
+
+TEST(RateCalibration, TwoShortNoisyRunsShowAnotherPower) {
+  const auto timings = [](double exponent) -> Simulation {
+    return [exponent](Stream& stream) {
+      Points points;
+      for (int n = 1; n <= 16; n *= 2)
+        points.push_back({100.0 * n, std::pow(n, exponent) * std::exp(0.2 * stream.normal()), n});
+      return points;
+    };
+  };
+  const data::RateOptions claim{.at_most = 4, .expect = Expect::kOpen};
+  EXPECT_LE(regressions(timings(2), timings(2), 2, claim), 1);
+  EXPECT_GE(regressions(timings(2), timings(3), 2, claim), 85);
+}
+
+TEST(RateCalibration, SpikesAreNoiseUntilTheyAreNew) {
+  const data::RateOptions claim{.at_most = 0, .expect = Expect::kOpen};
+  const Simulation smooth = three_decades([](double x) { return 1 / x; }, 0.1, 2);
+  EXPECT_LE(regressions(spiky, spiky, 3, claim), 1);
+  EXPECT_EQ(regressions(smooth, spiky, 3, claim), kTrials);
 }
 
 TEST(RateCalibration, AnotherRangeOfXIsNoRegression) {

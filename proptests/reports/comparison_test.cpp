@@ -98,6 +98,35 @@ TEST(Comparison, AnUndecidedRateIsHeldToItsSlope) {
   EXPECT_THAT(between(old, judged(Verdict::kInconclusive)), HasSubstr("now inconclusive"));
 }
 
+TEST(Comparison, ANewRefutationOfAnOpenRateIsARegression) {
+  const auto rate = [](Verdict verdict, Expect expect = Expect::kOpen) {
+    ClaimResult claim = judged(verdict, expect);
+    claim.figures = {{"slope", 2.0}};
+    claim.gates = {{"slope", 1}, {"curve_log_y", 1}};
+    return claim;
+  };
+  for (const Verdict old : {Verdict::kSupported, Verdict::kInconclusive}) {
+    for (const std::uint64_t seed : {0, 2})
+      EXPECT_THAT(between(rate(old), rate(Verdict::kRefuted), seed), HasSubstr("now refuted"));
+  }
+  EXPECT_EQ(between(rate(Verdict::kRefuted), rate(Verdict::kRefuted)), "");
+  EXPECT_EQ(between(rate(Verdict::kInconclusive), rate(Verdict::kRefuted, Expect::kRefuted)), "");
+}
+
+TEST(Comparison, NeitherAControlNorACheckMayGo) {
+  ClaimResult whole = judged(Verdict::kSupported);
+  whole.control = {"x < 1", Verdict::kRefuted};
+  whole.checks = {{"small"}, {"large"}};
+  const Results saved = from_json(to_json(as_baseline({.claims = {whole}})));
+  EXPECT_EQ(regressions(saved, {.claims = {whole}}), "");
+  EXPECT_EQ(between(judged(Verdict::kSupported), whole), "");
+  EXPECT_THAT(
+      regressions(saved, {.claims = {judged(Verdict::kSupported)}}),
+      testing::AllOf(HasSubstr("“x < 1”, has vanished"), HasSubstr("'large' has vanished")));
+  whole.control->statement = "1 < 0";
+  EXPECT_THAT(regressions(saved, {.claims = {whole}}), HasSubstr("The control changed"));
+}
+
 TEST(Comparison, ANewFaultIsARegression) {
   ClaimResult faulty = judged(Verdict::kSupported);
   faulty.fault = "The tiers disagree.";

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 #include <numbers>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -116,6 +117,34 @@ std::string advice(std::optional<double> needed, const RateOptions& options) {
                                x_label(options)));
 }
 
+/// The least-squares slope of the whole curve is no exponent, but its noise is far less than the
+/// doubt about the last slope. Only several runs show how much it varies.
+void add_overall_gate(const SlopeForecast& fit, const PreparedRuns& runs,
+                      const RateOptions& options, Outcome& outcome) {
+  constexpr double kLeastWidth = 0.25;  // Runs with slopes of their own may agree by chance.
+  constexpr double kDeviations = 4;
+  const MeanCurve& mean = runs.mean;
+  const auto count = static_cast<double>(mean.t.size());
+  const double centre = std::reduce(mean.t.begin(), mean.t.end()) / count;
+  std::vector<double> weights = mean.t;
+  for (double& weight : weights) weight -= centre;
+  const double squares = std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0);
+  for (double& weight : weights) weight /= runs.toward_zero ? -squares : squares;
+
+  // At worst the noise is a random walk. What the runs differ by beyond that is known only to the
+  // degrees of freedom of the two sets of runs.
+  const double noise = fit.scatter * std::sqrt(count - 1) / (mean.t.back() - mean.t.front());
+  const double between = mean.standard_error(weights);
+  const double excess = std::sqrt(std::max(0.0, between * between - noise * noise));
+  const double freedom = 2 * (static_cast<double>(mean.influences.size()) - 1);
+  const double width = std::hypot(kLeastWidth, kDeviations * noise,
+                                  std::max(kDeviations * std::numbers::sqrt2 * excess,
+                                           student_interval(0, excess, freedom, 0.01).high));
+  outcome.figures.push_back(
+      {kOverallSlope, std::inner_product(weights.begin(), weights.end(), mean.log_y.begin(), 0.0)});
+  outcome.gates.push_back({kOverallSlope, options.tolerance + width});
+}
+
 /// Gates for the slope and for the size of y, wide enough for a second estimate from fresh data.
 void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOptions& options,
                Outcome& outcome) {
@@ -144,6 +173,7 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
   const double widths = mean.influences.size() > 1 ? 0.75 : 1.25;
   outcome.gates = {{"slope", options.tolerance + widths * (fit.last.high - fit.last.low)},
                    {kCurveY, std::min(factor, std::log(kMostFactor)) / std::numbers::ln10}};
+  if (mean.influences.size() > 1) add_overall_gate(fit, runs, options, outcome);
 }
 
 void judge(const PreparedRuns& runs, const RateOptions& options, Outcome& outcome) {
