@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <functional>
 #include <system_error>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "lemmata/reports/json.hpp"
 #include "lemmata/reports/junit.hpp"
 #include "lemmata/reports/markdown.hpp"
+#include "lemmata/reports/own_files.hpp"
 #include "lemmata/reports/page/html.hpp"
 #include "lemmata/reports/safe_text.hpp"
 
@@ -61,6 +63,32 @@ class Drafts {
   std::vector<std::filesystem::path> paths_;
 };
 
+struct ReportFile {
+  std::filesystem::path path;
+  FileKind kind;
+  std::function<std::string()> text;
+};
+
+std::vector<ReportFile> report_files(const std::filesystem::path& folder, const Results& results,
+                                     std::string_view document) {
+  std::vector<ReportFile> files{
+      {folder / document, FileKind::kResults, [&] { return to_json(results); }},
+      {folder / "index.html", FileKind::kPage, [&] { return to_html(results); }},
+      {folder / "junit.xml", FileKind::kJunit, [&] { return to_junit(results); }},
+      {folder / "summary.md", FileKind::kSummary, [&] { return to_markdown(results); }}};
+  if (results.scenario) {
+    files.push_back({folder / "curves.csv", FileKind::kCurves,
+                     [&] { return to_csv(results.scenario->curves); }});
+  }
+  FileNames names;
+  for (const ClaimResult& claim : results.claims) {
+    if (claim.witness_claim.empty()) continue;
+    files.push_back({folder / "witnesses" / (names.take(claim.id) + ".toml"), FileKind::kWitness,
+                     [&claim] { return claim.witness_claim; }});
+  }
+  return files;
+}
+
 }  // namespace
 
 void replace_file(const std::filesystem::path& path, std::string_view text) {
@@ -72,18 +100,20 @@ void replace_file(const std::filesystem::path& path, std::string_view text) {
 void write_results(const std::filesystem::path& folder, const Results& results,
                    std::string_view document) {
   Drafts drafts;
-  drafts.write(folder / document, to_json(results));
-  drafts.write(folder / "index.html", to_html(results));
-  drafts.write(folder / "junit.xml", to_junit(results));
-  drafts.write(folder / "summary.md", to_markdown(results));
-  if (results.scenario) drafts.write(folder / "curves.csv", to_csv(results.scenario->curves));
-  FileNames names;
-  for (const ClaimResult& claim : results.claims) {
-    if (claim.witness_claim.empty()) continue;
-    std::filesystem::create_directories(folder / "witnesses");
-    drafts.write(folder / "witnesses" / (names.take(claim.id) + ".toml"), claim.witness_claim);
+  for (const ReportFile& file : report_files(folder, results, document)) {
+    if (file.kind == FileKind::kWitness) create_directories(file.path.parent_path());
+    drafts.write(file.path, file.text());
   }
   drafts.commit();
+}
+
+std::optional<std::filesystem::path> foreign_file_in(const std::filesystem::path& folder,
+                                                     const Results& results,
+                                                     std::string_view document) {
+  for (const ReportFile& file : report_files(folder, results, document)) {
+    if (is_foreign(file.path, file.kind)) return file.path;
+  }
+  return std::nullopt;
 }
 
 }  // namespace lemmata

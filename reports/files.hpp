@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "lemmata/reports/results.hpp"
@@ -17,5 +18,10 @@ inline constexpr std::string_view kResultsFile = "results.json";
 /// witnesses into `folder`, which exists. If the disk fills, none of them is replaced.
 void write_results(const std::filesystem::path& folder, const Results& results,
                    std::string_view document = kResultsFile);
+
+/// The first file that write_results would replace, though Lemmata did not write it as such.
+std::optional<std::filesystem::path> foreign_file_in(const std::filesystem::path& folder,
+                                                     const Results& results,
+                                                     std::string_view document = kResultsFile);
 
 }  // namespace lemmata

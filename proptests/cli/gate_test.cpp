@@ -77,6 +77,31 @@ TEST_F(Ci, AClaimThatVanishesOrWeakensFailsTheRunAndTheDiff) {
   run("diff old/results.json old/results.json");
 }
 
+TEST_F(Ci, NoOutputReplacesAFileOfAnotherKind) {
+  const std::string claims = claim_table("a", "x <= 1/2") + claim_table("b", "x <= 1");
+  workspace.write("c.toml", claims);
+  EXPECT_THAT(run("audit c.toml --save-baseline c.toml", 2), HasSubstr("is no baseline"));
+  EXPECT_EQ(workspace.read("c.toml"), claims);
+
+  for (int again = 0; again < 2; ++again) run("audit c.toml --out o --save-baseline b.json", 1);
+  workspace.write("b.json", workspace.read("b.json") + "<<<<<<< A conflict\n");
+  run("audit c.toml --save-baseline b.json", 1);
+  for (const std::string name :
+       {"results.json", "index.html", "junit.xml", "summary.md", "witnesses/a.toml"}) {
+    workspace.write("o/" + name, "{}\n");
+    EXPECT_THAT(run("audit c.toml --out o", 2), HasSubstr(name + "', which Lemmata did not write"));
+    EXPECT_EQ(workspace.read("o/" + name), "{}\n");
+    workspace.write("o/" + name, "");
+  }
+  workspace.write("curves.csv", "seed,x,y\n");
+  EXPECT_THAT(run("run lcq --set iterations=0 --out .", 2), HasSubstr("curves.csv"));
+  for (int again = 0; again < 2; ++again) run("run lcq --set iterations=0 --out o");
+
+  workspace.write("b.v", "(* Mine. *)\n");
+  EXPECT_THAT(run("audit c.toml --coq . --json", 1), HasSubstr("would replace b.v"));
+  EXPECT_EQ(workspace.read("b.v"), "(* Mine. *)\n");
+}
+
 TEST_F(Ci, ARateThatMovesInsideItsBoundIsARegression) {
   const std::string rate = "rate d.csv --x x --y y --at-most 1 ";
   workspace.write("d.csv", "method,x,y\n" + power_table("a", 0.5));

@@ -8,6 +8,7 @@
 #include "lemmata/inputs/bad_input.hpp"
 #include "lemmata/reports/files.hpp"
 #include "lemmata/reports/json.hpp"
+#include "lemmata/reports/own_files.hpp"
 
 namespace lemmata::api {
 namespace {
@@ -22,6 +23,15 @@ void make_writable_folder(const std::filesystem::path& folder, std::string_view 
   if (!error) return;
   throw BadInput(
       fmt::format("cannot write to {} '{}': {}.", option, folder.string(), error.message()));
+}
+
+void refuse_foreign_files(const std::filesystem::path& out, const Results& results,
+                          std::string_view document) {
+  if (const auto file = foreign_file_in(out, results, document)) {
+    throw BadInput(fmt::format(
+        "--out would replace '{}', which Lemmata did not write. Move it, or name another folder.",
+        file->string()));
+  }
 }
 
 void require_comparable(const Results& baseline, Kind kind, Effort effort) {
@@ -60,13 +70,23 @@ Output::Output(const Options& options, Kind kind, Effort effort) : options_(opti
       throw BadInput(fmt::format("{}: {}", options.baseline->string(), error.what()));
     }
   }
-  if (options.out) make_writable_folder(*options.out, "--out");
+  if (options.out) {
+    make_writable_folder(*options.out, "--out");
+    Results blank;
+    if (kind == Kind::kScenario) blank.scenario.emplace();
+    refuse_foreign_files(*options.out, blank, kResultsFile);
+  }
   if (options.coq) make_writable_folder(*options.coq, "--coq");
   if (!options.save_baseline) return;
   const std::filesystem::path& saved = *options.save_baseline;
   // A new file is renamed onto it, which would do away with a device or a pipe.
   if (!saved.has_filename() || (exists(saved) && !is_regular_file(saved)))
     throw BadInput(fmt::format("--save-baseline needs a file, not '{}'.", saved.string()));
+  if (is_foreign(saved, FileKind::kResults)) {
+    throw BadInput(
+        fmt::format("--save-baseline would replace '{}', which is no baseline. Name another file.",
+                    saved.string()));
+  }
   if (saved.has_parent_path()) make_writable_folder(saved.parent_path(), "--save-baseline");
 }
 
@@ -98,8 +118,11 @@ void Output::write(const Results& results, bool passed, bool whole) const {
   const bool keep_saved = saved && must_keep(*saved);
   const bool keep_results = out && must_keep(*out / kResultsFile);
   const std::string_view aside = passed ? kPartialResultsFile : kFailedResultsFile;
+  const std::string_view document = keep_results ? aside : kResultsFile;
+  // Only now are the names of the witnesses known.
+  if (out) refuse_foreign_files(*out, results, document);
   if (saved && !keep_saved) replace_file(weakly_canonical(*saved), to_json(as_baseline(results)));
-  if (out) write_results(*out, results, keep_results ? aside : kResultsFile);
+  if (out) write_results(*out, results, document);
   if ((!keep_saved && !keep_results) || !options_.listener.warn) return;
   options_.listener.warn(fmt::format(
       "the run did not {}, so its baseline {} is not replaced{}. To accept the change, run it "

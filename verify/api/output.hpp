@@ -20,7 +20,8 @@ Results empty_results(const Options& options);
 class Output {
  public:
   /// Makes the folders. Before the work and not after it, it refuses a place that cannot be
-  /// written, and a baseline of another kind or effort. `options` must outlive it.
+  /// written or that holds a user's file, and a baseline of another kind or effort. `options` must
+  /// outlive it.
   Output(const Options& options, Kind kind, Effort effort);
 
   /// Finds the regressions, tells the listener and writes the files. Only a run that passed, and

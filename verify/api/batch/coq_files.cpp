@@ -87,7 +87,10 @@ void CoqFiles::write(const Job& job, ClaimResult& result) const {
   std::string obstacle = result.not_exported;
   if (result.verdict == Verdict::kProved && result.theorems.empty() && obstacle.empty())
     obstacle = "it is proved by C++ code on intervals, which has no script for Coq";
-  if (!result.theorems.empty()) {
+  if (!result.theorems.empty() && exists(path)) {
+    obstacle = fmt::format("its script would replace {}, which Lemmata did not write", name);
+    if (!compiled_) result.theorems.clear();
+  } else if (!result.theorems.empty()) {
     const std::string own = result.theorems.front().source;
     const std::string source = fmt::format("{}\n{}", own, kSignature);
     const auto& timeout = options_.settings.timeout;
