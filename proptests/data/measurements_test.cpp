@@ -48,6 +48,27 @@ ProgramRun run_on_case(Text name, Text arguments) {
       "rate '{}' {} --equals 2", source_path("proptests/data/rates/" + name).string(), arguments));
 }
 
+TEST(Measurements, TabsThatAlignAreNotEmptyCells) {
+  const std::string keys = "x = 'n', y = 't'";
+  EXPECT_THAT(measured("n\t\tt\tmem\n1\t3\t7\t\n2\t5\t8\t\n", keys), HasSubstr("tabs align"));
+  EXPECT_THAT(measured("n\t\tt\tmem\n1\t\t3\t7\n20000000\t5\t8\t\n", keys), HasSubstr("d:3: '5'"));
+  EXPECT_EQ(measured("n\t\tt\tmem\n1\t\t3\t7\n2\t\t5\t\n", keys), "[1:3 2:5]");
+  EXPECT_EQ(measured("\tn\tt\tmem\n0\t1\t3\t\n1\t2\t5\t\n", keys), "[1:3 2:5]");
+}
+
+TEST(Measurements, ASummaryOfTheRunsIsNoRun) {
+  const auto labelled = [](Text a, Text b, Text c) {
+    return measured(fmt::format("s,x,y\n{},1,1\n{},1,2\n{},1,3\n", a, b, c),
+                    "x = 'x', y = 'y', run = 's'");
+  };
+  EXPECT_THAT(labelled("1", "2", "std"), HasSubstr("'std' in column 's' looks like a summary"));
+  EXPECT_THAT(labelled("1", "2", "p95"), HasSubstr("'p95'"));
+  EXPECT_THAT(labelled("median", "run a", "run b"), HasSubstr("'median'"));
+  EXPECT_EQ(labelled("1234", "5678", "9a0f"), "[1:1][1:2][1:3]");
+  EXPECT_THAT(measured("x,y1,y2,y_std\n1,1,2,3\n", "x = 'x', y = 'y*'"), HasSubstr("'y_std'"));
+  EXPECT_EQ(measured("x,a/mean,b/mean\n1,1,2\n", "x = 'x', y = '*mean'"), "[1:1][1:2]");
+}
+
 TEST(Measurements, ANameMayHaveSeveralWordsBetweenSpaces) {
   EXPECT_EQ(run_on_case("spaced-names.txt", "--x h --y 'L^2 error'").status, 0);
   for (const char* table : {

@@ -172,6 +172,31 @@ TEST_F(SavedForms, OfFeatures) {
   expect_same(kCritic, "n.csv", "a,b\n3,5\n1,0\n2,7\n", {{"other order", "B,A\n5,3\n0,1\n7,2\n"}});
 }
 
+TEST_F(SavedForms, TheNextFeaturesMayHaveLongerNames) {
+  folder.write("f.csv", "now_a,now_b\n1,2\n3,5\n1,0\n");
+  const std::string plain = "3,5\n1,0\n2,7\n";
+  const std::string reversed = "5,3\n0,1\n7,2\n";
+  expect_same(kCritic, "n.csv", plain,
+              {{"another prefix", "nextB,nextA\n" + reversed}, {"unrelated", "u,v\n" + plain}});
+  folder.write("f.csv", "a,b\n1,2\n3,5\n1,0\n");
+  expect_same(kCritic, "n.csv", plain,
+              {{"prefix", "next_b,next_a\n" + reversed},
+               {"suffix", "b',a'\n" + reversed},
+               {"one of two", "b,next a\n" + reversed}});
+  EXPECT_THAT(result(kCritic, "n.csv", "next_b,c\n" + reversed), HasSubstr("cannot be paired"));
+}
+
+TEST_F(SavedForms, TheIndexesOfTheFeaturesMustBeInStep) {
+  const auto indexed = [](Text a, Text b, Text c) {
+    return fmt::format(",a,b\n{},3,5\n{},1,0\n{},2,7\n", a, b, c);
+  };
+  folder.write("f.csv", indexed("0", "1", "5"));
+  expect_same(kCritic, "n.csv", indexed("0", "1", "5"),
+              {{"shifted", indexed("1", "2", "6")}, {"chained", indexed("1", "5", "0")}});
+  for (const std::string& other : {indexed("5", "0", "1"), indexed("0", "2", "5")})
+    EXPECT_THAT(result(kCritic, "n.csv", other), HasSubstr("out of step: row 2"));
+}
+
 TEST_F(SavedForms, ACommentedHeaderOrdersTheNextFeatures) {
   for (const std::string header : {"a,b", "# a,b", "# Some features\n## a b"}) {
     folder.write("f.csv", header + "\n1,2\n3,5\n1,0\n");

@@ -1,6 +1,7 @@
 #include "lemmata/data/labels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 
@@ -15,6 +16,22 @@ namespace {
 bool matches_any(const std::string& text, std::initializer_list<const char*> globs) {
   return std::ranges::any_of(
       globs, [&text](const char* glob) { return fnmatch(glob, text.c_str(), 0) == 0; });
+}
+
+/// The first or last word of the label that names a statistic; or nothing.
+std::string statistic_in(std::string_view label) {
+  constexpr auto kStatistics = std::to_array<std::string_view>(
+      {"all",    "average", "avg", "ci",    "max", "mean",    "median",
+       "min",    "overall", "sd",  "se",    "sem", "std",     "stddev",
+       "stderr", "stdev",   "sum", "total", "var", "variance"});
+  constexpr std::string_view kBreaks = "_./:()";
+  std::string key = folded_key(label);
+  key.erase(key.find_last_not_of(kBreaks) + 1);
+  for (const std::string& word :
+       {key.substr(key.find_last_of(kBreaks) + 1), key.substr(0, key.find_first_of(kBreaks))}) {
+    if (std::ranges::count(kStatistics, word) > 0) return word;
+  }
+  return "";
 }
 
 /// The one x of all the group's measurements, if they have but one.
@@ -86,6 +103,23 @@ bool marks_a_repetition(std::string_view column, std::string_view text) {
                       "[0-3][0-9][_.][0-3][0-9][_.][12][0-9][0-9][0-9]*", "[0-9]*/[0-9]*/[0-9]*",
                       "[0-9]*:[0-5][0-9]*", "*[0-9]:[0-5][0-9]:[0-5][0-9]*",
                       "????????_????_????_????_????????????"});
+}
+
+std::optional<std::string> summary_among(const std::vector<std::string>& labels) {
+  if (labels.empty()) return std::nullopt;
+  const std::string first = statistic_in(labels.front());
+  for (const std::string& label : labels) {
+    const std::string statistic = statistic_in(label);
+    if (statistic != first) return statistic.empty() ? labels.front() : label;
+  }
+  // A hash may be all digits by chance.
+  const auto is_word = [](const std::string& label) {
+    return !looks_numeric(label) && label.find_first_not_of("0123456789abcdef") != label.npos;
+  };
+  const auto word = std::ranges::find_if(labels, is_word);
+  const std::ptrdiff_t numbers = std::ranges::count_if(labels, looks_numeric);
+  if (word == labels.end() || numbers < 2 || 2 * numbers < std::ssize(labels)) return std::nullopt;
+  return *word;
 }
 
 void join_groups_that_spell_x(std::vector<MeasuredGroup>& groups) {

@@ -79,6 +79,7 @@ class Collector {
     }
     if (!measured)
       throw BadInput(fmt::format("{}: there is no row of data in column '{}'.", file_, options_.y));
+    refuse_summaries();
   }
 
  private:
@@ -89,6 +90,29 @@ class Collector {
     std::int64_t rows = 0;
     std::map<std::size_t, std::string> labels;  ///< The other columns of the last row with a y.
   };
+
+  /// A mean or a deviation of the runs is no run.
+  void refuse_summaries() const {
+    std::map<std::string, std::vector<std::string>> runs_by_group;
+    for (const auto& [labels, place] : places_)
+      runs_by_group[labels.first].push_back(labels.second);
+    for (const auto& [group, runs] : runs_by_group) {
+      if (const auto label = columns_.run ? summary_among(runs) : std::nullopt) {
+        throw BadInput(fmt::format(
+            "{}: '{}' in column '{}' looks like a summary of the other runs. Remove its rows, or "
+            "label it like the others if it is a run.",
+            file_, abridged(*label, 60), options_.run));
+      }
+    }
+    std::vector<std::string> columns;
+    for (const std::size_t column : columns_.y) columns.push_back(names_[column]);
+    if (const auto name = summary_among(columns)) {
+      throw BadInput(fmt::format(
+          "{}: column '{}' looks like a summary of the other columns of y. Leave it out of --y, or "
+          "name it like the others.",
+          file_, abridged(*name, 60)));
+    }
+  }
 
   template <class Rows>
   static bool lacks(const Rows& rows, std::optional<std::size_t> column) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/certify/verified_spectra.hpp"
+#include "lemmata/data/row_pairing.hpp"
 #include "lemmata/inputs/file.hpp"
 #include "lemmata/inputs/matrix_reader.hpp"
 #include "lemmata/numeric/kernels/product.hpp"
@@ -156,10 +157,12 @@ Moments sum_moments(const CriticOptions& options, const Context& context) {
   std::array sums{Sum(width, true), Sum(width, false)};
   std::vector<Index> zero_features(width);
   std::iota(zero_features.begin(), zero_features.end(), 0);
+  RowPairing pairing(now.file, next.file);
   do {
     context.throw_if_out_of_time();
     parallel_for(2, [&](std::size_t k) { sides[k]->read_block(); });
     check_same_length(now, next);
+    pairing.check(now.reader.labels(), next.reader.labels());
     parallel_for(2, [&](std::size_t k) { sums[k].add(now, *sides[k]); });
     std::erase_if(zero_features, [&](Index j) { return (now.samples.col(j).array() != 0).any(); });
   } while (now.count == kBlockRows);

@@ -23,7 +23,7 @@ struct Moments {
 };
 
 /// One pass over the two files, in memory that depends on the number of features alone. Throws
-/// BadInput if their shapes differ or the sums overflow.
+/// BadInput if their shapes differ, their names or indexes do not pair up, or the sums overflow.
 Moments sum_moments(const CriticOptions& options, const Context& context);
 
 }  // namespace lemmata::data

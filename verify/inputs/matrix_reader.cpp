@@ -1,8 +1,8 @@
 #include "lemmata/inputs/matrix_reader.hpp"
 
-#include <map>
 #include <numeric>
 
+#include "lemmata/inputs/column_order.hpp"
 #include "lemmata/inputs/decimal.hpp"
 
 namespace lemmata {
@@ -27,13 +27,9 @@ MatrixReader::MatrixReader(const std::filesystem::path& path,
   std::iota(columns_.begin(), columns_.end(), table_->index_columns());
 
   const std::vector<std::string> own = names();
-  std::map<std::string, std::size_t> unused;
-  for (std::size_t j = 0; j < own.size(); ++j) unused.emplace(own[j], columns_[j]);
-  std::vector<std::size_t> ordered;
-  for (const std::string& name : order) {
-    if (const auto found = unused.extract(name)) ordered.push_back(found.mapped());
-  }
-  if (ordered.size() == columns_.size() && ordered.size() == order.size()) columns_ = ordered;
+  if (own.empty() || own.size() != order.size()) return;
+  columns_ = column_order(table_->file(), own, order);
+  for (std::size_t& column : columns_) column += table_->index_columns();
 }
 
 std::size_t MatrixReader::cols() const { return array_ ? array_->cols() : columns_.size(); }
@@ -57,8 +53,11 @@ template <class T>
 std::size_t MatrixReader::read(std::span<T> values) {
   if (array_) return array_->read(values);
   const std::size_t width = cols();
+  const std::size_t index = table_->index_columns();
+  labels_.clear();
   std::size_t count = 0;
   for (; count < values.size() / width && table_->next(); ++count) {
+    if (index > 0) labels_.emplace_back(table_->text(index - 1));
     for (std::size_t j = 0; j < width; ++j) {
       if constexpr (std::is_same_v<T, double>) {
         values[count * width + j] = table_->number(columns_[j]);

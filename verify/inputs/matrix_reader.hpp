@@ -13,7 +13,7 @@ namespace lemmata {
 /// leading columns are left out if the header gives them no name, as with pandas' and R's index.
 class MatrixReader {
  public:
-  /// If the header has just the names in `order`, the columns come in that order.
+  /// If the header names the columns of `order`, they come in that order; see column_order.
   explicit MatrixReader(const std::filesystem::path& path,
                         const std::vector<std::string>& order = {});
 
@@ -29,10 +29,14 @@ class MatrixReader {
   template <class T>
   std::size_t read(std::span<T> values);
 
+  /// The last column of the index, in the rows that were last read. Empty if there is no index.
+  [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
+
  private:
   std::optional<NpyFile> array_;
   std::optional<Table> table_;
   std::vector<std::size_t> columns_;  ///< Of the table.
+  std::vector<std::string> labels_;
 };
 
 }  // namespace lemmata

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -57,6 +58,8 @@ Table::Table(const std::filesystem::path& path, const NameTest& wanted, const Na
   } else {
     layout_ = find_layout(file_, head_, wanted);
     lines_read_ = layout_.first_row;
+    has_doubled_tabs_ = layout_.separator == '\t' &&
+                        std::ranges::count(std::span(names()).subspan(index_columns()), "") > 0;
   }
   if (layout_.width == 0) throw BadInput(fmt::format("{}: the file is empty of data.", file_));
 }
@@ -100,6 +103,21 @@ void Table::note_summary() {
   if (!is_new) entry->second.reset();
 }
 
+/// Tabs that only align the columns leave a value for each name, but not under it.
+void Table::refuse_aligning_tabs() const {
+  std::optional<std::size_t> stray;
+  std::ptrdiff_t surplus = 0;
+  for (std::size_t column = index_columns(); column < width(); ++column) {
+    if (names()[column].empty() == cells_[column].empty()) continue;
+    surplus += names()[column].empty() ? 1 : -1;
+    if (!stray && names()[column].empty()) stray = column;
+  }
+  if (!stray || surplus != 0) return;
+  throw bad_cell(*stray,
+                 "has no name above it, while a name has no value. If tabs align the columns, "
+                 "leave just one between each two. If not, name every column.");
+}
+
 /// What a row that cannot be read may be instead, as a sentence after a space; or nothing.
 std::string_view Table::advice() const {
   if (json_) return "";
@@ -129,7 +147,10 @@ bool Table::next() {
     note_summary();
     ++rows_;
     if (cells_.size() == short_width_) cells_.resize(std::max(short_width_, width()));
-    if (filled <= width() && cells_.size() >= width()) return true;
+    if (filled <= width() && cells_.size() >= width()) {
+      if (has_doubled_tabs_) refuse_aligning_tabs();
+      return true;
+    }
     const bool extra = filled > width();
     throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}{}", file_, line_,
                                extra ? filled : cells_.size(),

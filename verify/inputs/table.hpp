@@ -56,6 +56,7 @@ class Table {
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
   void note_summary();
+  void refuse_aligning_tabs() const;
   [[nodiscard]] std::string_view advice() const;
 
   std::string file_;
@@ -68,6 +69,7 @@ class Table {
   std::string record_;  ///< A row whose quotes hold line breaks.
   Cells cells_;
   std::size_t short_width_ = 0;
+  bool has_doubled_tabs_ = false;  ///< Between two names of the header.
   std::int64_t rows_ = 0;
   bool starts_with_number_ = false;  ///< Of the first row.
   /// The labels that look like those of totals, each with its line if it has only one.
