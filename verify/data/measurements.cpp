@@ -105,6 +105,7 @@ class Collector {
       }
     }
     std::vector<std::string> columns;
+    columns.reserve(columns_.y.size());
     for (const std::size_t column : columns_.y) columns.push_back(names_[column]);
     if (const auto name = summary_among(columns)) {
       throw BadInput(fmt::format(

@@ -105,6 +105,7 @@ void Table::note_summary() {
 
 /// Tabs that only align the columns leave a value for each name, but not under it.
 void Table::refuse_aligning_tabs() const {
+  if (!has_doubled_tabs_) return;
   std::optional<std::size_t> stray;
   std::ptrdiff_t surplus = 0;
   for (std::size_t column = index_columns(); column < width(); ++column) {
@@ -148,7 +149,7 @@ bool Table::next() {
     ++rows_;
     if (cells_.size() == short_width_) cells_.resize(std::max(short_width_, width()));
     if (filled <= width() && cells_.size() >= width()) {
-      if (has_doubled_tabs_) refuse_aligning_tabs();
+      refuse_aligning_tabs();
       return true;
     }
     const bool extra = filled > width();
