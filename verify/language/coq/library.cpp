@@ -153,6 +153,8 @@ Library::Library(const Theorem& theorem, Work work)
     boxes += modelled_boxes(*lemma.proof, counted);
   if (boxes > kMostModelledBoxes)
     throw NotExportable(fmt::format("its proof takes Taylor models on {} boxes", boxes));
+  // Plain enclosures that took the whole budget to replace them would be too many to write.
+  if (boxes > 0) settings_.work /= 8;
   for (const Theorem::Lemma& lemma : theorem.certificate()) {
     std::set<const Inference*> seen;
     if (has_script(lemma.goal, *lemma.proof, seen)) certificate_.push_back(lemma);
