@@ -111,6 +111,14 @@ class Dice {
       const Term x = variable(i);
       goal.given[fact].term = solve->factor * (solve->upper ? root - x : x - root);
     }
+    if (std::holds_alternative<rule::Subdivision>(step) && coin()) {
+      // A slope is no reason to move to an end across a jump, or off an equation.
+      const Term x = variable(0);
+      goal.box[0] = {{-1, false}, {2, false}, false, x};
+      goal.wanted.term = number() * x + number();
+      if (coin()) goal.wanted.term = goal.wanted.term + number() * make(fn::kFloor, x);
+      if (fact >= 0 && coin()) goal.given[fact] = {x - number(), Sign::kZero};
+    }
     return step;
   }
 
