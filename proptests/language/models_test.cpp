@@ -225,5 +225,11 @@ TEST(Subdivision, WeighsOneDisjunctAgainstAnother) {
                {"a in [-3, 3]", "b in [-3, 3]", "c in [-3, 3]", "d in [-3, 3]"});
 }
 
+TEST(Bisection, BoundsARelativeErrorUnderThatOfDoubles) {
+  // The error is x⁴/120 and a little more: 8.33333334e-19 at the upper end.
+  expect_sharp("abs((x - x^3/6 - sin(x))/sin(x)) <= {}", "8.34e-19", "8.33e-19",
+               {"x in [1e-6, 1e-4]"});
+}
+
 }  // namespace
 }  // namespace lemmata::language

@@ -14,6 +14,7 @@ constexpr int kHighestOrder = 9;
 constexpr int kMostCuts = 70;  ///< Of one variable.
 
 constexpr int kMostNestingForDescent = 4;
+constexpr int kMostNestingForPrecision = 12;
 
 struct Bisected {
   ProofTree proof;
@@ -228,10 +229,27 @@ ProofTree by_absurdity(const Goal& goal) {
   return nullptr;
 }
 
-ProofTree by_bisection(ProofSearch& search, const Goal& goal, int /*depth*/) {
+bool wants_precision(ProofSearch& search, const Goal& goal, int /*depth*/) {
+  if (search.pass().precise) return true;
+  const std::vector<int> free = free_variables(goal.uses(), goal.box);
+  if (free.size() != 1 || !goal.given.empty() || search.nesting() > kMostNestingForPrecision)
+    return false;
+  const Range& range = goal.box[free[0]];
+  if (range.integer || !range.span().is_bounded()) return false;
+  const Span middle = range.span().midpoint();
+  if (!Encloser(std::vector<Span>(goal.box.size(), middle))(goal.wanted.term).contains_zero())
+    return false;
+  return std::ranges::all_of(
+      std::array{range.low.at, range.high.at, Term(Rational(middle.low))}, [&](Term x) {
+        return tight_span(replace(goal.wanted.term, {{variable(free[0]), x}})).low > 0;
+      });
+}
+
+ProofTree by_bisection(ProofSearch& search, const Goal& goal, int depth) {
   ProofSearch::Knowledge& known = search.knowledge(goal);
   const std::size_t dimensions = free_variables(goal.uses(), goal.box).size();
-  const bool precise = search.pass().precise && !Encloser(goal.box)(goal.wanted.term).is_point();
+  const bool precise =
+      wants_precision(search, goal, depth) && !Encloser(goal.box)(goal.wanted.term).is_point();
   std::int64_t boxes =
       search.pass().boxes * static_cast<std::int64_t>(std::max<std::size_t>(dimensions, 1));
   if (!known.probe.awkward && !precise) boxes *= search.nesting() <= 3 ? 1000 : 10;

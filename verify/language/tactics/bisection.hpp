@@ -8,6 +8,10 @@ namespace lemmata::language {
 /// monotonicity. It stops where the wanted term cannot be told from 0, and reports that place.
 ProofTree by_bisection(ProofSearch& search, const Goal& goal, int depth);
 
+/// Whether bisection is to be in multiprecision: in a pass that says so, or where doubles cannot
+/// tell from 0 a term of one variable that is positive at both ends and at the middle.
+bool wants_precision(ProofSearch& search, const Goal& goal, int depth);
+
 /// About how many arithmetic operations on intervals its enclosure is worth.
 std::int64_t cost_of(Term term);
 

@@ -47,10 +47,6 @@ bool is_new_and_near_the_root(ProofSearch& search, const Goal& goal, int /*depth
          !std::exchange(search.knowledge(goal).ordered, true);
 }
 
-bool is_precise(ProofSearch& search, const Goal& /*goal*/, int /*depth*/) {
-  return search.pass().precise;
-}
-
 bool has_depth(ProofSearch& /*search*/, const Goal& /*goal*/, int depth) { return depth > 0; }
 
 /// Pays for the guessing itself, and gives up on what is too large to compute.
@@ -69,11 +65,12 @@ Tactic make_schedule() {
   const Tactic guesses =
       or_else({when(is_new_and_near_the_root, by_ordering), guess(by_plans(simplify)),
                guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
-  const Tactic on_tidy_goal = or_else(
-      {by_plans(shortcuts), within(kShareOfSubdivision, 0, by_subdivision),
-       within(0.5, 0, by_propagation), without_facts, within(0.5, 0, by_elimination),
-       when(is_mostly_smooth, by_branches), when(is_precise, guess(by_plans(clear_denominators))),
-       by_bisection, when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
+  const Tactic on_tidy_goal =
+      or_else({by_plans(shortcuts), within(kShareOfSubdivision, 0, by_subdivision),
+               within(0.5, 0, by_propagation), without_facts, within(0.5, 0, by_elimination),
+               when(is_mostly_smooth, by_branches),
+               when(wants_precision, guess(by_plans(clear_denominators))), by_bisection,
+               when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
   return or_else({by_false_fact, committed_to(tidying_step, on_tidy_goal)});
 }
 
