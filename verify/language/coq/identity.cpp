@@ -24,9 +24,9 @@ class Identity {
     if (left->text == right->text) return "";
     const Rewritten a = canonical(left);
     const Rewritten b = canonical(right);
-    const std::string reduce = relations_.empty()
-                                   ? "idtac"
-                                   : fmt::format("ring_simplify [{}]", fmt::join(relations_, " "));
+    const std::string reduce = relations_.empty() ? "idtac"
+                                                  : fmt::format("ring [{0}] || ring_simplify [{0}]",
+                                                                fmt::join(relations_, " "));
     return scope_.state(left->text + " = " + right->text,
                         fmt::format("refine (via _ {} {} _ {} {} _); algebra ltac:(idtac; {})",
                                     a.expression->operand(), b.expression->operand(),

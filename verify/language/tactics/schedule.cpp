@@ -3,21 +3,19 @@
 #include "lemmata/language/tactics/bisection.hpp"
 #include "lemmata/language/tactics/constraints/elimination.hpp"
 #include "lemmata/language/tactics/constraints/propagation.hpp"
-#include "lemmata/language/tactics/ordering.hpp"
 #include "lemmata/language/tactics/planners.hpp"
+#include "lemmata/language/tactics/polynomial/routes.hpp"
 #include "lemmata/language/tactics/subdivision.hpp"
 #include "lemmata/language/tactics/touches.hpp"
 
 namespace lemmata::language {
 namespace {
 
-constexpr std::array kPasses{Pass{1, 150, 0.6},        Pass{2, 150, 0.2},      Pass{3, 400, 0.2},
-                             Pass{1, 2000, 0.1, true}, Pass{0, 10'000'000, 1}, Pass{5, 1500, 0.15}};
-
 /// With more non-smooth parts than this, bisection comes before their cases.
 constexpr int kFewNonSmoothParts = 6;
-constexpr int kMostNestingForOrdering = 4;
 constexpr double kShareOfSubdivision = 0.6;
+constexpr int kMostNestingForAlgebra = 4;
+constexpr std::int64_t kCostOfALookAtAlgebra = 3'000'000;
 constexpr std::int64_t kCostOfAGuess = 3000;
 
 ProofTree by_false_fact(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
@@ -43,8 +41,37 @@ bool is_still_open(ProofSearch& search, const Goal& goal, int /*depth*/) {
 }
 
 bool is_new_and_near_the_root(ProofSearch& search, const Goal& goal, int /*depth*/) {
-  return search.nesting() <= kMostNestingForOrdering &&
-         !std::exchange(search.knowledge(goal).ordered, true);
+  return search.nesting() <= kMostNestingForAlgebra &&
+         !std::exchange(search.knowledge(goal).had_algebra, true);
+}
+
+/// Whether it has one equation, on the orthant. Solving that for a variable loses the symmetry.
+bool has_equation_to_scale(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
+  const auto is_ray = [&goal](int i) {
+    return !goal.box[i].high.at && goal.box[i].span().low == 0;
+  };
+  return std::ranges::count(goal.given, Sign::kZero, &Fact::sign) == 1 &&
+         std::ranges::all_of(free_variables(goal.uses(), goal.box), is_ray);
+}
+
+/// Gives algebra all the work, after only those steps that lose nothing.
+ProofTree by_algebra_alone(ProofSearch& search, const Goal& goal, int depth) {
+  if (ProofTree proof = search.knowledge(goal).proof) return proof;
+  if (ProofTree proof = by_absurdity(goal)) return proof;
+  const std::vector<Term> parts = non_smooth_parts(goal);
+  std::optional<Step> step = tidying_step(goal);
+  if (!step && !parts.empty() && std::ssize(parts) <= kFewNonSmoothParts)
+    step = rule::Branches{parts.back()};
+  if (!step) return within(1, 0, by_algebra)(search, goal, depth);
+  const Tactic after_step =
+      with(*step, std::vector<Tactic>(parts.empty() ? 1 : 2, by_algebra_alone));
+  return or_else({when(has_equation_to_scale, within(0.7, 0, by_algebra)),
+                  within(1, 0, after_step)})(search, goal, depth);
+}
+
+/// On the other goals bisection is likely to end.
+ProofTree by_algebra_if_awkward(ProofSearch& search, const Goal& goal, int depth) {
+  return search.knowledge(goal).probe.awkward ? by_algebra_alone(search, goal, depth) : nullptr;
 }
 
 bool has_depth(ProofSearch& /*search*/, const Goal& /*goal*/, int depth) { return depth > 0; }
@@ -62,21 +89,32 @@ Tactic make_schedule() {
   const Tactic deep = or_else({guess(by_plans(find_minima_on_lines)), guess(by_plans(isolate)),
                                guess(by_plans(differentiate)), guess(by_plans(scale_tails)),
                                guess(by_plans(reshape))});
+  const Tactic algebra =
+      when(is_new_and_near_the_root, within(0, kCostOfALookAtAlgebra, by_algebra));
   const Tactic guesses =
-      or_else({when(is_new_and_near_the_root, by_ordering), guess(by_plans(simplify)),
-               guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
+      or_else({algebra, guess(by_plans(simplify)), guess(by_plans(use_given_facts)),
+               guess(around_touches), when(has_depth, deep)});
   const Tactic on_tidy_goal =
       or_else({by_plans(shortcuts), within(kShareOfSubdivision, 0, by_subdivision),
                within(0.5, 0, by_propagation), without_facts, within(0.5, 0, by_elimination),
                when(is_mostly_smooth, by_branches),
                when(wants_precision, guess(by_plans(clear_denominators))), by_bisection,
                when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
-  return or_else({by_false_fact, committed_to(tidying_step, on_tidy_goal)});
+  return or_else({by_false_fact, when(has_equation_to_scale, algebra),
+                  committed_to(tidying_step, on_tidy_goal)});
 }
 
 }  // namespace
 
-std::span<const Pass> passes() { return kPasses; }
+std::span<const Pass> passes() {
+  static constexpr std::array kPasses{
+      Pass{by_search, 1, 150, 0.05},       Pass{by_algebra_if_awkward, 1, 150, 0.8},
+      Pass{by_search, 1, 150, 0.6},        Pass{by_algebra_if_awkward, 1, 150, 6},
+      Pass{by_search, 2, 150, 0.2},        Pass{by_search, 3, 400, 0.2},
+      Pass{by_search, 1, 2000, 0.1, true}, Pass{by_search, 0, 10'000'000, 1},
+      Pass{by_algebra_alone, 1, 150, 1},   Pass{by_search, 5, 1500, 0.15}};
+  return kPasses;
+}
 
 const Tactic& schedule() {
   static const Tactic tactic = make_schedule();

@@ -43,7 +43,7 @@ SearchResult ProofSearch::run() && {
     noted_ = pass.depth == 0;
     for (auto& entry : known_) entry.second.failed_at = -1;
     try {
-      result_.proof = prove(root_, pass.depth);
+      result_.proof = pass.tactic(*this, root_, pass.depth);
     } catch (const OutOfWork&) {
       continue;
     }

@@ -16,7 +16,7 @@ namespace lemmata::language {
 inline constexpr Work kWorkOfAnOperation = 10;
 
 struct SearchSettings {
-  /// A search that fails spends about twice this.
+  /// A search that fails spends about twice this, and on a polynomial up to eight times.
   Work work = 0;
   /// If set, it hears of points, in the goal's own variables, where the goal may be false, and of
   /// whether a bisection got stuck there. It may throw.
@@ -33,8 +33,11 @@ struct SearchResult {
 
 SearchResult search_proof(const Goal& goal, const SearchSettings& settings);
 
+class ProofSearch;
+
 /// One pass of the search from its root.
 struct Pass {
+  ProofTree (*tactic)(ProofSearch& search, const Goal& goal, int depth);
   int depth;
   std::int64_t boxes;  ///< For a bisection that is likely to get stuck.
   double share;        ///< Of the settings' work.
@@ -50,8 +53,8 @@ class ProofSearch {
   struct Knowledge {
     Probe probe;
     ProofTree proof;
-    bool ordered = false;       ///< by_ordering has been tried.
     bool propagated = false;    ///< by_propagation has nothing to draw.
+    bool had_algebra = false;   ///< by_algebra has been tried.
     int failed_at = -1;         ///< The greatest depth that was not enough in this pass.
     std::int64_t bisected = 0;  ///< The most boxes that were not enough.
     /// What by_subdivision has done so far, for a later pass to go on with.

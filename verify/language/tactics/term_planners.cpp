@@ -6,16 +6,10 @@
 #include "lemmata/language/kernel/proof.hpp"
 #include "lemmata/language/tactics/algebra.hpp"
 #include "lemmata/language/tactics/planners.hpp"
+#include "lemmata/language/tactics/polynomial/forms.hpp"
 
 namespace lemmata::language {
 namespace {
-
-int guess_sign(const Goal& goal, Term term) {
-  for (const int sign : {1, -1}) {
-    if (!probe(wanting(goal, {sign * term})).violation) return sign;
-  }
-  return 0;
-}
 
 /// The degree of the roots in a polynomial; 1 if it has none.
 int root_degree(const Polynomial& p) {
@@ -56,7 +50,7 @@ void add_isolations(const Goal& goal, NormalForm& normal, const Polynomial& p, T
   const Term f = power_term(atom, top);
   const int degree = root_degree(Polynomial(1, {{atom, top}}));
   if (atom->op == Op::kVariable && degree == 1) return;
-  const int sign = guess_sign(goal, a);
+  const int sign = likely_sign(goal, a);
   if (sign == 0) return;
   if (degree > 1 || atom->op == fn::kExp) {
     add_comparisons(sign > 0 ? a * f - (-b) : b - (-a) * f, degree, atom->op == fn::kExp, plans);
@@ -105,7 +99,7 @@ std::vector<Plan> simplify(const Goal& goal, const std::vector<Place>& /*hints*/
   if (const Term squares = sum_of_squares(normal, goal.box, normal.of(g))) {
     plans.push_back({{rule::Rewrite{squares}, rule::Enclosure{}}, 0});
   }
-  const Term product = factored(normal, goal.box, g, [&](Term t) { return guess_sign(goal, t); });
+  const Term product = factored(normal, goal, g);
   if (product != g) plans.push_back({{rule::Rewrite{product}}, 0});
   return plans;
 }

@@ -2,6 +2,7 @@
 
 #include "lemmata/language/core/terms/calculus.hpp"
 #include "lemmata/language/core/terms/normal_form.hpp"
+#include "lemmata/language/tactics/bisection.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -76,6 +77,8 @@ ProofTree from_minimum(ProofSearch& search, const Goal& goal, const std::vector<
   const Tactic convexity = then(rule::ConvexMinimum{point});
   bool bottom_proved = false;
   for (const double radius : {1e300, 1.0, 0x1p-2, 0x1p-4, 0x1p-7}) {
+    // The Hessian is written out.
+    search.spend(50 * cost_of(goal.wanted.term) * std::ssize(free) * std::ssize(free));
     std::vector<Cut> cuts;
     for (const int i : free) {
       for (const bool above : {false, true}) {

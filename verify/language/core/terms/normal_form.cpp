@@ -79,16 +79,25 @@ Polynomial NormalForm::compute(Term term) {
   const Polynomial& a = of(term->args[0]);
   if (term->op == Op::kNeg) return Polynomial() - a;
   if (term->op == Op::kFunction) return function(term->op.function(), a);
+  if (term->op == Op::kDiv) return times(a, reciprocal(term->args[1]));
   const Polynomial& b = of(term->args[1]);
   if (term->op == Op::kAdd) return a + b;
   if (term->op == Op::kSub) return a - b;
   if (term->op == Op::kMul) return times(a, b);
-  if (term->op == Op::kDiv) return times(a, power(b, -1));
   if (term->op == Op::kPow) {
     if (b.constant() && as_exponent(*b.constant())) return power(a, *b.constant());
     if (over_box_.is_positive(term->args[0])) return exponential(times(b, logarithm(a)));
   }
   return atom(make(term->op, term_of(a), term_of(b)));
+}
+
+// Factor by factor, so that fractions which share one have a small common denominator.
+Polynomial NormalForm::reciprocal(Term term) {
+  const auto& [a, b, c] = term->args;
+  if (term->op == Op::kMul) return times(reciprocal(a), reciprocal(b));
+  const bool is_repeated =
+      term->op == Op::kPow && b->is_integer() && *b->value > 0 && *b->value <= kLargestPower;
+  return is_repeated ? power(reciprocal(a), *b->value) : power(of(term), -1);
 }
 
 Polynomial NormalForm::atom(Term term) {

@@ -39,6 +39,7 @@ class NormalForm {
  private:
   Polynomial compute(Term term);
   void count_work(std::size_t parts);
+  Polynomial reciprocal(Term term);
   Polynomial atom(Term term);
   Term sum_as_atom(const Polynomial& p);
   Polynomial times(const Polynomial& a, const Polynomial& b) { return reduce(a * b); }
