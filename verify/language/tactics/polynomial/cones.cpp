@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kMostCutsInARow = 60;
 
-using Part = std::shared_ptr<const Subdivision>;
+using Settled = std::shared_ptr<const Subdivision>;
 using Reason = Subdivision::Reason;
 
 /// The corners of a cell, in the first cell's variables.
@@ -80,6 +80,32 @@ Corners corners_on(Corners corners, const Half& half) {
   return corners;
 }
 
+/// The variables, sorted by the sums of the coefficients of their powers.
+std::vector<int> usual_order(const Form& form, int variables) {
+  std::vector<std::map<char8_t, Integer>> sums(variables);
+  for (const auto& [powers, coefficient] : form) {
+    for (int i = 0; i < variables; ++i) sums[i][powers[i]] += coefficient;
+  }
+  std::vector<int> order(variables);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&sums](int i, int j) { return sums[i] < sums[j]; });
+  return order;
+}
+
+template <class Sequence>
+Sequence picked(const Sequence& all, const std::vector<int>& order) {
+  Sequence result;
+  for (const int i : order) result.push_back(all[i]);
+  return result;
+}
+
+Cell reordered(const Cell& cell, const std::vector<int>& order) {
+  Cell result{{}, cell.facts};
+  for (const auto& [powers, coefficient] : cell.target) result.target[picked(powers, order)] = coefficient;
+  for (LinearFact& fact : result.facts) fact.weights = picked(fact.weights, order);
+  return result;
+}
+
 std::ptrdiff_t negatives_of(const Form& form) {
   return std::ranges::count_if(form, [](const auto& part) { return part.second < 0; });
 }
@@ -108,7 +134,7 @@ class Subdivider {
  public:
   Subdivider(ProofSearch& search, int variables) : search_(search), variables_(variables) {}
 
-  Part settle(const Cell& cell, const Corners& corners, int cuts) {
+  Settled settle(const Cell& cell, const Corners& corners, int cuts) {
     if (const auto found = settled_.find(cell); found != settled_.end()) return found->second;
     Subdivision node{cell};
     if (negatives_of(cell.target) > 0) {
@@ -124,8 +150,10 @@ class Subdivider {
     if (node.reason == Reason::kHalves)
       parts.emplace_back(cell_on(cell, node.half.other()), corners_on(corners, node.half.other()));
     for (const auto& [part, its_corners] : parts) {
-      node.parts.push_back(settle(part, its_corners, cuts + 1));
-      if (!node.parts.back()) return nullptr;
+      const std::vector<int> order = usual_order(part.target, variables_);
+      const Settled settled = settle(reordered(part, order), picked(its_corners, order), cuts + 1);
+      if (!settled) return nullptr;
+      node.parts.push_back({settled, order});
     }
     return settled_[cell] = std::make_shared<const Subdivision>(std::move(node));
   }
@@ -227,7 +255,7 @@ class Subdivider {
 
   ProofSearch& search_;
   int variables_;
-  std::map<Cell, Part> settled_;
+  std::map<Cell, Settled> settled_;
 };
 
 }  // namespace
@@ -236,7 +264,7 @@ Outcome subdivide(ProofSearch& search, const Cell& cell, int variables) {
   Corners corners(variables, std::vector<double>(variables));
   for (int i = 0; i < variables; ++i) corners[i][i] = 1;
   Subdivider subdivider(search, variables);
-  Part subdivision = subdivider.settle(tidied(cell), corners, 0);
+  Settled subdivision = subdivider.settle(tidied(cell), corners, 0);
   return {std::move(subdivision), std::move(subdivider.violation)};
 }
 

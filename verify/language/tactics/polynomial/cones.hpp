@@ -52,7 +52,8 @@ struct Half {
   [[nodiscard]] Half other() const { return {small, big, b, a}; }
 };
 
-/// Why a cell's target is not negative. Parts that are alike are shared.
+/// Why a cell's target is not negative. Parts that are alike but for the order of their variables
+/// are shared, so a symmetric form has few.
 struct Subdivision {
   enum class Reason {
     kCoefficients,
@@ -62,10 +63,16 @@ struct Subdivision {
     kHalves,   ///< `half` and its other.
   };
 
+  /// Its variable k is variable order[k] of the half or the face.
+  struct Part {
+    std::shared_ptr<const Subdivision> subdivision;
+    std::vector<int> order;
+  };
+
   Cell cell;
   Reason reason = Reason::kCoefficients;
   Half half;
-  std::vector<std::shared_ptr<const Subdivision>> parts;
+  std::vector<Part> parts;
 };
 
 struct Outcome {

@@ -54,25 +54,32 @@ class SubdivisionProof {
     return own_[half.big] - Term(Rational(half.b, half.a)) * own_[half.small];
   }
 
-  Tactic on_half(const Subdivision& part, const cones::Half& half) {
+  Tactic on_part(const Subdivision::Part& part, const std::vector<Term>& point) {
+    std::vector<Term> reordered;
+    reordered.reserve(point.size());
+    for (const int i : part.order) reordered.push_back(point[i]);
+    return through(*part.subdivision, reordered);
+  }
+
+  Tactic on_half(const Subdivision::Part& part, const cones::Half& half) {
     std::vector<Term> point = own_;
     point[std::min(half.big, half.small)] = difference(half);
     point[std::max(half.big, half.small)] = own_[half.small] / Term(Rational(half.a));
-    return through(part, point);
+    return on_part(part, point);
   }
 
   Tactic tactic_of(const Subdivision& node, const Goal& goal) {
     using enum Subdivision::Reason;
     if (node.reason == kCoefficients) return with(rule::Enclosure{}, {});
     if (node.reason == kNoPoint) return known_proof(by_absurdity(goal));
-    if (node.reason == kHalf) return on_half(*node.parts[0], node.half);
+    if (node.reason == kHalf) return on_half(node.parts[0], node.half);
     if (node.reason == kHalves) {
       return with(rule::SignCases{difference(node.half)},
-                  {on_half(*node.parts[0], node.half), on_half(*node.parts[1], node.half.other())});
+                  {on_half(node.parts[0], node.half), on_half(node.parts[1], node.half.other())});
     }
     Goal face = goal;
     face.box[node.half.big].high = {0, false};
-    return by_lemma(face, own_, with(rule::Pin{}, {through(*node.parts[0], own_)}));
+    return by_lemma(face, own_, with(rule::Pin{}, {on_part(node.parts[0], own_)}));
   }
 
   Box orthant_;
