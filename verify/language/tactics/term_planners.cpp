@@ -111,7 +111,7 @@ std::vector<Plan> clear_denominators(const Goal& goal, const std::vector<Place>&
   };
   if (std::ranges::none_of(subterms(g), divides)) return {};
   NormalForm normal(goal.box);
-  const Term product = factored(normal, goal.box, g, [&](Term t) { return guess_sign(goal, t); });
+  const Term product = factored(normal, goal, g);
   return {{{rule::Rewrite{product}, rule::Parts{}}, 0}};
 }
 
