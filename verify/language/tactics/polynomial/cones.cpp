@@ -101,7 +101,8 @@ Sequence picked(const Sequence& all, const std::vector<int>& order) {
 
 Cell reordered(const Cell& cell, const std::vector<int>& order) {
   Cell result{{}, cell.facts};
-  for (const auto& [powers, coefficient] : cell.target) result.target[picked(powers, order)] = coefficient;
+  for (const auto& [powers, coefficient] : cell.target)
+    result.target[picked(powers, order)] = coefficient;
   for (LinearFact& fact : result.facts) fact.weights = picked(fact.weights, order);
   return result;
 }
@@ -128,6 +129,31 @@ Form near_corner(const Form& form, int i) {
     if (powers[i] == highest) near[Powers(powers).replace(i, 1, 1, 0)] = coefficient;
   }
   return near;
+}
+
+bool has_negative_term_in(const Form& form, int i, int j) {
+  return std::ranges::any_of(form, [i, j](const auto& part) {
+    return part.second < 0 && part.first[i] > 0 && part.first[j] > 0;
+  });
+}
+
+/// The next cut towards a full order of the first cell's variables, which is all that most
+/// symmetric forms need. It joins the two largest corners that have no variable in common.
+std::optional<Half> ordering_cut(const Form& form, const Corners& corners) {
+  std::optional<Half> best;
+  std::ptrdiff_t most = 0;
+  for (int i = 0; i < std::ssize(corners); ++i) {
+    for (int j = i + 1; j < std::ssize(corners); ++j) {
+      const auto is_used = [](double x) { return x > 0; };
+      const auto size =
+          std::ranges::count_if(corners[i], is_used) + std::ranges::count_if(corners[j], is_used);
+      if (size > most &&
+          std::inner_product(corners[i].begin(), corners[i].end(), corners[j].begin(), 0.0) == 0 &&
+          has_negative_term_in(form, i, j))
+        std::tie(best, most) = std::pair(Half{i, j}, size);
+    }
+  }
+  return best;
 }
 
 class Subdivider {
@@ -210,7 +236,8 @@ class Subdivider {
       return false;
     }
     node.reason = Reason::kHalves;
-    node.half = best_cut(form, corners);
+    const std::optional<Half> ordering = ordering_cut(node.cell.target, corners);
+    node.half = ordering ? *ordering : best_cut(form, corners);
     return true;
   }
 
@@ -238,10 +265,7 @@ class Subdivider {
     double least = kInfinity;
     for (int i = 0; i < variables_; ++i) {
       for (int j = i + 1; j < variables_; ++j) {
-        const auto spans = [i, j](const auto& part) {
-          return part.second < 0 && part.first[i] > 0 && part.first[j] > 0;
-        };
-        if (std::ranges::none_of(form, spans)) continue;
+        if (!has_negative_term_in(form, i, j)) continue;
         search_.spend(20 * cost(form));
         const Half half{i, j};
         const auto left = static_cast<double>(negatives_of(form_on(form, half)) +
