@@ -1,6 +1,8 @@
 #include "lemmata/certify/model_batch.hpp"
 
 #include <cstring>
+#include <functional>
+#include <tuple>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE

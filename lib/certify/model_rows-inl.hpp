@@ -82,8 +82,8 @@ HWY_INLINE void set_entrywise(Layout layout, Result out, const Entry& entry) {
       [&](int row, int /*i*/, int /*j*/) HWY_ATTR { return entry(row); });
 }
 
-void sum_rows(Layout layout, LaneRow* result, const LaneRow* first, double sign,
-              const LaneRow* second) {
+inline void sum_rows(Layout layout, LaneRow* result, const LaneRow* first, double sign,
+                     const LaneRow* second) {
   for (int at = 0; at < kBatchSize; at += vector_width()) {
     const Result out{result, at};
     const Operand a{first, at};
@@ -104,8 +104,8 @@ HWY_INLINE Vec middle_of(const SpanBatch& x, int at, Vec& radius) {
   return middle;
 }
 
-void affine_rows(Layout layout, LaneRow* result, const LaneRow* operand, const SpanBatch& factor,
-                 const SpanBatch& shift) {
+inline void affine_rows(Layout layout, LaneRow* result, const LaneRow* operand,
+                        const SpanBatch& factor, const SpanBatch& shift) {
   for (int at = 0; at < kBatchSize; at += vector_width()) {
     const Result out{result, at};
     const Operand a{operand, at};
@@ -127,7 +127,8 @@ void affine_rows(Layout layout, LaneRow* result, const LaneRow* operand, const S
 }
 
 /// The remainder of (p + r)(q + s) is r(q + s) + ps, and the terms of pq of degree 3 and 4.
-void product_rows(Layout layout, LaneRow* result, const LaneRow* first, const LaneRow* second) {
+inline void product_rows(Layout layout, LaneRow* result, const LaneRow* first,
+                         const LaneRow* second) {
   for (int at = 0; at < kBatchSize; at += vector_width()) {
     const Result out{result, at};
     const Operand a{first, at};
@@ -169,8 +170,8 @@ void product_rows(Layout layout, LaneRow* result, const LaneRow* first, const La
 
 /// Adds value + ρ(a) to the result, where |ρ| ≤ third·D³/6, |ρ′| ≤ third·D²/2, and D is the size of
 /// `offset`.
-void lagrange_rows(Layout layout, LaneRow* result, const LaneRow* operand, const SpanBatch& value,
-                   const SpanBatch& offset, const SpanBatch& third) {
+inline void lagrange_rows(Layout layout, LaneRow* result, const LaneRow* operand,
+                          const SpanBatch& value, const SpanBatch& offset, const SpanBatch& third) {
   for (int at = 0; at < kBatchSize; at += vector_width()) {
     const Result out{result, at};
     const Operand a{operand, at};
@@ -193,8 +194,8 @@ void lagrange_rows(Layout layout, LaneRow* result, const LaneRow* operand, const
 
 /// In the open lanes it takes the mean of the polynomials, which is within half their difference of
 /// each.
-void choice_rows(Layout layout, LaneRow* result, const LaneRow* first, LaneSet in_first,
-                 const LaneRow* second, LaneSet in_second) {
+inline void choice_rows(Layout layout, LaneRow* result, const LaneRow* first, LaneSet in_first,
+                        const LaneRow* second, LaneSet in_second) {
   for (int at = 0; at < kBatchSize; at += vector_width()) {
     const Result out{result, at};
     const Operand a{first, at};
@@ -217,7 +218,8 @@ void choice_rows(Layout layout, LaneRow* result, const LaneRow* first, LaneSet i
 }
 
 /// Narrows `range` by the models outside `unknown`. Returns the lanes in which the model is no use.
-LaneSet narrow_by_rows(Layout layout, const LaneRow* model, SpanBatch& range, LaneSet unknown) {
+inline LaneSet narrow_by_rows(Layout layout, const LaneRow* model, SpanBatch& range,
+                              LaneSet unknown) {
   LaneSet useless = 0;
   for (int at = 0; at < kBatchSize; at += vector_width()) {
     const Operand a{model, at};

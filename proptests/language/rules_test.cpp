@@ -140,7 +140,8 @@ class Dice {
           return static_cast<unsigned>(dice.below(1 << bits));
         };
         const unsigned to_low = some(2);
-        tree.nodes[node] = CellTree::Face{to_low, some(2) & ~to_low, some(3) | some(3), next};
+        const unsigned to_high = some(2) & ~to_low;
+        tree.nodes[node] = CellTree::Face{to_low, to_high, dice.coin() ? ~0U : some(3), next};
         tree.nodes.resize(next + 1);
       } else {
         tree.nodes[node] = CellTree::Cut{dice.index(), dice.below(9) / 2.0 - 2, next};
