@@ -237,8 +237,9 @@ bool wants_precision(ProofSearch& search, const Goal& goal, int /*depth*/) {
   const Range& range = goal.box[free[0]];
   if (range.integer || !range.span().is_bounded()) return false;
   const Span middle = range.span().midpoint();
-  if (!Encloser(std::vector<Span>(goal.box.size(), middle))(goal.wanted.term).contains_zero())
-    return false;
+  const Span value = Encloser(std::vector<Span>(goal.box.size(), middle))(goal.wanted.term);
+  // Where doubles overflow or underflow, as in a tail, scaling does better.
+  if (!value.contains_zero() || !(value.width() > 1e-100 && value.width() < 1)) return false;
   return std::ranges::all_of(
       std::array{range.low.at, range.high.at, Term(Rational(middle.low))}, [&](Term x) {
         return tight_span(replace(goal.wanted.term, {{variable(free[0]), x}})).low > 0;
