@@ -84,11 +84,10 @@ Outcome check_statement(const UserClaim& claim, const RunSettings& settings, Con
   return outcome;
 }
 
-/// As in C++, a search is enough to show that a corrected form holds.
+/// A corrected form gets the verdict that it would get as a claim of its own.
 Outcome check_twin(const Problem& twin, bool must_hold, const Context& context) {
   Findings findings(twin);
-  Outcome outcome =
-      settle(twin, must_hold ? Expect::kSupported : Expect::kRefuted, context, findings);
+  Outcome outcome = settle(twin, must_hold ? Expect::kHolds : Expect::kRefuted, context, findings);
   if (!must_hold && is_undefined_at_witness(outcome)) {
     outcome.verdict = Verdict::kInconclusive;
     outcome.reason += " Only a point where it is false refutes a control.";

@@ -4,7 +4,7 @@
 
 #include "lemmata/language/claims/sampling/sampled_claim.hpp"
 #include "lemmata/language/claims/scalar_claim.hpp"
-#include "lemmata/language/claims/search/schedule.hpp"
+#include "lemmata/language/claims/search/domain_search.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -77,6 +77,8 @@ Outcome by_proof(const Problem& problem, const Context& context, Findings& findi
 Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
   search_domain(problem, context, kCases.at(context.effort), findings);
   if (findings.is_refuted()) return findings.refutation();
+  if (!findings.reservation.empty())
+    return {.reason = findings.reservation, .tightness = findings.tightness};
   if (!findings.met_hypotheses && !findings.why_undecided.empty())
     return {.reason =
                 fmt::format("No generated case could be judged: {}.", findings.why_undecided)};
@@ -85,8 +87,6 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
                 "No generated case was shown to meet the hypotheses. Ranges that build them in "
                 "would settle it."};
   }
-  if (!findings.reservation.empty())
-    return {.reason = findings.reservation, .tightness = findings.tightness};
   return {.verdict = Verdict::kSupported,
           .reason = fmt::format("No violation in {} cases.", findings.cases.fast),
           .tightness = findings.tightness};

@@ -192,8 +192,19 @@ Expr Parser::sum() {
   const Excerpt start = tokens_.peek().where;
   Expr expr = product();
   while (tokens_.at("+") || tokens_.at("-")) {
-    const Op op = tokens_.take().text == "+" ? Op::kAdd : Op::kSub;
-    expr = operation(op, start, list_of(std::move(expr), product()));
+    const Excerpt before = tokens_.since(start);
+    const Token sign = tokens_.take();
+    const bool may_start_an_item = in_a_list_ && open_bar_.empty() &&
+                                   sign.where.begin > before.end &&
+                                   sign.where.end == tokens_.peek().where.begin;
+    Expr term = product();
+    if (may_start_an_item) {
+      throw tokens_.since(start).error(
+          fmt::format("this can be read in two ways. Write {0} {1} {2} or {0}, {1}{2}.",
+                      before.text(), sign.text, term.where.text()));
+    }
+    expr = operation(sign.text == "+" ? Op::kAdd : Op::kSub, start,
+                     list_of(std::move(expr), std::move(term)));
   }
   return expr;
 }

@@ -11,6 +11,8 @@ constexpr double kFar = 1000;
 constexpr double kInset = 1e-9;  ///< From an end that cannot be taken, relative to the range.
 constexpr int kMostEntriesOfACorner = 2500;
 constexpr std::size_t kMostLandmarks = 64;
+constexpr int kDigitsKept = 8;
+constexpr int kHalvings = 12;  ///< Of the distance from an end.
 constexpr int kAttemptsPerPoint = 100;
 
 Span range_of(const Variable& variable, Evaluator<double>& evaluator) {
@@ -30,8 +32,10 @@ double along(const Span& range, double fraction) {
 
 double room_around(double x, const Span& range) { return std::min(x - range.low, range.high - x); }
 
-/// A short decimal, within a fiftieth of the way to the nearer end.
+/// A short decimal: x if it is one, and else within a fiftieth of the way to the nearer end.
 Rational shortened(double x, const Span& range) {
+  if (Rational own = rounded(x, kDigitsKept); std::abs(to_span(own).low - x) <= 1e-15 * std::abs(x))
+    return own;
   int digits = 3;
   const double tolerance = room_around(x, range) / 50;
   while (digits < 14 && std::abs(to_span(rounded(x, digits)).low - x) > tolerance) ++digits;
@@ -155,25 +159,80 @@ void Points::add_at_fractions(const std::vector<double>& fractions, const Stream
 }
 
 /// Bit i of `corner` picks the end of variable i.
-void Points::add_corner(std::uint64_t corner) {
+std::optional<Assignment<double>> Points::corner_at(std::uint64_t corner) {
   Assignment<double> point;
   for (int i = 0; i < problem_.size(); ++i) {
     const Variable& variable = problem_.variables[i];
     const bool upper = (corner >> i & 1) != 0;
     const Span range = range_of(variable, rough_);
     const auto [rows, cols] = rough_.shape_of(variable);
-    if (!(range.low <= range.high) || rows * cols > kMostEntriesOfACorner) return;
+    if (!(range.low <= range.high) || rows * cols > kMostEntriesOfACorner) return std::nullopt;
     const double end = admitted(variable, range, along(range, upper ? 1 : 0), false);
     point.push_back(variable.is_scalar() ? end : extreme_matrix(variable, rows, cols, end, upper));
     rough_.bind(i, point.back());
   }
-  add(point, unchanged);
+  return point;
 }
 
 void Points::add_corners(int count, Stream stream) {
   const bool takes_all = std::ldexp(1, problem_.size()) <= count;
-  for (int k = 0; k < (takes_all ? 1 << problem_.size() : count); ++k)
-    add_corner(takes_all ? k : stream.word());
+  for (int k = 0; k < (takes_all ? 1 << problem_.size() : count); ++k) {
+    if (const auto point = corner_at(takes_all ? k : stream.word())) add(*point, unchanged);
+  }
+}
+
+/// At the point that is bound.
+std::vector<double> Points::parameters_of_laws() {
+  std::vector<double> values;
+  for (const Variable& draw : problem_.draws) {
+    for (const Expr& parameter : draw.args) {
+      if (parameter.uses >= only(problem_.size())) continue;
+      try {
+        for (const double x : rough_.evaluate(parameter).entries) {
+          if (std::isnormal(x) && values.size() < kMostLandmarks)
+            values.push_back(to_span(rounded(x, kDigitsKept)).midpoint());
+        }
+      } catch (const Unevaluable&) {
+        // The corner may lie outside the hypotheses.
+      } catch (const BadInput&) {
+        // If the mistake is real, the test of a point meets it too.
+      }
+    }
+  }
+  return values;
+}
+
+void Points::add_centres(int count, Stream stream) {
+  const std::size_t wanted = points_.size() + count;
+  for (int k = 0; k < count && points_.size() < wanted; ++k) {
+    const auto corner = corner_at(k < 2 ? 0 - static_cast<std::uint64_t>(k) : stream.word());
+    if (!corner) continue;
+    for (const double value : parameters_of_laws()) {
+      for (int moved = 0; moved < problem_.size() && points_.size() < wanted; ++moved) {
+        if (problem_.variables[moved].domain != Variable::Domain::kReal) continue;
+        add(*corner,
+            [&](int i, const Span& /*range*/, double x) { return i == moved ? value : x; });
+      }
+    }
+  }
+}
+
+void Points::add_near_ends(int count, const Stream& stream) {
+  const std::size_t wanted = points_.size() + count;
+  Stream random = stream.fork("shares");
+  // Where there is room for only some of the distances, they are spread over all scales.
+  for (int k = 0; k < 2 * kHalvings; ++k) {
+    const double share = std::exp2(-2 - k / 2 * 5 % kHalvings - random.uniform() / 4);
+    for (int moved = 0; moved < problem_.size() && points_.size() < wanted; ++moved) {
+      if (problem_.variables[moved].domain != Variable::Domain::kReal) continue;
+      Choices choices = Choices::drawn_from(stream.fork(k).fork(moved));
+      const std::optional<Assignment<double>> start = generate(problem_, rough_, choices);
+      if (!start) continue;
+      add(*start, [&](int i, const Span& range, double x) {
+        return i == moved ? along(range, k % 2 == 0 ? share : 1 - share) : x;
+      });
+    }
+  }
 }
 
 void Points::add_spread(int count, const Stream& stream) {
@@ -226,11 +285,38 @@ bool Points::move_matrices(Assignment<double>& point, const Stream& stream) {
   return nudge(problem_, rough_, point, choices);
 }
 
+Assignment<double> Points::in_doubles(std::size_t index) const {
+  Assignment<double> point;
+  for (const Value<Rational>& value : points_[index])
+    point.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
+  return point;
+}
+
+void Points::add_around(std::size_t index, int count, double share) {
+  const std::size_t wanted = points_.size() + count;
+  for (int k = 0; k < 2 * problem_.size() && points_.size() < wanted; ++k) {
+    add(in_doubles(index), [&](int i, const Span& range, double x) {
+      if (i != k / 2) return x;
+      const double room = room_around(x, range);
+      const double step = share * (room < kInfinity ? room : std::max(std::abs(x), 1.0));
+      return x +
+             (k % 2 == 0 ? -1 : 1) * (problem_.variables[i].is_integer() ? std::ceil(step) : step);
+    });
+  }
+}
+
+void Points::add_moved(std::size_t index, int variable, double x) {
+  bool is_inside = true;
+  const Rule rule = [&](int i, const Span& range, double old) {
+    if (i == variable) is_inside = room_around(x, range) > 0;
+    return i == variable ? x : old;
+  };
+  if (placed(in_doubles(index), rule, true) && is_inside) add(in_doubles(index), rule);
+}
+
 void Points::add_near(std::size_t index, int count, const Stream& stream) {
   for (int k = 0; k < count; ++k) {
-    Assignment<double> start;
-    for (const Value<Rational>& value : points_[index])
-      start.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
+    Assignment<double> start = in_doubles(index);
     const Stream own = stream.fork(k);
     if (!problem_.is_scalar() && !move_matrices(start, own)) continue;
     // A step is scaled to the range, or to the distance from the nearer end.

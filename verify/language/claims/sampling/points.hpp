@@ -21,10 +21,19 @@ class Points {
   /// One scalar at a number that is written in a law, or at a small multiple of it, since the
   /// draws gather there.
   void add_landmarks(int count, const Stream& stream);
+  /// One scalar at the value of a law's parameter and the others at their ends, where a law may be
+  /// at its narrowest.
+  void add_centres(int count, Stream stream);
+  /// One real at a quarter, an eighth and so on of its range from an end.
+  void add_near_ends(int count, const Stream& stream);
   /// What the search for counterexamples generates: all scales, and points near the ends.
   void add_awkward(int count, const Stream& stream);
   /// Random steps from the point of this index.
   void add_near(std::size_t index, int count, const Stream& stream);
+  /// Steps both ways along each scalar, of this share of its distance from the nearer end.
+  void add_around(std::size_t index, int count, double share);
+  /// The point of this index, with one scalar at x. It is not added if x is out of range.
+  void add_moved(std::size_t index, int variable, double x);
 
   [[nodiscard]] const std::vector<Assignment<Rational>>& all() const { return points_; }
 
@@ -32,7 +41,9 @@ class Points {
   /// Gives scalar variable i its value, from its range and its present value.
   using Rule = std::function<double(int i, const Span& range, double x)>;
 
-  void add_corner(std::uint64_t corner);
+  [[nodiscard]] Assignment<double> in_doubles(std::size_t index) const;
+  std::optional<Assignment<double>> corner_at(std::uint64_t corner);
+  std::vector<double> parameters_of_laws();
   void add_at_fractions(const std::vector<double>& fractions, const Stream& stream);
   bool move_matrices(Assignment<double>& point, const Stream& stream);
   void add(const Assignment<double>& start, const Rule& rule);

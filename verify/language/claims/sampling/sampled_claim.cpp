@@ -2,9 +2,12 @@
 
 #include <atomic>
 
+#include <fmt/format.h>
+
 #include "lemmata/language/claims/reach.hpp"
 #include "lemmata/language/claims/sampling/conclusion.hpp"
 #include "lemmata/language/claims/sampling/points.hpp"
+#include "lemmata/language/claims/search/trend.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -15,9 +18,18 @@ constexpr PerEffort<int> kCorners{16, 32, 64};
 constexpr PerEffort<int> kSpread{16, 48, 128};
 constexpr PerEffort<int> kLandmarks{12, 24, 64};
 constexpr PerEffort<int> kFirstPoints{48, 112, 288};  ///< Awkward ones make up the number.
+constexpr PerEffort<int> kCentres{8, 16, 48};
+constexpr PerEffort<int> kNearEnds{24, 48, 144};
 constexpr PerEffort<int> kClimbs{4, 6, 12};
 constexpr int kLeaders = 3;  ///< The points that a climb steps from.
 constexpr int kSteps = 4;    ///< From each.
+/// The steps by which the tightest point is followed, as shares of its distance from an end.
+constexpr std::array kShares{0.5, 0.5, 0.25, 0.25, 0.12, 0.12, 0.06, 0.06, 0.03, 0.03};
+constexpr int kAround = 6;  ///< Points of each such step.
+/// Reals are also tried at 10^±these, on so many ways to infinity or to an end at 0.
+constexpr std::array kDecades{4, 9, 18, 36, 72, 144};
+constexpr int kMostRays = 8;
+constexpr int kWorkOfFarPoints = 400;  ///< The whole budget over that of one.
 
 /// A look tests at most `points` of those that the look before left open. The first tests all.
 struct Look {
@@ -61,6 +73,8 @@ class Search {
       choose([&] { points_.add_landmarks(kLandmarks.at(effort), stream.fork("landmarks")); });
       const int rest = kFirstPoints.at(effort) - static_cast<int>(points_.all().size());
       choose([&] { points_.add_awkward(rest, stream.fork("awkward")); });
+      choose([&] { points_.add_centres(kCentres.at(effort), stream.fork("centres")); });
+      choose([&] { points_.add_near_ends(kNearEnds.at(effort), stream.fork("ends")); });
     }
     test_new_points();
     for (int climb = 0; climb < kClimbs.at(effort) && !is_refuted(); ++climb) {
@@ -70,6 +84,13 @@ class Search {
       });
       test_new_points();
     }
+    for (const double share : kShares) {
+      const auto leaders = best(1, [this](std::size_t i) { return tried[i].test.varies; });
+      if (leaders.empty() || is_refuted()) break;
+      choose([&] { points_.add_around(leaders[0], kAround, share); });
+      test_new_points();
+    }
+    go_far();
     for (int round = 0; round < kRounds && (round == 0 || may_all_pass()); ++round) {
       for (int look = 1; look <= kLastLook && !is_refuted(); ++look) {
         test(best(kLooks.at(look).points.at(context_.effort),
@@ -81,6 +102,7 @@ class Search {
 
   std::vector<TriedPoint> tried;
   std::atomic<std::int64_t> samples = 0;
+  std::string trend;  ///< Where the margin would change sign, if it went on as it does.
 
  private:
   static constexpr int kNoLook = -1;
@@ -90,12 +112,59 @@ class Search {
 
   void test_new_points() {
     std::vector<std::size_t> added;
-    while (tried.size() < points_.all().size()) {
+    for (; taken_ < points_.all().size(); ++taken_) {
       added.push_back(tried.size());
-      tried.push_back({points_.all()[tried.size()], {.detail = "the time ran out"}});
+      tried.push_back({points_.all()[taken_], {.detail = "the time ran out"}});
       next_look_.push_back(0);
     }
     test(added, 0);
+  }
+
+  /// From the tightest point, along each real toward infinity and toward 0. It adds the last
+  /// points.
+  void go_far() {
+    const auto leaders = best(1, [](std::size_t /*i*/) { return true; });
+    int rays = 0;
+    for (int i = 0; i < problem_.size() && !leaders.empty(); ++i) {
+      const Variable& variable = problem_.variables[i];
+      if (variable.domain != Variable::Domain::kReal) continue;
+      for (const int side : {1, -1}) {
+        const std::optional<double> end =
+            fixed_end(problem_, side > 0 ? variable.high : variable.low, side);
+        if (!end || (*end != 0 && !std::isinf(*end)) || ++rays > kMostRays) continue;
+        if (!is_refuted()) follow_ray(leaders[0], i, *end == 0 ? -side : side, *end == 0 ? -1 : 1);
+      }
+    }
+  }
+
+  /// The points share their draws, so that their margins differ by no noise. Doubles may fail so
+  /// far out, so a point that says nothing either way is left out, and counts as not reached.
+  void follow_ray(std::size_t from, int variable, int sign, int direction) {
+    std::vector<double> margins;
+    for (const int decades : kDecades) {
+      choose([&] { points_.add_moved(from, variable, sign * std::pow(10, direction * decades)); });
+      if (taken_ == points_.all().size()) continue;
+      const Assignment<Rational>& point = points_.all()[taken_++];
+      PointTest test;
+      fits_budget(work_ / kWorkOfFarPoints, [&] {
+        test = test_point(problem_, point, kLooks[0].samples.at(context_.effort), level_of(0),
+                          context_.stream.fork("far"));
+      });
+      samples += test.samples;
+      const bool is_against = test.result == Result::kDoubted && test.varies && test.margin < 0;
+      if (is_open(test.result) ? !is_against : test.result == Result::kUndefined) return;
+      margins.push_back(test.margin);
+      next_look_.push_back(is_against ? 1 : kNoLook);
+      tried.push_back({point, std::move(test)});
+      if (is_refuted()) return;
+    }
+    std::array<double, 4> last{};
+    if (margins.size() < last.size()) return;
+    std::copy(margins.end() - last.size(), margins.end(), last.begin());
+    if (would_change_sign(last, kDecades.back(), kInfinity)) {
+      trend = fmt::format("{} beyond {:g}", problem_.variables[variable].name,
+                          sign * std::pow(10, direction * kDecades.back()));
+    }
   }
 
   /// The most points that a look can test over the whole search.
@@ -103,13 +172,19 @@ class Search {
     const Effort effort = context_.effort;
     if (problem_.variables.empty()) return 1;
     if (look > 0) return kRounds * kLooks.at(look).points.at(effort);
-    return kFirstPoints.at(effort) + kClimbs.at(effort) * kLeaders * kSteps;
+    return kFirstPoints.at(effort) + kCentres.at(effort) + kNearEnds.at(effort) +
+           kClimbs.at(effort) * kLeaders * kSteps +
+           static_cast<int>(kShares.size() * kAround + kDecades.size() * kMostRays);
+  }
+
+  [[nodiscard]] double level_of(int look) const {
+    return kErrorLevel / kLooks.size() / most_tests(look);
   }
 
   /// Each look has an equal share of the error level, and draws fresh samples. So the level holds
   /// however the points were chosen from earlier ones.
   void test(const std::vector<std::size_t>& chosen, int look) {
-    const double level = kErrorLevel / kLooks.size() / most_tests(look);
+    const double level = level_of(look);
     const Work work = work_ / std::max<Work>(look == 0 ? std::ssize(tried) : std::ssize(chosen), 1);
     const int size = kLooks.at(look).samples.at(context_.effort) *
                      (look == kLastLook && problem_.variables.empty() ? kSamplesAlone : 1);
@@ -158,6 +233,7 @@ class Search {
   const Context& context_;
   Work work_;
   Points points_;
+  std::size_t taken_ = 0;       ///< The points that have been tested.
   std::vector<int> next_look_;  ///< For each point tried.
 };
 
@@ -172,6 +248,22 @@ Coverage coverage_of(const Problem& problem, const std::vector<TriedPoint>& trie
     reach.add(problem, point);
   }
   Coverage coverage = reach.coverage(problem, std::ssize(tried), std::ssize(tried));
+  for (int i = 0; i < problem.size(); ++i) {
+    const Variable& variable = problem.variables[i];
+    double least = kInfinity;
+    double greatest = -kInfinity;
+    for (const TriedPoint& one : tried) {
+      if (one.test.result == Result::kUntested) continue;
+      const double x = to_span(one.point[i](0, 0)).midpoint();
+      least = std::min(least, x);
+      greatest = std::max(greatest, x);
+    }
+    if (variable.domain != Variable::Domain::kReal || least > greatest) continue;
+    if (!variable.low.at)
+      coverage.untested.push_back(fmt::format("{} < {:g}", variable.name, least));
+    if (!variable.high.at)
+      coverage.untested.push_back(fmt::format("{} > {:g}", variable.name, greatest));
+  }
   const auto open =
       std::ranges::count_if(tried, [](const TriedPoint& one) { return is_open(one.test.result); });
   if (open > 0)
@@ -192,6 +284,11 @@ Outcome test_by_sampling(const Problem& problem, const Context& context, Work wo
   }
   Outcome outcome = conclude(problem, search.tried, accept_partial || !in_time);
   outcome.cases.fast = search.samples;
+  if (outcome.verdict == Verdict::kSupported && !search.trend.empty()) {
+    outcome.verdict = Verdict::kInconclusive;
+    outcome.reason +=
+        fmt::format(" But the margin keeps shrinking, and would change sign at {}.", search.trend);
+  }
   if (outcome.verdict != Verdict::kRefuted && !problem.variables.empty())
     outcome.coverage = coverage_of(problem, search.tried);
   if (in_time || outcome.verdict == Verdict::kRefuted) return outcome;

@@ -15,6 +15,7 @@ constexpr std::int64_t kStepsOfOneCase = 8'000'000;
 constexpr std::int64_t kWorkOfADescent = 1'500'000;
 constexpr int kRandomSteps = 300;
 constexpr double kFarEnough = -1e-3;  ///< A climb stops at this margin.
+constexpr double kAboveNoise = -1e-14;
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 
 }  // namespace
@@ -50,9 +51,13 @@ void CaseEvaluator::bind(const Assignment<double>& point) {
   for (int i = 0; i < problem_.size(); ++i) evaluator_.bind(i, point[i]);
 }
 
-double CaseEvaluator::margin(bool with_hypotheses) {
+double CaseEvaluator::margin(Checking checked) {
   try {
-    const double met = with_hypotheses ? evaluator_.assumptions(1) : 1;
+    double met = 1;
+    for (auto i = checked == Checking::kAll ? 0 : orthogonal_count(problem_);
+         checked != Checking::kNothing && i < std::ssize(problem_.assumptions) && met > 0; ++i) {
+      met = evaluator_.scalar(problem_.assumptions[i]);
+    }
     if (met <= 0) return kInfinity;
     evaluator_.compared = {};
     return std::isnan(met) ? met : evaluator_.scalar(problem_.subject);
@@ -80,10 +85,21 @@ bool CaseEvaluator::may_be_rounding(const Assignment<double>& point, double marg
     }
   }
   bind(moved);
-  const double next = this->margin(false);
+  const double next = this->margin(Checking::kNothing);
   const double next_gap = evaluator_.compared.high - evaluator_.compared.low;
   return !(std::abs(next - margin) <= -margin / 10) ||
          std::abs(next_gap - gap) > std::abs(gap) / 10;
+}
+
+/// The first few are kept, and as many of the most violated, which are the least likely to be
+/// noise.
+void CaseEvaluator::add_doubtful(Candidate candidate) {
+  if (notes.doubtful.size() < kKept) notes.doubtful.push_back(candidate);
+  if (!(candidate.margin < kAboveNoise && candidate.margin > kClearlyFalse)) return;
+  std::vector<Candidate>& slight = notes.slight;
+  const auto place = std::ranges::upper_bound(slight, candidate.margin, {}, &Candidate::margin);
+  slight.insert(place, std::move(candidate));
+  if (slight.size() > kKept) slight.pop_back();
 }
 
 /// Right after the margin is found. Returns whether the case is a general one.
@@ -109,7 +125,7 @@ bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
   if (std::isnan(margin) || margin == -kTie ||
       (margin < 0 && !problem_.is_scalar() &&
        (margin > kClearlyFalse || may_be_rounding(point, margin)))) {
-    if (notes.doubtful.size() < kKept) notes.doubtful.push_back(std::move(candidate));
+    add_doubtful(std::move(candidate));
     return is_general;
   }
   if (compared == &problem_.subject && compared->op != Op::kEqual && low >= 0 && high > 1e-6 &&
@@ -117,7 +133,10 @@ bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
     notes.tightness = std::max(notes.tightness, std::optional(std::min(low / high, 1.0)));
   }
   // Where the sides are simply equal there is no slope to descend.
-  if (margin == kTie && candidate.point.empty()) return is_general;
+  if (margin == kTie && candidate.point.empty()) {
+    if (notes.ties.size() < kKept) notes.ties.push_back(std::move(candidate));
+    return is_general;
+  }
   std::vector<Candidate>& tightest = notes.tightest;
   const auto place = std::ranges::upper_bound(tightest, margin, {}, &Candidate::margin);
   tightest.insert(place, std::move(candidate));
@@ -128,7 +147,7 @@ bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
 double CaseEvaluator::attempt(Choices& choices, const Candidate& like) {
   ++notes.tried;
   const std::optional<Assignment<double>> point = point_of(choices, like.region);
-  const double found = point ? margin(true) : kInfinity;
+  const double found = point ? margin(Checking::kAllButOrthogonality) : kInfinity;
   if (found == kInfinity) return found;
   note(*point, {choices.tape(), found, like.region});
   return std::abs(found) == kTie ? kInfinity : found;
@@ -136,7 +155,8 @@ double CaseEvaluator::attempt(Choices& choices, const Candidate& like) {
 
 double CaseEvaluator::probe(const Tape& tape, const Region& region) {
   Choices choices = Choices::replaying(tape);
-  const double found = point_of(choices, region) ? margin(true) : kInfinity;
+  const double found =
+      point_of(choices, region) ? margin(Checking::kAllButOrthogonality) : kInfinity;
   // The evaluator's margin has a floor under the size of the sides, which would bend a trend.
   const auto& sides = evaluator_.compared;
   const bool is_ratio = found > kTie && found < kInfinity && sides.expr == &problem_.subject &&
@@ -146,17 +166,18 @@ double CaseEvaluator::probe(const Tape& tape, const Region& region) {
 
 void CaseEvaluator::wander(Assignment<double> point, Stream& stream) {
   bind(point);
-  double least = margin(true);
+  double least = margin(Checking::kAll);
   for (int i = 0; i < kRandomSteps && has_budget() && least > kFarEnough; ++i) {
     Assignment<double> moved = point;
     Choices choices([&stream] { return stream.word(); });
-    const double next = nudge(problem_, evaluator_, moved, choices) ? margin(true) : kInfinity;
+    const double next =
+        nudge(problem_, evaluator_, moved, choices) ? margin(Checking::kAll) : kInfinity;
     if (!(next <= least) || next == kTie) continue;
     point = std::move(moved);
     least = next;
   }
   bind(point);
-  least = margin(true);
+  least = margin(Checking::kAll);
   if (least != kInfinity) note(point, {.margin = least, .point = point});
 }
 
@@ -178,9 +199,10 @@ void CaseEvaluator::descend(const Assignment<double>& start, Coordinates coordin
     notes.tried += end->cases;
     notes.met += end->cases;
     bind(end->point);
-    double found = margin(false);
+    double found = margin(Checking::kNothing);
     if (found == kInfinity) return;
     if (found < -kTie && !end->is_violated && end->cases > 0) found = kTie;
+    notes.descended.add(problem_, end->point);
     if (note(end->point, {.margin = found, .point = end->point})) ++notes.projected;
   } catch (const Unevaluable& why) {
     notes.why_undecided = why.what();

@@ -26,13 +26,16 @@ struct CaseNotes {
   std::int64_t general = 0;
   std::int64_t projected = 0;  ///< Those of `general` that a descent reached.
   Reach reach;
+  Reach descended;  ///< Of the ends of descents.
   std::optional<double> tightness;
   std::vector<Candidate> tightest;  ///< The few of least margin, in order.
+  std::vector<Candidate> ties;      ///< The first few whose sides are equal.
   std::vector<Candidate> suspects;  ///< Violated ones that are to be judged first.
   /// Undefined, on the edge of a strict inequality, or violated by what may be rounding.
   std::vector<Candidate> doubtful;
-  std::vector<Candidate> first;  ///< One that meets the hypotheses.
-  std::string why_undecided;     ///< Why a case could not be evaluated.
+  std::vector<Candidate> slight;  ///< The most violated of those above kClearlyFalse, in order.
+  std::vector<Candidate> first;   ///< One that meets the hypotheses.
+  std::string why_undecided;      ///< Why a case could not be evaluated.
 };
 
 /// Evaluates the cases of a typed claim in double precision, on one thread.
@@ -62,7 +65,11 @@ class CaseEvaluator {
 
  private:
   void bind(const Assignment<double>& point);
-  double margin(bool with_hypotheses);
+  /// Generated points are orthogonal up to rounding, which their equations would not forgive.
+  enum class Checking { kAll, kAllButOrthogonality, kNothing };
+
+  double margin(Checking checked);
+  void add_doubtful(Candidate candidate);
   bool may_be_rounding(const Assignment<double>& point, double margin);
   bool note(const Assignment<double>& point, Candidate candidate);
   void wander(Assignment<double> point, Stream& stream);

@@ -86,6 +86,17 @@ Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
   return written(problem, point, short_text);
 }
 
+Judgement Findings::judged(const std::function<Judgement(const Problem&)>& judge_for) const {
+  if (way == nullptr) return judge_for(problem_);
+  try {
+    if (Judgement judgement = judge_for(*way); !judgement.refutes()) return judgement;
+  } catch (const BadInput&) {
+    // The way may lack a guard that the claim has.
+  }
+  const Judgement judgement = judge_for(problem_);
+  return judgement.kind == Kind::kHolds ? Judgement{Kind::kOutside} : judgement;
+}
+
 bool Findings::is_worth_keeping(const Judgement& judgement) {
   const bool met = judgement.kind == Kind::kHolds || judgement.kind == Kind::kViolated;
   met_hypotheses |= met;
@@ -98,7 +109,7 @@ bool Findings::is_worth_keeping(const Judgement& judgement) {
 }
 
 Kind Findings::consider(const Assignment<Rational>& point) {
-  const Judgement judgement = judge(problem_, point);
+  const Judgement judgement = judged([&](const Problem& claim) { return judge(claim, point); });
   if (is_worth_keeping(judgement)) found_ = {judgement, point, witness_of(problem_, point)};
   return judgement.kind;
 }
@@ -119,8 +130,10 @@ Kind Findings::consider(const Assignment<Term>& point) {
       rational.push_back(value.map([](Term x) { return *x->value; }));
     return consider(rational);
   }
-  Evaluator<Term> evaluator(problem_);
-  Judgement judgement = judge(problem_, evaluator, point);
+  Judgement judgement = judged([&](const Problem& claim) {
+    Evaluator<Term> evaluator(claim);
+    return judge(claim, evaluator, point);
+  });
   if (judgement.refutes() && !all_entries(is_writable))
     judgement = {Kind::kUndecided, "a witness is too long to write"};
   const auto write = [this](Term x) { return text_within(problem_, x); };

@@ -35,6 +35,8 @@ class Findings {
   /// is preferred to one where it is undefined.
   [[nodiscard]] Outcome refutation();
 
+  /// If set, points are judged for this way of being false, and only then for the claim.
+  const Problem* way = nullptr;
   std::optional<Theorem> theorem;
   bool met_hypotheses = false;
   CaseCounts cases;
@@ -54,6 +56,7 @@ class Findings {
     Witness witness;
   };
 
+  Judgement judged(const std::function<Judgement(const Problem&)>& judge_for) const;
   bool is_worth_keeping(const Judgement& judgement);
   bool simplify_entry(int variable, int entry, int& attempts);
   void simplify();

@@ -106,6 +106,8 @@ Value<double> any_value(const Variable& variable, std::pair<int, int> shape, con
   Matrix<double> a;
   if (region.patterned) {
     a = patterned_array(variable, shape, ends, region.octaves, choices);
+  } else if (variable.orthogonal) {
+    a = choices.one_of({1.0, -1.0}) * orthogonal_factor(unit_matrix(choices, rows, cols));
   } else if (variable.domain <= Domain::kSymmetric) {
     a = bounded_matrix(choices, rows, cols, ends);
   } else if (variable.is_symmetric()) {
@@ -263,8 +265,9 @@ std::optional<Assignment<double>> generate(const Problem& problem, Evaluator<dou
       const std::pair<int, int> shape = evaluator.shape_of(variable);
       const std::int64_t entries = std::int64_t{shape.first} * shape.second;
       evaluator.steps += entries + (variable.is_symmetric() ? entries * shape.first / 16 : 0);
+      if (variable.orthogonal) evaluator.steps += entries * shape.first / 4;
       point.push_back(any_value(variable, shape, ends, region, choices));
-      draw_together(problem, point, ends, choices);
+      if (!variable.orthogonal) draw_together(problem, point, ends, choices);
     }
     evaluator.bind(static_cast<int>(point.size()) - 1, point.back());
   }

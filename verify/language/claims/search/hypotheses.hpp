@@ -6,6 +6,17 @@
 
 namespace lemmata::language {
 
+inline Variables real_variables(const Problem& problem) {
+  Variables reals = 0;
+  for (int i = 0; i < problem.size(); ++i) reals |= problem.variables[i].is_integer() ? 0 : only(i);
+  return reals;
+}
+
+/// So many of the first assumptions are the equations of orthogonal domains.
+inline std::ptrdiff_t orthogonal_count(const Problem& problem) {
+  return std::ranges::count(problem.variables, true, &Variable::orthogonal);
+}
+
 /// The hypotheses, taken apart at each 'and'.
 struct Hypotheses {
   /// Those of the form a == b that read a real variable. Generated points almost never meet them.
@@ -13,9 +24,7 @@ struct Hypotheses {
   std::vector<const Expr*> others;
 
   explicit Hypotheses(const Problem& problem) {
-    Variables reals = 0;
-    for (int i = 0; i < problem.size(); ++i)
-      reals |= problem.variables[i].is_integer() ? 0 : only(i);
+    const Variables reals = real_variables(problem);
     for (const Expr& assumption : problem.assumptions) add(assumption, reals);
   }
 

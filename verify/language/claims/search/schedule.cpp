@@ -13,12 +13,12 @@
 namespace lemmata::language {
 namespace {
 
-constexpr int kCasesOfARound = 256;
 constexpr int kFirstDescents = 12;
 constexpr int kCasesPerDescent = 250;
 constexpr int kSmallSize = 4;
 constexpr int kLargestSize = 1 << 16;
-constexpr std::size_t kCarried = 6;  ///< Tapes that go on from one size to the next.
+constexpr std::size_t kCarried = 6;         ///< Tapes that go on from one size to the next.
+constexpr std::size_t kLeastPatterns = 32;  ///< At the least size, whatever they cost.
 /// Steps of one evaluation, past which there is no descent, and no larger size.
 constexpr std::int64_t kMostStepsToDescend = 8000;
 constexpr std::int64_t kMostStepsToGrow = 400'000;
@@ -71,9 +71,15 @@ class Schedule {
     for (int round = 0; round < 3; ++round) descend(cases / kCasesPerDescent);
   }
 
-  void conclude() {
-    findings_.coverage = cases_.all.reach.coverage(problem_, cases_.all.tried, cases_.all.met);
-    findings_.reservation = reservation();
+  [[nodiscard]] Searched searched() const {
+    const CaseNotes& all = cases_.all;
+    return {.tried = all.tried,
+            .met = all.met,
+            .reach = all.reach,
+            .has_exact_case = findings_.met_hypotheses,
+            .untested = sizes_left_unsolved(),
+            .warning = warning(),
+            .degeneracy = degeneracy()};
   }
 
  private:
@@ -86,10 +92,11 @@ class Schedule {
              std::min<double>({1.0 * next_size(size), last_size_, kLargestSize}))) {
       const Candidate like{.region = {.size = size, .patterned = true}};
       std::int64_t steps = 0;
+      std::vector<Candidate> closing;
       driver_.explore(1, count / 3, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
         const Stream stream = stream_.fork("sizes").fork(size);
-        for (std::size_t i = 0; i < carried.size() || (int(i) < count && tester.has_budget());
-             ++i) {
+        const std::size_t least = last == 0 ? kLeastPatterns : carried.size();
+        for (std::size_t i = 0; i < least || (int(i) < count && tester.has_budget()); ++i) {
           Choices choices = i < carried.size() ? Choices::replaying(carried[i].tape)
                                                : Choices::drawn_from(stream.fork(i));
           const std::int64_t before = tester.steps();
@@ -97,8 +104,10 @@ class Schedule {
           steps = std::max(steps, tester.steps() - before);
         }
         add_smallest_violation(tester, last);
+        if (last > 0) closing = new_ties(tester, last);
       });
       if (!cases_.all.tightest.empty()) carried = cases_.all.tightest;
+      carried.insert(carried.begin(), closing.begin(), closing.end());
       carried.resize(std::min(carried.size(), kCarried));
       if (steps <= kMostStepsToDescend) {
         descent_size_ = std::max(descent_size_, size);
@@ -110,6 +119,17 @@ class Schedule {
       if (steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1)) break;
     }
     for (const Candidate& lead : carried) follow_sizes(lead);
+  }
+
+  /// Patterns whose sides are equal at this size and were not at the `last`: they may cross here.
+  static std::vector<Candidate> new_ties(CaseEvaluator& tester, int last) {
+    std::vector<Candidate> ties = tester.notes.ties;
+    std::erase_if(ties, [&](const Candidate& tie) {
+      const double before = tester.probe(tie.tape, {.size = last, .patterned = true});
+      return !(before > -kClearlyFalse && before < kInfinity);
+    });
+    ties.resize(std::min(ties.size(), kCarried / 2));
+    return ties;
   }
 
   /// Bisects on the size for each pattern that is violated, above a size that is `holding`.
@@ -224,7 +244,7 @@ class Schedule {
     ends_.resize(std::min(ends_.size(), kCarried));
   }
 
-  [[nodiscard]] std::string reservation() const {
+  [[nodiscard]] std::string warning() const {
     const CaseNotes& all = cases_.all;
     if (cases_.has_unconfirmed) {
       return "It is plainly false in double precision at a point that meets the hypotheses, but no "
@@ -235,12 +255,28 @@ class Schedule {
           "No violation in {} cases, but the margin keeps shrinking, and would change sign at {}.",
           all.met, trend_);
     }
+    return "";
+  }
+
+  [[nodiscard]] std::string degeneracy() const {
+    const CaseNotes& all = cases_.all;
     const bool is_rare = has_equalities_ && all.projected == 0 && 2 * all.general < all.tried;
     const bool can_be_general = sizes_.variables == 0 || last_size_ > 1;
     if (problem_.assumptions.empty() || !can_be_general || (all.general > 0 && !is_rare)) return "";
-    return fmt::format("The hypotheses were met only by degenerate cases, {}.",
-                       all.general == 0 ? "with an array that is 0 or with every size 1"
-                                        : "such as the identity, that no descent could start from");
+    return all.general == 0 ? "with an array that is 0 or with every size 1"
+                            : "such as the identity, that no descent could start from";
+  }
+
+  /// Past the sizes of the descents, only a pattern that happens to meet the equalities is a case.
+  [[nodiscard]] std::vector<std::string> sizes_left_unsolved() const {
+    std::vector<std::string> gaps;
+    for (int i = 0; i < problem_.size() && has_equalities_; ++i) {
+      const double solved = cases_.all.descended.greatest(i);
+      if ((sizes_.variables & only(i)) != 0 && solved > 0 && solved < cases_.all.reach.greatest(i))
+        gaps.push_back(
+            fmt::format("{} > {} but for special cases", problem_.variables[i].name, solved));
+    }
+    return gaps;
   }
 
   const Problem& problem_;
@@ -249,7 +285,8 @@ class Schedule {
   TypedCases cases_;
   SearchDriver<TypedCases> driver_{cases_};
   Sizes sizes_{problem_};
-  bool has_equalities_ = !Hypotheses(problem_).equalities.empty();
+  /// Besides those of the orthogonal domains, which generated points meet.
+  bool has_equalities_ = std::ssize(Hypotheses(problem_).equalities) > orthogonal_count(problem_);
   double least_size_ = kInfinity;
   double last_size_ = 1;
   int descent_size_ = 1;
@@ -262,15 +299,16 @@ class Schedule {
 
 }  // namespace
 
-void search_domain(const Problem& problem, const Context& context, int cases, Findings& findings) {
-  Schedule schedule(problem, context.stream.fork(cases), findings);
+void search_one_way(const Problem& problem, const Stream& stream, int cases, Findings& findings,
+                    Searched& searched) {
+  Schedule schedule(problem, stream, findings);
   try {
     problem.is_scalar() ? schedule.of_scalars(cases) : schedule.of_arrays(cases);
   } catch (const OutOfTime&) {
-    schedule.conclude();
+    searched = schedule.searched();
     throw;
   }
-  schedule.conclude();
+  searched = schedule.searched();
 }
 
 }  // namespace lemmata::language

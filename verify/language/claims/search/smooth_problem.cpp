@@ -221,9 +221,7 @@ SmoothProblem::SmoothProblem(const Problem& problem, const Assignment<double>& s
   // The equalities come first, so that their gradients pass through little else.
   const Hypotheses hypotheses(problem);
   // The first of them are those of the orthogonal domains, which Cayley's map meets.
-  const auto implied = coordinates == Coordinates::kEntries
-                           ? 0
-                           : std::ranges::count(problem.variables, true, &Variable::orthogonal);
+  const auto implied = coordinates == Coordinates::kEntries ? 0 : orthogonal_count(problem);
   for (auto i = implied; i < std::ssize(hypotheses.equalities); ++i)
     builder.add_equality(*hypotheses.equalities[i]);
   for (const Expr* other : hypotheses.others)

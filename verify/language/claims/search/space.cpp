@@ -12,10 +12,14 @@ using Why = TypedCases::Suspect::Why;
 constexpr std::size_t kClimbers = 8;
 constexpr int kShrinkAttempts = 1000;
 constexpr Work kWorkOnAViolation = 4 * kBillion;
+/// For the first case that is plainly false, which may have a spectrum of the largest size.
+constexpr Work kWorkOnAPlainViolation = 18 * kBillion;
 constexpr Work kWorkOnADoubt = kBillion / 10;
 constexpr int kMostCleared = 60;  ///< After so many, fewer suspects are judged.
 constexpr int kMostMisses = 24;
 constexpr int kMostTies = 8;
+constexpr std::size_t kSlightOfARound = 2;
+constexpr int kMostSlight = 24;
 /// A tight case with more entries is not worth exact arithmetic.
 constexpr std::int64_t kMostEntriesOfATightCase = 150;
 constexpr long kDecadesFromSingular = 40;
@@ -35,6 +39,7 @@ bool is_moderate(const Problem& problem, const Assignment<double>& point) {
 std::vector<TypedCases::Suspect> TypedCases::absorb(const std::vector<CaseNotes>& parts) {
   std::vector<Suspect> suspects;
   std::vector<Candidate> doubtful;
+  std::vector<Candidate> slight;
   std::vector<Candidate> first;
   all.tightest.clear();
   for (const CaseNotes& part : parts) {
@@ -46,6 +51,8 @@ std::vector<TypedCases::Suspect> TypedCases::absorb(const std::vector<CaseNotes>
     all.general += part.general;
     all.projected += part.projected;
     all.reach.merge(part.reach);
+    all.descended.merge(part.descended);
+    slight.insert(slight.end(), part.slight.begin(), part.slight.end());
     if (!part.tightest.empty() && part.tightest[0].point.empty())
       leads_.push_back(part.tightest[0]);
     for (const Candidate& candidate : part.suspects)
@@ -66,6 +73,9 @@ std::vector<TypedCases::Suspect> TypedCases::absorb(const std::vector<CaseNotes>
   };
   const auto tight = std::ranges::lower_bound(all.tightest, kClearlyFalse, {}, &Candidate::margin);
   add(Why::kViolated, {all.tightest.begin(), tight}, 2 * most);
+  std::ranges::stable_sort(slight, {}, &Candidate::margin);
+  slight.resize(std::min(slight.size(), kSlightOfARound));
+  add(Why::kSlight, std::move(slight), kSlightOfARound);
   add(Why::kDoubtful, std::move(doubtful), most);
   // The very tightest may hide a violation under the rounding; for scalars the prover sees to that.
   if (!problem_.is_scalar())
@@ -86,7 +96,7 @@ Kind TypedCases::judge_suspect(const Suspect& suspect, const Assignment<double>&
   if (suspect.why == Why::kMeetsHypotheses)
     return judge_nearby(problem_, point, Wanted::kAnyPoint, findings_);
   if (misses_ < kMostMisses &&
-      (suspect.why == Why::kViolated || (std::isnan(margin) && !is_generated))) {
+      (suspect.why <= Why::kSlight || (std::isnan(margin) && !is_generated))) {
     return judge_nearby(problem_, point, Wanted::kCounterexample, findings_);
   }
   const Kind kind = findings_.consider(exact_point(problem_, point));
@@ -103,23 +113,44 @@ Kind TypedCases::judge_suspect(const Suspect& suspect, const Assignment<double>&
   return kind;
 }
 
+bool TypedCases::is_worth_judging(const Suspect& suspect) const {
+  const auto& [why, candidate] = suspect;
+  if (why == Why::kViolated) return candidate.entries < too_large_ || !has_unconfirmed;
+  if (why == Why::kMeetsHypotheses) return !findings_.met_hypotheses && misses_ < kMostMisses;
+  if (candidate.entries >= too_large_) return false;
+  return std::isnan(candidate.margin) ||
+         (candidate.entries <= kMostEntriesOfATightCase &&
+          (why == Why::kSlight ? slight_ < kMostSlight : ties_ < kMostTies));
+}
+
+/// For a case whose statement is too costly to judge.
+void TypedCases::check_hypotheses(const Assignment<double>& point) {
+  fits_budget(kWorkOnADoubt, [&] {
+    const TermPool pool;
+    Evaluator<Term> evaluator(problem_);
+    const Assignment<Term> exact = converted<Term>(exact_point(problem_, point));
+    findings_.met_hypotheses |= judge_hypotheses(problem_, evaluator, exact).kind == Kind::kHolds;
+  });
+}
+
 std::optional<Shrinking> TypedCases::confirm(const Suspect& suspect) {
+  if (!is_worth_judging(suspect)) return std::nullopt;
   const auto& [why, candidate] = suspect;
   const bool is_violated = why == Why::kViolated;
-  if (why == Why::kMeetsHypotheses && (findings_.met_hypotheses || misses_ >= kMostMisses))
-    return std::nullopt;
-  if (why != Why::kMeetsHypotheses && !is_violated && !std::isnan(candidate.margin) &&
-      (candidate.entries > kMostEntriesOfATightCase || ties_ >= kMostTies)) {
-    return std::nullopt;
-  }
   const Assignment<double> point = point_of(candidate);
   const bool was_refuted = findings_.is_refuted();
-  const Work work = is_violated || !findings_.met_hypotheses ? kWorkOnAViolation : kWorkOnADoubt;
+  const bool is_plain = is_violated && candidate.margin < kPlainlyFalse &&
+                        candidate.region.octaves == 0 && is_moderate(problem_, point);
+  Work work = is_violated || !findings_.met_hypotheses ? kWorkOnAViolation : kWorkOnADoubt;
+  if (is_plain && !has_unconfirmed) work = kWorkOnAPlainViolation;
   Kind kind = Kind::kUndecided;
   const auto judge_it = [&] { kind = judge_suspect(suspect, point); };
-  if (candidate.entries >= too_large_ && (!is_violated || has_unconfirmed)) return std::nullopt;
-  if (!fits_budget(work, judge_it) && !problem_.is_scalar())
+  const bool is_too_large = candidate.entries >= too_large_ && !is_violated;
+  if ((is_too_large || !fits_budget(work, judge_it)) && !problem_.is_scalar()) {
     too_large_ = std::min(too_large_, candidate.entries);
+    if (!findings_.met_hypotheses) check_hypotheses(point);
+  }
+  slight_ += why == Why::kSlight ? 1 : 0;
   if (kind == Kind::kHolds && !(candidate.margin > 0)) {
     ++findings_.rounding_artefacts;
     ++cleared_;
@@ -132,8 +163,7 @@ std::optional<Shrinking> TypedCases::confirm(const Suspect& suspect) {
                            ? kind == Kind::kUndecided &&
                                  candidate.entries >= std::min(too_large_, kMostEntriesOfATightCase)
                            : kind == Kind::kUndecided || kind == Kind::kOutside;
-  has_unconfirmed |= is_violated && is_open && candidate.margin < kPlainlyFalse &&
-                     candidate.region.octaves == 0 && is_moderate(problem_, point);
+  has_unconfirmed |= is_plain && is_open;
   if (kind != Kind::kViolated && (kind != Kind::kUndefined || was_refuted)) return std::nullopt;
 
   if (!candidate.point.empty() || candidate.region.size != 0) {

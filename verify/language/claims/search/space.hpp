@@ -14,7 +14,7 @@ class TypedCases {
   using Lead = Candidate;
 
   struct Suspect {
-    enum class Why { kViolated, kDoubtful, kTight, kMeetsHypotheses };
+    enum class Why { kViolated, kSlight, kDoubtful, kTight, kMeetsHypotheses };
 
     Why why;
     Candidate candidate;
@@ -38,6 +38,8 @@ class TypedCases {
 
  private:
   [[nodiscard]] Assignment<double> point_of(const Candidate& candidate) const;
+  [[nodiscard]] bool is_worth_judging(const Suspect& suspect) const;
+  void check_hypotheses(const Assignment<double>& point);
   Judgement::Kind judge_suspect(const Suspect& suspect, const Assignment<double>& point);
 
   const Problem& problem_;
@@ -45,6 +47,7 @@ class TypedCases {
   std::vector<Candidate> leads_;
   Region shrinking_;  ///< Of the case that was confirmed last.
   int cleared_ = 0;
+  int slight_ = 0;  ///< Slight violations that were judged.
   int ties_ = 0;    ///< Tight cases that exact arithmetic could not decide.
   int misses_ = 0;  ///< Suspects with no exact point near them.
   /// The fewest entries of a case that was too costly to judge.

@@ -73,9 +73,12 @@ std::optional<Value<Term>> structured(const Matrix<double>& a, bool is_symmetric
     if (are_close(square, a)) return projection(a, rounding);
     if (are_close(square, unit)) {
       const Matrix<double> even = are_close(a, a.transpose()) ? (a + a.transpose()) / 2 : a;
-      Value<Term> result =
-          projection((even + unit) / 2, rounding).map([](Term x) { return 2 * x; });
-      for (int i = 0; i < result.rows; ++i) result(i, i) = result(i, i) - 1;
+      // The eigenspace of lower dimension gives the shorter fractions.
+      const int sign = a.trace() > 0 ? -1 : 1;
+      Value<Term> result = projection((sign * even + unit) / 2, rounding).map([sign](Term x) {
+        return 2 * sign * x;
+      });
+      for (int i = 0; i < result.rows; ++i) result(i, i) = result(i, i) - sign;
       return result;
     }
   }
