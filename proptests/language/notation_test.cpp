@@ -67,6 +67,8 @@ TEST(Notation, WhatHasTwoReadingsIsRefusedWithBoth) {
       {"||v|| > 0", "norm(v)", "abs(abs(v))"},
       {"A*2.*A == A", "each entry", "matrix product"},
       {"norm([x y]) > 0", "(x)*y", "x, y"},
+      {"norm([1 -1]) == 0", "1 - 1", "1, -1"},
+      {"norm([x, 2 +x*y]) > 0", "2 + x*y", "2, +x*y"},
       {"A[n n] > 0", "(n)*n", "n, n"},
       {"(n + 1)!=(n + 1)*n!", "a! == b", "a != b"},
       {"x^T > 0", "transpose a number", "exponent"},

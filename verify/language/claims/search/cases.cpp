@@ -164,6 +164,11 @@ double CaseEvaluator::probe(const Tape& tape, const Region& region) {
   return is_ratio ? (sides.high - sides.low) / std::abs(sides.high + sides.low) : found;
 }
 
+double CaseEvaluator::margin_at(const Assignment<double>& point) {
+  bind(point);
+  return margin(Checking::kAllButOrthogonality);
+}
+
 void CaseEvaluator::wander(Assignment<double> point, Stream& stream) {
   bind(point);
   double least = margin(Checking::kAll);
@@ -182,7 +187,7 @@ void CaseEvaluator::wander(Assignment<double> point, Stream& stream) {
 }
 
 void CaseEvaluator::descend(const Assignment<double>& start, Coordinates coordinates, double jitter,
-                            Stream& stream) {
+                            Stream& stream, int length) {
   ++notes.tried;
   std::optional<SmoothProblem> smooth;
   try {
@@ -194,7 +199,8 @@ void CaseEvaluator::descend(const Assignment<double>& start, Coordinates coordin
   }
   try {
     if (!smooth) return wander(start, stream);
-    const std::optional<Descent> end = language::descend(*smooth, jitter, stream, kWorkOfADescent);
+    const std::int64_t work = length * kWorkOfADescent;
+    const std::optional<Descent> end = language::descend(*smooth, jitter, stream, work);
     if (!end) return;
     notes.tried += end->cases;
     notes.met += end->cases;
@@ -203,7 +209,9 @@ void CaseEvaluator::descend(const Assignment<double>& start, Coordinates coordin
     if (found == kInfinity) return;
     if (found < -kTie && !end->is_violated && end->cases > 0) found = kTie;
     notes.descended.add(problem_, end->point);
-    if (note(end->point, {.margin = found, .point = end->point})) ++notes.projected;
+    const bool is_unfinished = smooth->program.work > work;
+    if (note(end->point, {.margin = found, .point = end->point, .is_unfinished = is_unfinished}))
+      ++notes.projected;
   } catch (const Unevaluable& why) {
     notes.why_undecided = why.what();
   }

@@ -16,6 +16,7 @@ struct Candidate {
   Region region;
   Assignment<double> point;
   std::int64_t entries = 0;
+  bool is_unfinished = false;  ///< Whether a descent ran out of work here.
 };
 
 /// What the cases of one task came to.
@@ -57,9 +58,13 @@ class CaseEvaluator {
   /// The margin of a tape in some region, with no note of it.
   double probe(const Tape& tape, const Region& region);
 
+  /// The same of a point whose orthogonal matrices are so up to rounding.
+  double margin_at(const Assignment<double>& point);
+
   /// Descends by gradients, or by random steps if the claim cannot be compiled, and notes the end.
+  /// It may take `length` times the usual work.
   void descend(const Assignment<double>& start, Coordinates coordinates, double jitter,
-               Stream& stream);
+               Stream& stream, int length = 1);
 
   CaseNotes notes;
 

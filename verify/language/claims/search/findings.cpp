@@ -88,12 +88,17 @@ Witness witness_of(const Problem& problem, const Assignment<Rational>& point) {
 
 Judgement Findings::judged(const std::function<Judgement(const Problem&)>& judge_for) const {
   if (way == nullptr) return judge_for(problem_);
+  Judgement narrow;
   try {
-    if (Judgement judgement = judge_for(*way); !judgement.refutes()) return judgement;
+    narrow = judge_for(*way);
+    if (!narrow.refutes()) return narrow;
   } catch (const BadInput&) {
     // The way may lack a guard that the claim has.
   }
-  const Judgement judgement = judge_for(problem_);
+  Judgement judgement = judge_for(problem_);
+  if (judgement.kind == Kind::kViolated && judgement.detail.empty() &&
+      narrow.kind == Kind::kViolated && way->subject.uses != 0)
+    judgement.detail = narrow.detail;
   return judgement.kind == Kind::kHolds ? Judgement{Kind::kOutside} : judgement;
 }
 

@@ -4,6 +4,7 @@
 
 #include "lemmata/engine/search/generators.hpp"
 #include "lemmata/language/claims/search/patterned.hpp"
+#include "lemmata/language/claims/search/reflections.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -1,6 +1,7 @@
 #include "lemmata/language/claims/search/patterned.hpp"
 
 #include "lemmata/engine/search/patterns.hpp"
+#include "lemmata/language/claims/search/reflections.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 
 namespace lemmata::language {
@@ -88,25 +89,6 @@ Matrix<double> orthogonal(Matrix<double> pattern, double tiny, Choices& choices)
 }
 
 }  // namespace
-
-Matrix<double> orthogonal_factor(Matrix<double> a) {
-  const Index n = a.rows();
-  Matrix<double> q = Matrix<double>::Identity(n, n);
-  for (auto column : a.colwise()) column /= std::max(column.norm(), 1e-150);
-  // This keeps a permutation exact, and Hadamard's matrix where its size is a square.
-  if ((a.transpose().lazyProduct(a) - q).norm() < 1e-13) return a;
-  for (Index j = 0; j < n; ++j) {
-    Vector<double> v = a.col(j);
-    v.head(j).setZero();
-    if (!(v.norm() > 1e-9)) continue;
-    v(j) += std::copysign(v.norm(), v(j));
-    const Vector<double> twice = 2 * v / v.squaredNorm();
-    for (auto column : a.colwise()) column -= v.dot(column) * twice;
-    const Vector<double> image = q * v;
-    q -= image.lazyProduct(twice.transpose());
-  }
-  return q;
-}
 
 Matrix<double> patterned_array(const Variable& variable, std::pair<int, int> shape,
                                const Ends& ends, int octaves, Choices& choices) {

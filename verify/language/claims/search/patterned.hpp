@@ -22,10 +22,6 @@ struct Ends {
 Matrix<double> patterned_array(const Variable& variable, std::pair<int, int> shape,
                                const Ends& ends, int octaves, Choices& choices);
 
-/// An orthogonal matrix up to rounding, whose columns span what those of the square `a` do, in
-/// order. It has one reflection for each independent column, so that few of them make it exact.
-Matrix<double> orthogonal_factor(Matrix<double> a);
-
 /// `usual`, or a number at 2^±octaves from the point of the range that is nearest to 0.
 double extreme_number(double usual, const Ends& ends, int octaves, Choices& choices);
 

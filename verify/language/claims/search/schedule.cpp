@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kFirstDescents = 12;
 constexpr int kCasesPerDescent = 250;
+constexpr int kLongDescent = 16;  ///< Its work over that of the others.
 constexpr int kSmallSize = 4;
 constexpr int kLargestSize = 1 << 16;
 constexpr std::size_t kCarried = 6;         ///< Tapes that go on from one size to the next.
@@ -65,10 +66,14 @@ class Schedule {
     grow(cases / 40);
     go_to_extremes(cases / 40);
     descend(cases / kCasesPerDescent / 2);
+    resume();
     driver_.sample(cases, stream_.fork("all"));
     driver_.sample(cases / 4, stream_.fork("patterns"), {.region = {.patterned = true}});
     driver_.climb(cases / 2, stream_.fork("climb"));
-    for (int round = 0; round < 3; ++round) descend(cases / kCasesPerDescent);
+    for (int round = 0; round < 3; ++round) {
+      descend(cases / kCasesPerDescent);
+      resume();
+    }
   }
 
   [[nodiscard]] Searched searched() const {
@@ -216,9 +221,11 @@ class Schedule {
       const auto any_of = [&](const std::vector<Candidate>& all) {
         return all[stream.below(static_cast<int>(all.size()))];
       };
-      const int size =
-          choices.one_of({descent_size_, choices.integer(2, std::max(descent_size_, 2)),
-                          std::min(descent_size_, choices.integer(2, kSmallSize))});
+      // Each octave of sizes gets its share, however wide the range is.
+      const double least = std::min(std::max<double>(least_size_, kSmallSize), descent_size_ / 2.0);
+      const int size = choices.one_of(
+          {descent_size_, static_cast<int>(std::ceil(choices.magnitude(least, descent_size_))),
+           std::min(descent_size_, choices.integer(2, kSmallSize))});
       const int source = stream.below(6);
       Region region{.size = size, .patterned = source % 2 == 0};
       if (choices.chance(0.5)) region.spread = size;
@@ -236,12 +243,28 @@ class Schedule {
     // Where even the least size is costly, a descent cannot go far, and there are fewer.
     const std::int64_t cost = std::max<std::int64_t>(1, least_steps_ / (2 * kMostStepsToDescend));
     driver_.explore(std::max<std::int64_t>(2, count / cost), kCasesPerDescent, task);
+    unfinished_ = cases_.all.tightest;
+    std::erase_if(unfinished_, [](const Candidate& end) { return !end.is_unfinished; });
     ends_.insert(ends_.end(), cases_.all.tightest.begin(), cases_.all.tightest.end());
     // A margin of 0 is most often a case of equality, which leads nowhere.
     std::erase_if(ends_,
                   [](const Candidate& end) { return end.point.empty() || end.margin < 1e-7; });
     std::ranges::stable_sort(ends_, {}, &Candidate::margin);
     ends_.resize(std::min(ends_.size(), kCarried));
+  }
+
+  /// At larger sizes a descent runs out of work, so the tightest such and the largest go on for
+  /// long.
+  void resume() {
+    if (unfinished_.empty()) return;
+    const std::array starts{unfinished_[0], std::ranges::max(unfinished_, {}, &Candidate::entries)};
+    const Stream round = stream_.fork("resumed").fork(rounds_);
+    driver_.explore(starts.size(), kCasesPerDescent, [&](CaseEvaluator& tester, std::int64_t i) {
+      Stream stream = round.fork(i);
+      const Coordinates chart =
+          (rounds_ + i) % 2 == 0 ? Coordinates::kLogarithms : Coordinates::kFixedNorms;
+      tester.descend(starts[i].point, chart, 0.01, stream, kLongDescent);
+    });
   }
 
   [[nodiscard]] std::string warning() const {
@@ -292,9 +315,10 @@ class Schedule {
   int descent_size_ = 1;
   std::int64_t least_steps_ = 0;  ///< Of one evaluation at the least size.
   int rounds_ = 0;
-  std::vector<Candidate> patterns_;  ///< The tightest at descent_size_.
-  std::vector<Candidate> ends_;      ///< Of the best descents.
-  std::string trend_;                ///< Where the margin would change sign.
+  std::vector<Candidate> patterns_;    ///< The tightest at descent_size_.
+  std::vector<Candidate> ends_;        ///< Of the best descents.
+  std::vector<Candidate> unfinished_;  ///< Of the latest descents, in order of margin.
+  std::string trend_;                  ///< Where the margin would change sign.
 };
 
 }  // namespace

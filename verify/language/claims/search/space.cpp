@@ -2,6 +2,7 @@
 
 #include "lemmata/language/claims/search/exact_point.hpp"
 #include "lemmata/language/claims/search/nearby.hpp"
+#include "lemmata/language/claims/search/reflections.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -137,7 +138,8 @@ std::optional<Shrinking> TypedCases::confirm(const Suspect& suspect) {
   if (!is_worth_judging(suspect)) return std::nullopt;
   const auto& [why, candidate] = suspect;
   const bool is_violated = why == Why::kViolated;
-  const Assignment<double> point = point_of(candidate);
+  Assignment<double> point = point_of(candidate);
+  if (is_violated) point = with_few_reflections(problem_, std::move(point));
   const bool was_refuted = findings_.is_refuted();
   const bool is_plain = is_violated && candidate.margin < kPlainlyFalse &&
                         candidate.region.octaves == 0 && is_moderate(problem_, point);
