@@ -57,6 +57,14 @@ TEST_F(ClaimFile, TheControlOfARefutedClaimIsItsCorrectedForm) {
     EXPECT_FALSE(still_false.contains(key)) << key;
 }
 
+TEST_F(ClaimFile, ASearchAloneDoesNotPassACorrectedForm) {
+  // It is false only at an irrational root.
+  const Json found =
+      claim("holds = 'x < 1'\nexpect = 'refuted'\ncontrol = '(x^7 + x^2 + x - 1)^2 > 0'");
+  EXPECT_NE(found["control"]["verdict"], "supported");
+  EXPECT_EQ(found["ok"], false);
+}
+
 TEST_F(ClaimFile, GatesHaveThreeSpellings) {
   const Json wanted = Json::parse(R"([{"figure": "tightness", "absolute": 2, "relative": 0}])");
   for (const std::string gates : {"{tightness = 2}", "{tightness = {absolute = 2.0}}",

@@ -18,6 +18,10 @@ TEST(Counterexamples, OtherMatrixClaimsGetTheirVerdicts) {
   expect_verdicts("more-matrices.toml", 62);
 }
 
+TEST(Counterexamples, AWitnessIsFoundHoweverTheClaimIsWritten) {
+  expect_verdicts("hidden-witnesses.toml", 27);
+}
+
 TEST(Counterexamples, GradientsMatchDifferenceQuotients) {
   using language::Coordinates;
   for (const char* statement : {
@@ -110,6 +114,25 @@ TEST(Coverage, AMarginThatWouldChangeSignEarnsNoSupport) {
     EXPECT_EQ(result.verdict, Verdict::kInconclusive) << result.statement;
     EXPECT_THAT(result.reason, HasSubstr("would change sign"));
   }
+}
+
+TEST(Coverage, CountsOnlyTheCasesThatMeetAPremise) {
+  const Coverage coverage =
+      audit_typed("norm(v) == 3.7 => sum(v) <= 6.5", {"v in R^3"}).coverage.value();
+  EXPECT_LT(2 * coverage.met, coverage.tried);
+  EXPECT_LT(coverage.scales.at(0).greatest, 3.71);
+}
+
+TEST(Coverage, NamesTheSizesThatOnlySpecialCasesReached) {
+  const ClaimResult result = audit_typed("sum(v) <= sqrt(n)", {"n in 1..inf", "v in vector(n)"},
+                                         {"norm(v) == 1"}, {}, {.effort = Effort::kQuick});
+  EXPECT_THAT(result.coverage.value().untested, Contains(HasSubstr("but for special cases")));
+}
+
+TEST(Coverage, AStatementThatIsTooCostlyToCertifyStillHasCases) {
+  const ClaimResult result = audit_typed("trace(P^3*P^4*P^5) <= 97", {"P in stochastic(96)"}, {},
+                                         {}, {.effort = Effort::kQuick});
+  EXPECT_EQ(result.verdict, Verdict::kSupported) << result.reason;
 }
 
 TEST(Coverage, DegenerateCasesEarnNoSupport) {

@@ -66,6 +66,33 @@ TEST(Sampled, AnIntegrandThatIsRarelyUndefinedIsNotSupported) {
   EXPECT_EQ(verdict("mean(if(X > 0, sqrt(X), 0)) <= 9", "normal(6, 1)"), Verdict::kSupported);
 }
 
+TEST(Sampled, ANarrowDipNearAnEndIsNotSupported) {
+  const ClaimResult result = sampled("prob(abs(sum(X)/30 - p) <= 1.96*sqrt(p*(1 - p)/30)) >= 0.85",
+                                     {"p in [0.001, 0.5]"}, {"X ~ bernoulli(p, 30)"});
+  EXPECT_NE(result.verdict, Verdict::kSupported);
+}
+
+TEST(Sampled, ARangeIsFollowedTowardInfinityAndZero) {
+  const auto with_scale = [](const std::string& scale) {
+    return sampled("mean(abs(X)) <= 10", {"s in (0, inf)"}, {"X ~ normal(0, " + scale + ")"});
+  };
+  EXPECT_EQ(with_scale("log(1 + s)/2").verdict, Verdict::kRefuted);
+  EXPECT_EQ(with_scale("log(2 + 1/s)/9").verdict, Verdict::kRefuted);
+  EXPECT_THAT(with_scale("log(2 + s)/100").reason, HasSubstr("would change sign at s beyond"));
+  const ClaimResult bounded = with_scale("1 + s/(1 + s)");
+  EXPECT_EQ(bounded.verdict, Verdict::kSupported);
+  EXPECT_THAT(bounded.coverage.value().untested, testing::Contains("s > 1e+144"));
+}
+
+TEST(Sampled, TheCentreOfALawIsTriedWhereItIsNarrowest) {
+  for (const std::string centre : {"3.7123", "0.4711", "pi"}) {
+    const ClaimResult result =
+        sampled("prob(abs(X - m) <= 0.001) <= 0.5", {"m in [0, 10]", "s in [0.0001, 5]"},
+                {"X ~ normal(" + centre + ", s)"});
+    EXPECT_EQ(result.verdict, Verdict::kRefuted) << centre;
+  }
+}
+
 TEST(Sampled, TheNumbersInALawAreTried) {
   const std::vector<std::array<std::string, 3>> cases{
       {"prob(abs(X - t) < 1) < 0.5", "t in R", "X ~ normal(37, 1)"},

@@ -66,6 +66,14 @@ class Neighbours {
            (kind == Kind::kHolds && wanted_ == Wanted::kAnyPoint);
   }
 
+  /// Its equations are too many to solve entry by entry.
+  [[nodiscard]] bool has_large_orthogonal() const {
+    for (int i = 0; i < problem_.size(); ++i) {
+      if (problem_.variables[i].orthogonal && point_[i].rows > 4) return true;
+    }
+    return false;
+  }
+
   bool solve(const Assignment<Rational>& rounded, const Rounding& rounding) {
     const TermPool pool;
     const Proposals propose = [this](const Assignment<Term>& exact) { return take(exact); };
@@ -74,7 +82,7 @@ class Neighbours {
       Assignment<Term> structured = plain;
       const Variables fixed = restore_structure(problem_, point_, rounding, structured);
       return (fixed != 0 && solve_equalities(problem_, structured, fixed, propose)) ||
-             solve_equalities(problem_, plain, 0, propose);
+             (!has_large_orthogonal() && solve_equalities(problem_, plain, 0, propose));
     } catch (const Unevaluable&) {
       return false;
     } catch (const BadInput&) {
