@@ -109,6 +109,7 @@ TEST(Coverage, AMarginThatWouldChangeSignEarnsNoSupport) {
   for (const ClaimResult& result : {
            audit_typed("norm(v, 1) <= 1000*norm(v)", {"n in 1..inf", "v in vector(n)"}),
            audit_typed("entropy(p) <= 50", {"n in 1..inf", "p in simplex(n)"}),
+           audit_typed("norm(P, inf) <= 3", {"n in 1..60", "P in symmetric(n)"}, {"P*P == P"}),
            audit_typed("log(1 + norm(v)) <= 1e6", {"v in vector(2)"}),
        }) {
     EXPECT_EQ(result.verdict, Verdict::kInconclusive) << result.statement;

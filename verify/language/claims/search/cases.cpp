@@ -25,7 +25,7 @@ CaseEvaluator::CaseEvaluator(const Problem& problem, std::int64_t cases)
       evaluator_(problem),
       budget_(cases * kStepsPerCase),
       zero_(Hypotheses(problem).equalities.empty() ? 0 : 1e-7),
-      has_sizes_(Sizes(problem).variables != 0) {}
+      sizes_(Sizes(problem).variables) {}
 
 bool CaseEvaluator::has_violation() const {
   return !notes.tightest.empty() && notes.tightest.front().margin < kFarEnough;
@@ -106,11 +106,13 @@ void CaseEvaluator::add_doubtful(Candidate candidate) {
 bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
   const double margin = candidate.margin;
   bool is_nonzero = true;
-  bool is_large = !has_sizes_;
+  bool is_large = sizes_ == 0;
+  double size = 0;
   for (int i = 0; i < problem_.size(); ++i) {
     candidate.entries += point[i].size();
     is_nonzero &= problem_.variables[i].is_scalar() || largest_entry(point[i]) > zero_;
     is_large |= point[i].size() > 1;
+    if ((sizes_ & only(i)) != 0) size = std::clamp(point[i](0, 0), size, 1e9);
   }
   const bool is_general = is_nonzero && is_large && !std::isnan(margin);
   const Expr* compared = evaluator_.compared.expr;
@@ -120,6 +122,7 @@ bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
     ++notes.met;
     notes.general += is_general ? 1 : 0;
     notes.reach.add(problem_, point);
+    if (size > 0) notes.add_margin(static_cast<int>(size), margin);
     if (notes.first.empty()) notes.first.push_back(candidate);
   }
   if (std::isnan(margin) || margin == -kTie ||

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "lemmata/language/claims/reach.hpp"
 #include "lemmata/language/claims/search/generate.hpp"
 #include "lemmata/language/claims/search/smooth_problem.hpp"
@@ -27,7 +29,8 @@ struct CaseNotes {
   std::int64_t general = 0;
   std::int64_t projected = 0;  ///< Those of `general` that a descent reached.
   Reach reach;
-  Reach descended;  ///< Of the ends of descents.
+  Reach descended;                      ///< Of the ends of descents.
+  std::map<int, double> least_margins;  ///< By the largest size variable of a case.
   std::optional<double> tightness;
   std::vector<Candidate> tightest;  ///< The few of least margin, in order.
   std::vector<Candidate> ties;      ///< The first few whose sides are equal.
@@ -37,6 +40,11 @@ struct CaseNotes {
   std::vector<Candidate> slight;  ///< The most violated of those above kClearlyFalse, in order.
   std::vector<Candidate> first;   ///< One that meets the hypotheses.
   std::string why_undecided;      ///< Why a case could not be evaluated.
+
+  void add_margin(int size, double margin) {
+    double& least = least_margins.try_emplace(size, margin).first->second;
+    least = std::min(least, margin);
+  }
 };
 
 /// Evaluates the cases of a typed claim in double precision, on one thread.
@@ -83,7 +91,7 @@ class CaseEvaluator {
   Evaluator<double> evaluator_;
   std::int64_t budget_;
   double zero_;  ///< An array with no larger entry counts as 0.
-  bool has_sizes_;
+  Variables sizes_;
 };
 
 }  // namespace lemmata::language

@@ -77,14 +77,7 @@ class Schedule {
   }
 
   [[nodiscard]] Searched searched() const {
-    const CaseNotes& all = cases_.all;
-    return {.tried = all.tried,
-            .met = all.met,
-            .reach = all.reach,
-            .has_exact_case = findings_.met_hypotheses,
-            .untested = sizes_left_unsolved(),
-            .warning = warning(),
-            .degeneracy = degeneracy()};
+    return assess(problem_, cases_, findings_.met_hypotheses, trend_, last_size_);
   }
 
  private:
@@ -267,49 +260,13 @@ class Schedule {
     });
   }
 
-  [[nodiscard]] std::string warning() const {
-    const CaseNotes& all = cases_.all;
-    if (cases_.has_unconfirmed) {
-      return "It is plainly false in double precision at a point that meets the hypotheses, but no "
-             "exact point near it could be confirmed.";
-    }
-    if (!trend_.empty()) {
-      return fmt::format(
-          "No violation in {} cases, but the margin keeps shrinking, and would change sign at {}.",
-          all.met, trend_);
-    }
-    return "";
-  }
-
-  [[nodiscard]] std::string degeneracy() const {
-    const CaseNotes& all = cases_.all;
-    const bool is_rare = has_equalities_ && all.projected == 0 && 2 * all.general < all.tried;
-    const bool can_be_general = sizes_.variables == 0 || last_size_ > 1;
-    if (problem_.assumptions.empty() || !can_be_general || (all.general > 0 && !is_rare)) return "";
-    return all.general == 0 ? "with an array that is 0 or with every size 1"
-                            : "such as the identity, that no descent could start from";
-  }
-
-  /// Past the sizes of the descents, only a pattern that happens to meet the equalities is a case.
-  [[nodiscard]] std::vector<std::string> sizes_left_unsolved() const {
-    std::vector<std::string> gaps;
-    for (int i = 0; i < problem_.size() && has_equalities_; ++i) {
-      const double solved = cases_.all.descended.greatest(i);
-      if ((sizes_.variables & only(i)) != 0 && solved > 0 && solved < cases_.all.reach.greatest(i))
-        gaps.push_back(
-            fmt::format("{} > {} but for special cases", problem_.variables[i].name, solved));
-    }
-    return gaps;
-  }
-
   const Problem& problem_;
   Stream stream_;
   Findings& findings_;
   TypedCases cases_;
   SearchDriver<TypedCases> driver_{cases_};
   Sizes sizes_{problem_};
-  /// Besides those of the orthogonal domains, which generated points meet.
-  bool has_equalities_ = std::ssize(Hypotheses(problem_).equalities) > orthogonal_count(problem_);
+  bool has_equalities_ = !Hypotheses(problem_).equalities.empty();
   double least_size_ = kInfinity;
   double last_size_ = 1;
   int descent_size_ = 1;

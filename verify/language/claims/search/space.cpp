@@ -52,6 +52,7 @@ std::vector<TypedCases::Suspect> TypedCases::absorb(const std::vector<CaseNotes>
     all.general += part.general;
     all.projected += part.projected;
     all.reach.merge(part.reach);
+    for (const auto& [size, margin] : part.least_margins) all.add_margin(size, margin);
     all.descended.merge(part.descended);
     slight.insert(slight.end(), part.slight.begin(), part.slight.end());
     if (!part.tightest.empty() && part.tightest[0].point.empty())

@@ -1,5 +1,6 @@
 #include "lemmata/language/claims/search/ways.hpp"
 
+#include "lemmata/language/claims/reach.hpp"
 #include "lemmata/language/claims/search/conditions.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
 
@@ -189,8 +190,13 @@ class WayFinder {
       const std::optional<int> index = orthogonal_in(*one);
       if (!index) continue;
       Variable& variable = problem.variables[*index];
-      if (variable.domain != Variable::Domain::kMatrix || variable.orthogonal || variable.low.at ||
-          variable.high.at || !are_alike(variable.args.front(), variable.args.back())) {
+      const auto leaves_room = [&](const Variable::Bound& end, int sign) {
+        const double reach = sign * fixed_end(problem, end, sign).value_or(0);
+        return end.open ? reach > 1 : reach >= 1;
+      };
+      if (variable.domain != Variable::Domain::kMatrix || variable.orthogonal ||
+          !are_alike(variable.args.front(), variable.args.back()) ||
+          !leaves_room(variable.low, -1) || !leaves_room(variable.high, 1)) {
         continue;
       }
       variable.orthogonal = true;
