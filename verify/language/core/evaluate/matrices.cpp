@@ -146,8 +146,10 @@ template <class S>
 int Matrices<S>::dimension(const Expr& expr, const V& a) {
   const long n = integer(expr, a);
   if (n >= 1 && n <= kLargestSide) return static_cast<int>(n);
-  throw expr.where.error(
-      fmt::format("a size must be from 1 to {}, and this is {}.", kLargestSide, n));
+  const std::string message =
+      fmt::format("a size must be from 1 to {}, and this is {}.", kLargestSide, n);
+  if (n < 1) throw expr.where.error(message);
+  throw TooManyEntries(expr.where.error(message));
 }
 
 template <class S>
