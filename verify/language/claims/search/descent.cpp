@@ -246,6 +246,9 @@ std::optional<Descent> descend(SmoothProblem& problem, double jitter, Stream& st
   }
   const std::optional<Iterate>& best = minimiser.best;
   program.run(best ? best->z : z);
+  // A large rounding error can pass an inequality off as met.
+  if (std::ranges::any_of(problem.inequalities, [&](Slot g) { return program[g] < -1e-9; }))
+    return std::nullopt;
   return Descent{problem.point(), program[problem.margin], best && best->is_violated(),
                  minimiser.cases};
 }
