@@ -78,8 +78,10 @@ Expr vanishing_of(const Expr& expr) {
 }  // namespace
 
 const Expr& unfolded(const Problem& problem, const Expr& expr) {
-  if (expr.kind != Expr::Kind::kDefined || !expr.args.empty()) return expr;
-  return unfolded(problem, problem.definitions[expr.index].rules[0].body);
+  const Expr* body = &expr;
+  while (body->kind == Expr::Kind::kDefined && body->args.empty())
+    body = &problem.definitions[body->index].rules[0].body;
+  return *body;
 }
 
 bool are_alike(const Expr& a, const Expr& b) {

@@ -67,8 +67,11 @@ class Schedule {
     go_to_extremes(cases / 40);
     descend(cases / kCasesPerDescent / 2);
     resume();
-    driver_.sample(cases, stream_.fork("all"));
-    driver_.sample(cases / 4, stream_.fork("patterns"), {.region = {.patterned = true}});
+    // Where only a few hundred cases are affordable, patterns are the likelier to be extreme.
+    const bool is_costly = least_steps_ > kMostStepsToDescend;
+    driver_.sample(is_costly ? cases / 4 : cases, stream_.fork("all"));
+    driver_.sample(is_costly ? cases : cases / 4, stream_.fork("patterns"),
+                   {.region = {.patterned = true}});
     driver_.climb(cases / 2, stream_.fork("climb"));
     for (int round = 0; round < 3; ++round) {
       descend(cases / kCasesPerDescent);
@@ -88,19 +91,11 @@ class Schedule {
     for (auto size = static_cast<int>(least_size_); size > last && !cases_.is_refuted();
          size = static_cast<int>(
              std::min<double>({1.0 * next_size(size), last_size_, kLargestSize}))) {
-      const Candidate like{.region = {.size = size, .patterned = true}};
       std::int64_t steps = 0;
       std::vector<Candidate> closing;
       driver_.explore(1, count / 3, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
-        const Stream stream = stream_.fork("sizes").fork(size);
-        const std::size_t least = last == 0 ? kLeastPatterns : carried.size();
-        for (std::size_t i = 0; i < least || (int(i) < count && tester.has_budget()); ++i) {
-          Choices choices = i < carried.size() ? Choices::replaying(carried[i].tape)
-                                               : Choices::drawn_from(stream.fork(i));
-          const std::int64_t before = tester.steps();
-          tester.attempt(choices, like);
-          steps = std::max(steps, tester.steps() - before);
-        }
+        steps =
+            try_patterns(tester, size, carried, last == 0 ? kLeastPatterns : carried.size(), count);
         add_smallest_violation(tester, last);
         if (last > 0) closing = new_ties(tester, last);
       });
@@ -117,6 +112,22 @@ class Schedule {
       if (steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1)) break;
     }
     for (const Candidate& lead : carried) follow_sizes(lead);
+  }
+
+  /// The carried tapes and then fresh ones: `least` in all, and more while the budget lasts.
+  /// Returns the steps of the costliest.
+  std::int64_t try_patterns(CaseEvaluator& tester, int size, const std::vector<Candidate>& carried,
+                            std::size_t least, std::size_t most) const {
+    const Stream stream = stream_.fork("sizes").fork(size);
+    std::int64_t steps = 0;
+    for (std::size_t i = 0; i < least || (i < most && tester.has_budget()); ++i) {
+      Choices choices = i < carried.size() ? Choices::replaying(carried[i].tape)
+                                           : Choices::drawn_from(stream.fork(i));
+      const std::int64_t before = tester.steps();
+      tester.attempt(choices, {.region = {.size = size, .patterned = true}});
+      steps = std::max(steps, tester.steps() - before);
+    }
+    return steps;
   }
 
   /// Patterns whose sides are equal at this size and were not at the `last`: they may cross here.

@@ -135,13 +135,28 @@ void TypedCases::check_hypotheses(const Assignment<double>& point) {
   });
 }
 
-std::optional<Shrinking> TypedCases::confirm(const Suspect& suspect) {
-  if (!is_worth_judging(suspect)) return std::nullopt;
+/// Counts what came of a suspect, and returns whether it was neither confirmed nor cleared.
+bool TypedCases::tally(const Suspect& suspect, Kind kind) {
   const auto& [why, candidate] = suspect;
   const bool is_violated = why == Why::kViolated;
-  Assignment<double> point = point_of(candidate);
-  if (is_violated) point = with_few_reflections(problem_, std::move(point));
-  const bool was_refuted = findings_.is_refuted();
+  slight_ += why == Why::kSlight ? 1 : 0;
+  if (kind == Kind::kHolds && !(candidate.margin > 0)) {
+    ++findings_.rounding_artefacts;
+    ++cleared_;
+  }
+  if (kind == Kind::kUndecided && !is_violated && !problem_.is_scalar()) ++ties_;
+  if (kind == Kind::kOutside && (is_violated || why == Why::kMeetsHypotheses)) ++misses_;
+  // A descent keeps inside the hypotheses and watches its rounding error. A generated point may lie
+  // just outside them, or be a tie that doubles get wrong, so it counts only if it is too large.
+  return candidate.point.empty()
+             ? kind == Kind::kUndecided &&
+                   candidate.entries >= std::min(too_large_, kMostEntriesOfATightCase)
+             : kind == Kind::kUndecided || kind == Kind::kOutside;
+}
+
+Kind TypedCases::judge_within_budget(const Suspect& suspect, const Assignment<double>& point) {
+  const Candidate& candidate = suspect.candidate;
+  const bool is_violated = suspect.why == Why::kViolated;
   const bool is_plain = is_violated && candidate.margin < kPlainlyFalse &&
                         candidate.region.octaves == 0 && is_moderate(problem_, point);
   Work work = is_violated || !findings_.met_hypotheses ? kWorkOnAViolation : kWorkOnADoubt;
@@ -153,20 +168,18 @@ std::optional<Shrinking> TypedCases::confirm(const Suspect& suspect) {
     too_large_ = std::min(too_large_, candidate.entries);
     if (!findings_.met_hypotheses) check_hypotheses(point);
   }
-  slight_ += why == Why::kSlight ? 1 : 0;
-  if (kind == Kind::kHolds && !(candidate.margin > 0)) {
-    ++findings_.rounding_artefacts;
-    ++cleared_;
-  }
-  if (kind == Kind::kUndecided && !is_violated && !problem_.is_scalar()) ++ties_;
-  if (kind == Kind::kOutside && (is_violated || why == Why::kMeetsHypotheses)) ++misses_;
-  // A descent keeps inside the hypotheses and watches its rounding error. A generated point may lie
-  // just outside them, or be a tie that doubles get wrong, so it counts only if it is too large.
-  const bool is_open = candidate.point.empty()
-                           ? kind == Kind::kUndecided &&
-                                 candidate.entries >= std::min(too_large_, kMostEntriesOfATightCase)
-                           : kind == Kind::kUndecided || kind == Kind::kOutside;
+  const bool is_open = tally(suspect, kind);
   has_unconfirmed |= is_plain && is_open;
+  return kind;
+}
+
+std::optional<Shrinking> TypedCases::confirm(const Suspect& suspect) {
+  if (!is_worth_judging(suspect)) return std::nullopt;
+  const Candidate& candidate = suspect.candidate;
+  Assignment<double> point = point_of(candidate);
+  if (suspect.why == Why::kViolated) point = with_few_reflections(problem_, std::move(point));
+  const bool was_refuted = findings_.is_refuted();
+  const Kind kind = judge_within_budget(suspect, point);
   if (kind != Kind::kViolated && (kind != Kind::kUndefined || was_refuted)) return std::nullopt;
 
   if (!candidate.point.empty() || candidate.region.size != 0) {

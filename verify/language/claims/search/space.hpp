@@ -40,6 +40,8 @@ class TypedCases {
   [[nodiscard]] Assignment<double> point_of(const Candidate& candidate) const;
   [[nodiscard]] bool is_worth_judging(const Suspect& suspect) const;
   void check_hypotheses(const Assignment<double>& point);
+  bool tally(const Suspect& suspect, Judgement::Kind kind);
+  Judgement::Kind judge_within_budget(const Suspect& suspect, const Assignment<double>& point);
   Judgement::Kind judge_suspect(const Suspect& suspect, const Assignment<double>& point);
 
   const Problem& problem_;

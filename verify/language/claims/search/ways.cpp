@@ -33,8 +33,8 @@ class WayFinder {
     const Expr& subject = problem_.subject;
     all = both(all, alternatives(subject, false, false), subject, false, false);
     for (Requirements& requirements : all) add_part(std::move(requirements));
-    for (std::size_t i = 0, parts = ways_.all.size(); i < parts; ++i) {
-      if (ways_.all[i].role == Way::Role::kPart) add_thin_sets(Problem(ways_.all[i].problem));
+    for (const Way& way : std::vector(ways_.all)) {
+      if (way.role == Way::Role::kPart) add_thin_sets(way.problem);
     }
     for (Way& way : ways_.all) {
       declare_orthogonal(way.problem);
