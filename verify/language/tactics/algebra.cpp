@@ -80,6 +80,16 @@ class Squares {
 
 }  // namespace
 
+Term monomial_sum(const Polynomial& p) {
+  Term sum = 0;
+  for (const auto& [monomial, coefficient] : p.parts) {
+    Term part(coefficient);
+    for (const auto& [atom, exponent] : monomial) part = part * power_term(atom, exponent);
+    sum = sum + part;
+  }
+  return sum;
+}
+
 Term factored(NormalForm& normal, const Goal& goal, Term term) {
   const Factored parts = normal.factor(normal.of(term));
   if (parts.rest.is_zero()) return 0;

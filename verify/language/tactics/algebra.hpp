@@ -7,6 +7,9 @@
 
 namespace lemmata::language {
 
+/// With its monomials written out one by one.
+Term monomial_sum(const Polynomial& p);
+
 /// Factors that seem not to be negative where the goal says anything, times what is left of the
 /// numerator.
 Term factored(NormalForm& normal, const Goal& goal, Term term);

@@ -3,9 +3,11 @@
 #include "lemmata/language/tactics/bisection.hpp"
 #include "lemmata/language/tactics/constraints/elimination.hpp"
 #include "lemmata/language/tactics/constraints/propagation.hpp"
+#include "lemmata/language/tactics/naming.hpp"
 #include "lemmata/language/tactics/planners.hpp"
 #include "lemmata/language/tactics/polynomial/routes.hpp"
 #include "lemmata/language/tactics/subdivision.hpp"
+#include "lemmata/language/tactics/tangents.hpp"
 #include "lemmata/language/tactics/touches.hpp"
 
 namespace lemmata::language {
@@ -16,6 +18,8 @@ constexpr int kFewNonSmoothParts = 6;
 constexpr double kShareOfSubdivision = 0.6;
 constexpr int kMostNestingForAlgebra = 4;
 constexpr std::int64_t kCostOfALookAtAlgebra = 3'000'000;
+constexpr std::size_t kLargestGoalWithParameters = 120;
+constexpr std::int64_t kCostOfAPlainMinimum = 400'000;
 constexpr std::int64_t kCostOfAGuess = 3000;
 
 ProofTree by_false_fact(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
@@ -76,6 +80,14 @@ ProofTree by_algebra_if_awkward(ProofSearch& search, const Goal& goal, int depth
 
 bool has_depth(ProofSearch& /*search*/, const Goal& /*goal*/, int depth) { return depth > 0; }
 
+bool has_functions_of_parameters(ProofSearch& /*search*/, const Goal& goal, int depth) {
+  const std::size_t parameters = free_variables(goal.wanted.term->uses, goal.box).size();
+  if (depth == 0 || parameters < 2 || goal.box.size() == kMostVariables) return false;
+  const std::vector<Term> parts = subterms_of_goal(goal);
+  return parts.size() <= kLargestGoalWithParameters &&
+         std::ranges::any_of(parts, is_beyond_arithmetic);
+}
+
 /// Pays for the guessing itself, and gives up on what is too large to compute.
 Tactic guess(Tactic tactic) {
   return
@@ -91,13 +103,16 @@ Tactic make_schedule() {
                                guess(by_plans(reshape))});
   const Tactic algebra =
       when(is_new_and_near_the_root, within(0, kCostOfALookAtAlgebra, by_algebra));
-  const Tactic guesses =
-      or_else({algebra, guess(by_plans(simplify)), guess(by_plans(use_given_facts)),
-               guess(around_touches), when(has_depth, deep)});
+  const Tactic with_parameters =
+      or_else({within(0, kCostOfAPlainMinimum, by_plans(find_minima_on_lines)), guess(by_naming),
+               guess(by_opening_bases), guess(by_tangents)});
+  const Tactic guesses = or_else(
+      {algebra, guess(by_plans(simplify)), when(has_functions_of_parameters, with_parameters),
+       guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
   const Tactic on_tidy_goal =
       or_else({by_plans(shortcuts), within(kShareOfSubdivision, 0, by_subdivision),
-               within(0.5, 0, by_propagation), without_facts, within(0.5, 0, by_elimination),
-               when(is_mostly_smooth, by_branches),
+               within(0.5, kLeastForAPlan, by_propagation), without_facts,
+               within(0.5, kLeastForAPlan, by_elimination), when(is_mostly_smooth, by_branches),
                when(wants_precision, guess(by_plans(clear_denominators))), by_bisection,
                when(is_still_open, when(is_mostly_smooth, guesses, by_branches))});
   return or_else({by_false_fact, when(has_equation_to_scale, algebra),

@@ -67,7 +67,6 @@ Tactic within(double share, std::int64_t least, Tactic tactic) {
 
 Tactic by_plans(Planner planner) {
   constexpr double kShareOfAPlan = 0.125;
-  constexpr std::int64_t kLeastForAPlan = 2'000'000;
   return [planner](ProofSearch& search, const Goal& goal, int depth) -> ProofTree {
     for (const Plan& plan : planner(goal, search.knowledge(goal).probe.touches)) {
       const Tactic tactic = within(kShareOfAPlan, kLeastForAPlan, in_a_row(plan.steps));

@@ -20,6 +20,9 @@ struct Plan {
   int cost = 1;  ///< Of the depth. What plainly simplifies is free.
 };
 
+/// Operations that a promising attempt may always have, however deeply its share is nested.
+inline constexpr std::int64_t kLeastForAPlan = 2'000'000;
+
 /// Guesses plans for a goal. `hints` are places where its sides seem to meet.
 using Planner = std::vector<Plan> (*)(const Goal& goal, const std::vector<Place>& hints);
 

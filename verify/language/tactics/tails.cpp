@@ -1,24 +1,13 @@
 // The tactic for a range with no end. Far out, log(1 + eˣ) − x is ∞ − ∞ to an enclosure and to a
 // limit. With the largest part of the sum taken out it is log(1 + e⁻ˣ), which both can handle.
 
-#include "lemmata/language/core/terms/normal_form.hpp"
+#include "lemmata/language/tactics/algebra.hpp"
 #include "lemmata/language/tactics/planners.hpp"
 
 namespace lemmata::language {
 namespace {
 
 constexpr double kFar = 16;  ///< Far enough to tell the largest part, with exp(x²) still a double.
-
-/// As a sum of its monomials. Horner's form would multiply a large factor by a small one.
-Term expanded(const Polynomial& p) {
-  Term sum = 0;
-  for (const auto& [monomial, coefficient] : p.parts) {
-    Term part(coefficient);
-    for (const auto& [atom, exponent] : monomial) part = part * power_term(atom, exponent);
-    sum = sum + part;
-  }
-  return sum;
-}
 
 std::vector<Span> far_point(const Box& box, int i, bool upper) {
   std::vector<Span> point;
@@ -32,10 +21,11 @@ class Tail {
   Tail(const Box& box, int i, bool upper)
       : normal_(box), far_away_(far_point(box, i, upper)), variable_(i) {}
 
-  /// None if the term has no sum to scale.
+  /// None if the term has no sum to scale. Horner's form would multiply a large factor by a small
+  /// one.
   Term rewritten(Term term) {
     const Polynomial p = scaled(normal_.of(term));
-    return changed_ ? expanded(p) : Term();
+    return changed_ ? monomial_sum(p) : Term();
   }
 
  private:
@@ -58,14 +48,14 @@ class Tail {
     const Polynomial sum = scaled(inside);
     const Polynomial largest = largest_part(sum);
     const auto& [monomial, sign] = *largest.parts.begin();
-    const Term ratio = expanded(sum * Polynomial(sign, product({}, monomial, -1)));
+    const Term ratio = monomial_sum(sum * Polynomial(sign, product({}, monomial, -1)));
     changed_ |= !monomial.empty();
     if (is_log) {
       return Polynomial(1, {{make(fn::kLog, ratio), kWhole}}) +
-             normal_.of(make(fn::kLog, expanded(largest)));
+             normal_.of(make(fn::kLog, monomial_sum(largest)));
     }
     return Polynomial(1, {{ratio, exponent}}) *
-           normal_.of(pow(expanded(largest), Term(Rational(exponent, kWhole))));
+           normal_.of(pow(monomial_sum(largest), Term(Rational(exponent, kWhole))));
   }
 
   /// The monomial that is largest far away, with the sign that makes it positive there.
@@ -73,7 +63,7 @@ class Tail {
     Polynomial largest(1);
     double most = 0;
     for (const auto& part : sum.parts) {
-      const Span value = far_away_(expanded(Polynomial(1, part.first)));
+      const Span value = far_away_(monomial_sum(Polynomial(1, part.first)));
       if (!value.defined || value.magnitude() <= most) continue;
       most = value.magnitude();
       largest = Polynomial(value.high < 0 ? -1 : 1, part.first);

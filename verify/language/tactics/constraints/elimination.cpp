@@ -3,47 +3,14 @@
 #include "lemmata/language/core/terms/normal_form.hpp"
 #include "lemmata/language/tactics/constraints/irreducible.hpp"
 #include "lemmata/language/tactics/constraints/solutions.hpp"
-#include "lemmata/language/tactics/constraints/system.hpp"
-#include "lemmata/language/tactics/lemma.hpp"
+#include "lemmata/language/tactics/signed_terms.hpp"
 
 namespace lemmata::language {
 namespace {
 
 constexpr std::size_t kMostPartsToEliminateFrom = 120;
+constexpr std::size_t kLargestTermToEliminateFrom = 400;
 constexpr double kShareOfAnElimination = 0.5;
-
-/// A term, and how to show that it is not negative or, with `is_positive`, that it is positive.
-struct SignedTerm {
-  Term term;
-  bool is_positive = false;
-  Tactic tactic;
-};
-
-/// The tactic for `a` goes to the premise that wants it, which depends on the order of the terms.
-Tactic on_parts(Term whole, const SignedTerm& a, const SignedTerm& b, bool strict_is_b) {
-  const bool a_is_first = whole->args[0] == a.term;
-  const bool is_sum = whole->op == Op::kAdd;
-  // Parts lists last the premise that has the wanted sign.
-  const bool a_leads = is_sum ? strict_is_b : a_is_first;
-  return with(rule::Parts{is_sum && strict_is_b == a_is_first},
-              {a_leads ? a.tactic : b.tactic, a_leads ? b.tactic : a.tactic});
-}
-
-SignedTerm signed_sum(const SignedTerm& a, const SignedTerm& b) {
-  const Term sum = a.term + b.term;
-  const bool is_positive = a.is_positive || b.is_positive;
-  if (sum->is_closed()) return {sum, is_positive, by_side_condition};
-  if (a.term->is(0) || b.term->is(0)) return a.term->is(0) ? b : a;
-  return {sum, is_positive, on_parts(sum, a, b, b.is_positive)};
-}
-
-SignedTerm signed_product(const SignedTerm& a, const SignedTerm& b) {
-  const Term product = a.term * b.term;
-  const bool is_positive = a.is_positive && b.is_positive;
-  if (a.term->is(1) || b.term->is(1)) return a.term->is(1) ? b : a;
-  if (product->op != Op::kMul) return {product, is_positive, by_side_condition};
-  return {product, is_positive, on_parts(product, a, b, false)};
-}
 
 /// a/b in lowest terms.
 std::pair<Polynomial, Polynomial> cancelled(const Polynomial& a, const Polynomial& b) {
@@ -65,12 +32,24 @@ std::pair<Polynomial, Polynomial> cancelled(const Polynomial& a, const Polynomia
   return {above, below};
 }
 
+/// The one atom through which p depends on variable i, if it has degree 1 or 2 in it.
+Term only_atom_of(const Polynomial& p, int i) {
+  std::vector<Term> atoms = p.atoms();
+  std::erase_if(atoms, [i](Term atom) { return !atom->depends_on(i); });
+  const auto is_low = [](const auto& power) {
+    return power.first == 0 || power.first == kWhole || power.first == 2 * kWhole;
+  };
+  return atoms.size() == 1 && std::ranges::all_of(p.in_powers_of(atoms[0]), is_low) ? atoms[0]
+                                                                                    : Term();
+}
+
+/// For the atom x, through which alone the wanted term g depends on variable i.
 class Eliminator {
  public:
-  Eliminator(ProofSearch& search, const Goal& goal, int i, NormalForm& normal)
+  Eliminator(ProofSearch& search, const Goal& goal, int i, Term x, NormalForm& normal)
       : search_(search),
         goal_(goal),
-        x_(variable(i)),
+        x_(x),
         i_(i),
         normal_(normal),
         g_(normal.of(goal.wanted.term)),
@@ -78,7 +57,6 @@ class Eliminator {
 
   ProofTree run(int depth) && {
     const Exponent degree = powers_.rbegin()->first / kWhole;
-    if (degree != 1 && degree != 2) return nullptr;
     if (ProofTree proof = follow(by_coefficients(), depth)) return proof;
     if (ProofTree proof = degree == 2 ? follow(by_square(), depth) : nullptr) return proof;
     for (int k = 0; k < std::ssize(goal_.given) && degree == 1; ++k) {
@@ -89,9 +67,9 @@ class Eliminator {
 
  private:
   ProofTree follow(const std::optional<SignedTerm>& way, int depth) {
-    if (!way || (goal_.wanted.is_strict() && !way->is_positive)) return nullptr;
-    const Tactic tactic = with(rule::Rewrite{way->term}, {way->tactic});
-    return within(kShareOfAnElimination, 0, tactic)(search_, goal_, depth);
+    if (!way) return nullptr;
+    return search_.within(kShareOfAnElimination, kLeastForAPlan,
+                          [&] { return by_signed_term(*way, search_, goal_, depth); });
   }
 
   /// Another way may serve on each side of where the coefficient of x is 0.
@@ -110,43 +88,43 @@ class Eliminator {
     }
     if (is_quadratic && !has_square) return nullptr;
     const Tactic cases = with(rule::SignCases{slope}, {by_elimination, by_elimination});
-    return within(kShareOfAnElimination, 0, cases)(search_, goal_, depth);
+    return within(kShareOfAnElimination, kLeastForAPlan, cases)(search_, goal_, depth);
   }
 
   Polynomial rest_of_square() {
     return Polynomial(4) * powers_[2 * kWhole] * powers_[0] - powers_[kWhole] * powers_[kWhole];
   }
 
-  /// None unless it seems not to be negative. It does without the facts about x if it can.
-  std::optional<SignedTerm> signed_term(const Polynomial& p) {
-    const Term term = normal_.term_of(p);
-    if (!seems_true(search_, wanting(goal_, {term}))) return std::nullopt;
-    Goal rest = wanting(goal_, {term, goal_.wanted.sign});
-    const bool is_positive = rest.wanted.is_strict() && seems_true(search_, rest);
-    if (!is_positive) rest.wanted.sign = Sign::kNonNegative;
+  /// As signed_term, but it does without the facts about the variable if it can.
+  std::optional<SignedTerm> signed_part(const Polynomial& p) {
+    std::optional<SignedTerm> part = signed_term(search_, goal_, normal_.term_of(p));
+    if (!part) return part;
+    Goal rest =
+        wanting(goal_, {part->term, part->is_positive ? Sign::kPositive : Sign::kNonNegative});
     Tactic without_x = by_side_condition;
     for (int k = 0; k < std::ssize(goal_.given); ++k) {
       if (goal_.given[k].term->depends_on(i_)) without_x = with(rule::Weakening{k}, {without_x});
     }
     std::erase_if(rest.given, [this](const Fact& fact) { return fact.term->depends_on(i_); });
-    const bool drops = rest.given.size() < goal_.given.size() && seems_true(search_, rest);
-    return SignedTerm{term, is_positive, drops ? without_x : by_side_condition};
+    if (rest.given.size() < goal_.given.size() && seems_true(search_, rest))
+      part->tactic = without_x;
+    return part;
   }
 
   /// In powers of the distance from the one end of x's range.
   std::optional<SignedTerm> by_coefficients() {
     const Range& range = goal_.box[i_];
     const bool upper = !range.low.at;
-    if (upper == !range.high.at) return std::nullopt;
+    if (x_ != variable(i_) || upper == !range.high.at) return std::nullopt;
     const Term end = range.end(upper).at;
     const Term shifted = replace(goal_.wanted.term, {{x_, upper ? end - x_ : end + x_}});
     const Fact distance = inside(range, upper, x_);
     SignedTerm sum{0};
     for (const auto& [exponent, coefficient] : normal_.of(shifted).in_powers_of(x_)) {
-      const std::optional<SignedTerm> part = signed_term(coefficient);
+      const std::optional<SignedTerm> part = signed_part(coefficient);
       if (!part) return std::nullopt;
       const SignedTerm power{power_term(distance.term, exponent),
-                             exponent == 0 || distance.is_strict(), by_side_condition};
+                             exponent == 0 || distance.is_strict()};
       sum = signed_sum(sum, signed_product(*part, power));
     }
     return sum;
@@ -156,28 +134,32 @@ class Eliminator {
   std::optional<SignedTerm> by_square() {
     const Polynomial& a = powers_[2 * kWhole];
     const Polynomial& b = powers_[kWhole];
-    const std::optional<SignedTerm> rest = signed_term(rest_of_square());
+    const std::optional<SignedTerm> rest = signed_part(rest_of_square());
     if (!rest || b.is_zero()) return std::nullopt;
     const Term square = pow(2 * normal_.term_of(a) * x_ + normal_.term_of(b), 2);
-    return over(signed_sum({square, false, by_side_condition}, *rest), Polynomial(4) * a);
+    return over(signed_sum({square, false}, *rest), Polynomial(4) * a);
   }
 
   /// c·g = a·h + rest, where a/c is the ratio of the slopes of g and of the fact h.
   std::optional<SignedTerm> by_fact(int k) {
     const Fact& fact = goal_.given[k];
-    if (fact.sign == Sign::kZero || !is_polynomial_in_form(fact.term)) return std::nullopt;
+    if (fact.sign == Sign::kZero || !fact.term->depends_on(i_)) return std::nullopt;
     const Polynomial& h = normal_.of(fact.term);
+    if (only_atom_of(h, i_) != x_) return std::nullopt;
     const std::map<Exponent, Polynomial> of_fact = h.in_powers_of(x_);
-    if (of_fact.empty() || of_fact.rbegin()->first != kWhole) return std::nullopt;
-    auto [a, c] = cancelled(powers_[kWhole], of_fact.at(kWhole));
+    if (of_fact.rbegin()->first != kWhole) return std::nullopt;
+    const Term ratio = normal_.term_of(powers_[kWhole]) / normal_.term_of(of_fact.at(kWhole));
+    auto [a, c] = goal_.wanted.term->total && fact.term->total
+                      ? cancelled(powers_[kWhole], of_fact.at(kWhole))
+                      : std::pair(normal_.of(ratio), Polynomial(1));
     if (!seems_true(search_, wanting(goal_, {normal_.term_of(c)}))) {
       a = Polynomial() - a;
       c = Polynomial() - c;
     }
-    const std::optional<SignedTerm> multiple = signed_term(a);
-    const std::optional<SignedTerm> rest = multiple ? signed_term(c * g_ - a * h) : std::nullopt;
+    const std::optional<SignedTerm> multiple = signed_part(a);
+    const std::optional<SignedTerm> rest = multiple ? signed_part(c * g_ - a * h) : std::nullopt;
     if (!rest) return std::nullopt;
-    const SignedTerm given{fact.term, fact.is_strict(), by_side_condition};
+    const SignedTerm given{fact.term, fact.is_strict()};
     return over(signed_sum(signed_product(*multiple, given), *rest), c);
   }
 
@@ -204,15 +186,16 @@ ProofTree by_elimination(ProofSearch& search, const Goal& goal, int depth) {
   const std::vector<int> free = free_variables(goal.wanted.term->uses, goal.box);
   const auto is_unbounded = [&goal](int i) { return !goal.box[i].span().is_bounded(); };
   if (free.size() < 2 || std::ranges::none_of(free, is_unbounded) ||
-      !is_polynomial_in_form(goal.wanted.term)) {
+      subterms(goal.wanted.term).size() > kLargestTermToEliminateFrom) {
     return nullptr;
   }
   NormalForm normal(goal.box);
   const std::size_t parts = normal.of(goal.wanted.term).parts.size();
   if (parts == 0 || parts > kMostPartsToEliminateFrom) return nullptr;
   for (const int i : free) {
-    if (!is_unbounded(i)) continue;
-    if (ProofTree proof = Eliminator(search, goal, i, normal).run(depth)) return proof;
+    const Term x = only_atom_of(normal.of(goal.wanted.term), i);
+    if (!x || Encloser(goal.box)(x).is_bounded()) continue;
+    if (ProofTree proof = Eliminator(search, goal, i, x, normal).run(depth)) return proof;
   }
   return nullptr;
 }

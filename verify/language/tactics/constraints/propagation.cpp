@@ -5,8 +5,8 @@
 #include "lemmata/language/tactics/constraints/signed_factors.hpp"
 #include "lemmata/language/tactics/constraints/solutions.hpp"
 #include "lemmata/language/tactics/constraints/system.hpp"
-#include "lemmata/language/tactics/lemma.hpp"
 #include "lemmata/language/tactics/planners.hpp"
+#include "lemmata/language/tactics/signed_terms.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -165,7 +165,8 @@ class Propagator {
           return with(rule::Split{i, 0}, {rest_, rest_});
         Term sum = 0;
         for (int j = 0; j < n; ++j) sum = sum * (side * x) + power_term(side * root, j * kWhole);
-        if (!over_box.is_positive(sum)) continue;
+        if (!over_box.is_non_negative(sum)) continue;
+        if (!over_box.is_positive(sum)) return with(strict_cases(side * x), {rest_, rest_});
         const bool falling = (over_box(a).high < 0) != (side < 0 && n % 2 == 0);
         return with(rule::Solve{i, k, falling, root, (over_box(a).high < 0 ? -a : a) * sum},
                     {rest_});
