@@ -125,7 +125,9 @@ void add_namings(const Goal& goal, Term name, std::vector<Naming>& namings) try 
       if (!normal.is_zero(replace(root, {{fresh, name}}) - variable(i))) continue;
       NormalForm anywhere{Box(kMostVariables)};
       const Term inverse = anywhere.term_of(anywhere.of(replace(root, {{fresh, variable(i)}})));
-      namings.push_back(renamed(goal, i, name, inverse));
+      Naming naming = renamed(goal, i, name, inverse);
+      if (normal.is_zero(goal.wanted.term - at_point(naming.lemma.wanted.term, naming.point)))
+        namings.push_back(std::move(naming));
       break;
     }
   }
