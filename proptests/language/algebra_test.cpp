@@ -76,6 +76,16 @@ TEST_P(Algebra, RefutesAStrongerOne) { EXPECT_EQ(verdict_of("1.0001"), Verdict::
 INSTANTIATE_TEST_SUITE_P(Routes, Algebra, testing::ValuesIn(sharp_claims()),
                          [](const auto& test) { return test.param.name; });
 
+TEST(Confining, BoundsTheBoxByWhatTheFactsImply) {
+  const auto verdict_for = [](const std::string& bound) {
+    return audit_typed("exp(x*y) + sin(3x) <= " + bound, {"x, y in R"},
+                       {"x^6 + y^6 - 2*x^3*y^2 + x*y^4 <= 1"})
+        .verdict;
+  };
+  EXPECT_EQ(verdict_for("3"), Verdict::kProved);
+  EXPECT_EQ(verdict_for("2.8"), Verdict::kRefuted);
+}
+
 TEST(StrictAlgebra, NeedsRoom) {
   const std::vector<std::string> reals{"a, b, c in R"};
   EXPECT_EQ(audit_typed("a^4 + b^4 + c^4 + 2 > 4*a*b*c", reals).verdict, Verdict::kProved);

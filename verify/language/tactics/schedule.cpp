@@ -1,6 +1,7 @@
 #include "lemmata/language/tactics/schedule.hpp"
 
 #include "lemmata/language/tactics/bisection.hpp"
+#include "lemmata/language/tactics/confining.hpp"
 #include "lemmata/language/tactics/constraints/elimination.hpp"
 #include "lemmata/language/tactics/constraints/propagation.hpp"
 #include "lemmata/language/tactics/naming.hpp"
@@ -122,12 +123,20 @@ Tactic make_schedule() {
 }  // namespace
 
 std::span<const Pass> passes() {
+  // clang-format off
   static constexpr std::array kPasses{
-      Pass{by_search, 1, 150, 0.05},       Pass{by_algebra_if_awkward, 1, 150, 0.8},
-      Pass{by_search, 1, 150, 0.6},        Pass{by_algebra_if_awkward, 1, 150, 6},
-      Pass{by_search, 2, 150, 0.2},        Pass{by_search, 3, 400, 0.2},
-      Pass{by_search, 1, 2000, 0.1, true}, Pass{by_search, 0, 10'000'000, 1},
-      Pass{by_algebra_alone, 1, 150, 1},   Pass{by_search, 5, 1500, 0.15}};
+      Pass{by_search, 1, 150, 0.05},
+      Pass{by_confining, 0, 150, 3},
+      Pass{by_algebra_if_awkward, 1, 150, 0.8},
+      Pass{by_search, 1, 150, 0.6},
+      Pass{by_algebra_if_awkward, 1, 150, 4},
+      Pass{by_search, 2, 150, 0.2},
+      Pass{by_search, 3, 400, 0.2},
+      Pass{by_search, 1, 2000, 0.1, true},
+      Pass{by_search, 0, 10'000'000, 1},
+      Pass{by_algebra_alone, 1, 150, 1},
+      Pass{by_search, 5, 1500, 0.15}};
+  // clang-format on
   return kPasses;
 }
 

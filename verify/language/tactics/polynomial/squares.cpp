@@ -28,6 +28,7 @@ class SquaresSearch {
     NormalForm normal(goal.box);
     target_ = normal.of(goal.wanted.term);
     is_homogeneous_ = parts_by_degree(target_).size() == 1;
+    highest_ = total_degree(target_);
     std::vector<Fact> facts = goal.given;
     for (const int i : free_) {
       for (const bool upper : {false, true})
@@ -37,6 +38,7 @@ class SquaresSearch {
       const std::optional<Polynomial> p = polynomial_of(normal, facts[k].term);
       if (!p || p->constant()) continue;
       is_homogeneous_ &= parts_by_degree(*p).size() == 1;
+      highest_ = std::max(highest_, total_degree(*p));
       if (facts[k].sign == Sign::kZero) {
         equations_.push_back(*p);
         equation_numbers_.push_back(k);
@@ -50,7 +52,8 @@ class SquaresSearch {
   Tactic run() {
     const int least = total_degree(target_);
     Polynomial multiplier(1);
-    for (int extra = 0; extra <= kMostExtraDegree; ++extra) {
+    bool denies = false;
+    for (int extra = 0; least + extra <= highest_ + kMostExtraDegree; ++extra) {
       const int degree = least + extra;
       if (monomials(degree) > kMostRows) break;
       if (!is_homogeneous_ && degree % 2 != 0) continue;
@@ -60,8 +63,8 @@ class SquaresSearch {
       }
       if (is_homogeneous_ && total_degree(multiplier) > extra) continue;
       // Where g ≤ 0 is given, its weight acts as a multiplier of g that the program chooses.
-      const bool denies = !is_homogeneous_ && extra >= 2;
-      if (denies && extra < 4) deny_target();
+      if (!is_homogeneous_ && extra >= 2 && !std::exchange(denies, true))
+        add_factor(negative(goal_.wanted.term), Polynomial() - target_);
       if (Tactic tactic = attempt(multiplier, degree))
         return denies ? with(rule::SignCases{goal_.wanted.term}, {by_side_condition, tactic})
                       : tactic;
@@ -70,8 +73,6 @@ class SquaresSearch {
   }
 
  private:
-  void deny_target() { add_factor(negative(goal_.wanted.term), Polynomial() - target_); }
-
   /// Adds the fact as a weight, and while there are few, its products with the others.
   void add_factor(Term term, const Polynomial& p) {
     Rational largest = 0;
@@ -206,6 +207,7 @@ class SquaresSearch {
   std::vector<int> free_;
   Polynomial target_;
   bool is_homogeneous_ = false;
+  int highest_ = 0;  ///< The degree of the target, or of a fact if that is higher.
   std::vector<GramBlock> weights_{{1, Polynomial(1)}};  ///< With no bases yet.
   std::vector<Polynomial> equations_;
   std::vector<int> equation_numbers_;
