@@ -169,6 +169,8 @@ class Dice {
     of.box[0].integer &= coin();
     if (below(4) > 0)
       of.wanted = {at_point(step.lemma.wanted.term, step.point), step.lemma.wanted.sign};
+    // This is true of any term, since it says nothing where that is negative.
+    if (below(8) == 0) step.lemma.wanted = {pow(make(fn::kSqrt, step.lemma.wanted.term), 2)};
     return step;
   }
 
