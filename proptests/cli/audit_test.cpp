@@ -109,7 +109,8 @@ TEST(Audit, WhatItCannotSettleIsInconclusive) {
 
 TEST(Audit, ATimeoutKeepsWhatTheSearchHadFound) {
   const std::string claim =
-      "audit -e 'norm(A*A) <= norm(A)^2' --for 'A in matrix(30, 30)' --effort thorough --timeout 1";
+      "audit -e 'norm(A*A) <= norm(A)^2' --for 'n in 1..30' --for 'A in matrix(n, n)' "
+      "--effort thorough --timeout 1";
   const ProgramRun run = Workspace().run(claim);
   EXPECT_EQ(run.status, 3);
   EXPECT_THAT(run.out, testing::ContainsRegex("out of time, with no violation in [1-9]"));
