@@ -73,7 +73,7 @@ def parse(text: str, names: dict[str, Tree], functions: dict[str, Function]) -> 
                 return joined("and", [(OPERATORS[type(link)], *sides) for link, sides in links])
             case ast.Call(ast.Name(name), arguments) if name in functions:
                 bound = dict(zip(functions[name].parameters, map(walk, arguments), strict=True))
-                return parse(functions[name].body, names | bound, functions)
+                return parse(functions[name].body, {**names, **bound}, functions)
             case ast.Call(ast.Name(name), arguments):
                 return (name.removesuffix("_"), *map(walk, arguments))
         raise Unstatable
