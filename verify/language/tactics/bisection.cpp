@@ -83,10 +83,13 @@ class Bisector {
 
   static std::optional<Step> monotone_step(const Goal& goal, const std::vector<int>& free,
                                            const std::vector<Span>& slopes) {
+    const bool may_meet = goal.wanted.is_strict() && Encloser(goal.box)(goal.wanted.term).low == 0;
     for (std::size_t n = 0; n < free.size(); ++n) {
       if (!slopes[n].defined || (slopes[n].low < 0 && slopes[n].high > 0)) continue;
       for (const bool upper : {false, true}) {
         if (upper ? slopes[n].high > 0 : slopes[n].low < 0) continue;
+        // The sides may meet at an open end, which only a strict slope makes up for.
+        if (may_meet && goal.box[free[n]].end(upper).open && slopes[n].contains_zero()) continue;
         rule::Monotonicity step{free[n], upper};
         const Premises premises = premises_of(goal, step);
         if (premises && premises->front().given.size() == goal.given.size()) return step;

@@ -1,6 +1,6 @@
 #include "lemmata/language/tactics/constraints/elimination.hpp"
 
-#include "lemmata/language/core/terms/normal_form.hpp"
+#include "lemmata/language/tactics/algebra.hpp"
 #include "lemmata/language/tactics/constraints/irreducible.hpp"
 #include "lemmata/language/tactics/constraints/solutions.hpp"
 #include "lemmata/language/tactics/signed_terms.hpp"
@@ -99,6 +99,7 @@ class Eliminator {
   std::optional<SignedTerm> signed_part(const Polynomial& p) {
     std::optional<SignedTerm> part = signed_term(search_, goal_, normal_.term_of(p));
     if (!part) return part;
+    part->term = factored(normal_, goal_, part->term);
     Goal rest =
         wanting(goal_, {part->term, part->is_positive ? Sign::kPositive : Sign::kNonNegative});
     Tactic without_x = by_side_condition;
@@ -167,7 +168,7 @@ class Eliminator {
     const Term below = normal_.term_of(denominator);
     if (below->is(1)) return numerator;
     if (!seems_true(search_, wanting(goal_, {below, Sign::kPositive}))) return std::nullopt;
-    return SignedTerm{numerator.term / below, numerator.is_positive,
+    return SignedTerm{numerator.term / factored(normal_, goal_, below), numerator.is_positive,
                       with(rule::Parts{}, {numerator.tactic})};
   }
 
