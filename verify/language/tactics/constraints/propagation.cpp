@@ -1,5 +1,6 @@
 #include "lemmata/language/tactics/constraints/propagation.hpp"
 
+#include "lemmata/language/core/terms/calculus.hpp"
 #include "lemmata/language/tactics/bisection.hpp"
 #include "lemmata/language/tactics/constraints/narrowing.hpp"
 #include "lemmata/language/tactics/constraints/signed_factors.hpp"
@@ -14,6 +15,7 @@ namespace {
 constexpr int kMostPropagations = 60;
 constexpr int kMostNarrowings = 20;
 constexpr Exponent kHighestRootSolved = 6 * kWhole;
+constexpr double kShareOfABlowUp = 0.5;
 
 ProofTree by_plain_enclosure(ProofSearch& /*search*/, const Goal& goal, int /*depth*/) {
   return if_closed(goal, rule::Enclosure{});
@@ -24,6 +26,29 @@ Tactic deriving(const Goal& goal, std::vector<Fact> from, const Fact& fact, Tact
                 Tactic next) {
   return with(rule::Instance{{goal.box, std::move(from), fact}, own_point(goal)},
               {std::move(next), std::move(for_fact)});
+}
+
+/// For 0 < x < c·y on a bounded box, and a polynomial that is 0 at the origin: x becomes t·c·y. A
+/// power of y then divides out, and the sides need no longer touch.
+std::optional<rule::Solve> blow_up(const Goal& goal) {
+  const std::vector<int> free = free_variables(goal.uses(), goal.box);
+  const auto starts_at_zero = [&goal](int i) {
+    return goal.box[i].low.at == Term(0) && goal.box[i].high.at && !goal.box[i].integer;
+  };
+  if (free.size() != 2 || !std::ranges::all_of(free, starts_at_zero)) return std::nullopt;
+  const std::vector<Term> origin(goal.box.size(), 0);
+  if (!is_polynomial_in_form(goal.wanted.term) || !at_point(goal.wanted.term, origin)->is(0))
+    return std::nullopt;
+  for (int k = 0; k < std::ssize(goal.given); ++k) {
+    const Term h = goal.given[k].term;
+    if (!is_affine_in_form(h) || !at_point(h, origin)->is(0)) continue;
+    for (const auto& [x, y] : {std::pair(free[0], free[1]), std::pair(free[1], free[0])}) {
+      const Term fall = -derivative(h, x);
+      if (fall->span.low > 0 && derivative(h, y)->span.low > 0)
+        return rule::Solve{x, k, true, derivative(h, y) / fall * variable(y), fall};
+    }
+  }
+  return std::nullopt;
 }
 
 class Propagator {
@@ -42,11 +67,19 @@ class Propagator {
     return {};
   }
 
+  /// Unlike a move it may lose something, so it gets only a share of the work.
+  ProofTree by_blowing_up(const Goal& goal, int depth) {
+    const std::optional<rule::Solve> step = blow_up(goal);
+    if (!step) return nullptr;
+    return within(kShareOfABlowUp, kLeastForAPlan, with(*step, {rest_}))(search_, goal, depth);
+  }
+
  private:
   ProofTree go_on(const Goal& goal, int depth) {
     if (ProofTree proof = if_closed(goal, rule::Enclosure{})) return proof;
     if (ProofTree proof = by_absurdity(goal)) return proof;
     if (const Tactic move = first_move(goal)) return move(search_, goal, depth);
+    if (ProofTree proof = by_blowing_up(goal, depth)) return proof;
     search_.knowledge(goal).propagated = true;
     return search_.prove(goal, depth);
   }
@@ -205,7 +238,7 @@ ProofTree by_propagation(ProofSearch& search, const Goal& goal, int depth) {
   Propagator propagator(search, goal);
   const Tactic move = propagator.first_move(goal);
   search.knowledge(goal).propagated = !move;
-  return move ? move(search, goal, depth) : nullptr;
+  return move ? move(search, goal, depth) : propagator.by_blowing_up(goal, depth);
 }
 
 }  // namespace lemmata::language
