@@ -28,6 +28,36 @@ Tactic deriving(const Goal& goal, std::vector<Fact> from, const Fact& fact, Tact
               {std::move(next), std::move(for_fact)});
 }
 
+/// If fact k is a·xⁿ + b = 0 in variable i: the step that solves it, or a case distinction on the
+/// way. For a root r it is a·(x − r)·Σ xʲ·rⁿ⁻¹⁻ʲ, and Solve needs the sign of all but x − r.
+std::optional<Step> step_to_root(const Goal& goal, int k, int i, NormalForm& normal) {
+  const Term x = variable(i);
+  const std::map<Exponent, Polynomial> powers = normal.of(goal.given[k].term).in_powers_of(x);
+  if (goal.box[i].integer || powers.size() != 2 || powers.begin()->first != 0) return std::nullopt;
+  const auto& [degree, leading] = *powers.rbegin();
+  if (degree % kWhole != 0 || degree == kWhole || degree > kHighestRootSolved) return std::nullopt;
+  const auto n = static_cast<int>(degree / kWhole);
+  const bool is_even = n % 2 == 0;
+  const Term a = normal.term_of(leading);
+  const Term power = -normal.term_of(powers.begin()->second) / a;
+  if (power->depends_on(i) || !power->total) return std::nullopt;
+
+  const Encloser over_box(goal.box);
+  const int side = over_box(x).high <= 0 ? -1 : 1;
+  const Term size =
+      power_term(normal.term_of(normal.of(is_even ? power : side * power)), kWhole / n);
+  if (size->op == Op::kUndefined) return std::nullopt;
+  if (is_even && is_interior(0, goal.box[i]) && over_box.is_positive(size))
+    return rule::Split{i, 0};
+  Term sum = 0;
+  for (int j = 0; j < n; ++j) sum = sum * (side * x) + power_term(size, j * kWhole);
+  if (!over_box.is_non_negative(sum)) return std::nullopt;
+  if (!over_box.is_positive(sum)) return strict_cases(side * x);
+  const bool is_negative = over_box(a).high < 0;
+  return rule::Solve{i, k, is_negative != (side < 0 && is_even), side * size,
+                     (is_negative ? -a : a) * sum};
+}
+
 /// For 0 < x < c·y on a bounded box, and a polynomial that is 0 at the origin: x becomes t·c·y. A
 /// power of y then divides out, and the sides need no longer touch.
 std::optional<rule::Solve> blow_up(const Goal& goal) {
@@ -39,16 +69,19 @@ std::optional<rule::Solve> blow_up(const Goal& goal) {
   const std::vector<Term> origin(goal.box.size(), 0);
   if (!is_polynomial_in_form(goal.wanted.term) || !at_point(goal.wanted.term, origin)->is(0))
     return std::nullopt;
+  std::optional<rule::Solve> found;
   for (int k = 0; k < std::ssize(goal.given); ++k) {
     const Term h = goal.given[k].term;
     if (!is_affine_in_form(h) || !at_point(h, origin)->is(0)) continue;
     for (const auto& [x, y] : {std::pair(free[0], free[1]), std::pair(free[1], free[0])}) {
       const Term fall = -derivative(h, x);
-      if (fall->span.low > 0 && derivative(h, y)->span.low > 0)
-        return rule::Solve{x, k, true, derivative(h, y) / fall * variable(y), fall};
+      if (fall->span.low <= 0 || derivative(h, y)->span.low <= 0) continue;
+      const rule::Solve step{x, k, true, derivative(h, y) / fall * variable(y), fall};
+      // Sides meet most often on the diagonal, which then becomes the end t = 1.
+      if (!found || step.root == variable(y)) found = step;
     }
   }
-  return std::nullopt;
+  return found;
 }
 
 class Propagator {
@@ -173,36 +206,13 @@ class Propagator {
     return {};
   }
 
-  /// For a·xⁿ + b = 0. That is a·(x − r)·Σ xⁱ·rⁿ⁻¹⁻ⁱ for each root r, and Solve needs the sign of
-  /// all but x − r.
   Tactic root_move(const Goal& goal) {
     NormalForm normal(goal.box);
-    const Encloser over_box(goal.box);
     for (int k = 0; k < std::ssize(goal.given); ++k) {
       if (goal.given[k].sign != Sign::kZero) continue;
       for (const int i : free_variables(goal.given[k].term->uses, goal.box)) {
-        const Term x = variable(i);
-        const std::map<Exponent, Polynomial> powers = normal.of(goal.given[k].term).in_powers_of(x);
-        if (goal.box[i].integer || powers.size() != 2 || powers.begin()->first != 0) continue;
-        const auto& [degree, leading] = *powers.rbegin();
-        if (degree % kWhole != 0 || degree == kWhole || degree > kHighestRootSolved) continue;
-        const auto n = static_cast<int>(degree / kWhole);
-        const Term a = normal.term_of(leading);
-        const int side = over_box(x).high <= 0 ? -1 : 1;
-        const Term power = -normal.term_of(powers.begin()->second) / a;
-        if (power->depends_on(i) || !power->total) continue;
-        const Term plain = normal.term_of(normal.of(n % 2 == 0 ? power : side * power));
-        const Term root = side * power_term(plain, kWhole / n);
-        if (root->op == Op::kUndefined) continue;
-        if (n % 2 == 0 && is_interior(0, goal.box[i]) && over_box.is_positive(root))
-          return with(rule::Split{i, 0}, {rest_, rest_});
-        Term sum = 0;
-        for (int j = 0; j < n; ++j) sum = sum * (side * x) + power_term(side * root, j * kWhole);
-        if (!over_box.is_non_negative(sum)) continue;
-        if (!over_box.is_positive(sum)) return with(strict_cases(side * x), {rest_, rest_});
-        const bool falling = (over_box(a).high < 0) != (side < 0 && n % 2 == 0);
-        return with(rule::Solve{i, k, falling, root, (over_box(a).high < 0 ? -a : a) * sum},
-                    {rest_});
+        if (const std::optional<Step> step = step_to_root(goal, k, i, normal))
+          return with(*step, {rest_, rest_});
       }
     }
     return {};

@@ -81,38 +81,34 @@ bool settle_pairs(const Box& box, std::vector<Fact>& facts) {
   return true;
 }
 
-/// The roots in variable i of each irreducible factor.
-std::vector<Term> roots_of_factors(NormalForm& normal, const Polynomial& p, int i) {
+/// The closed forms for variable i, which may be those of the equation's irreducible factors.
+std::vector<Term> roots_of_equation(NormalForm& normal, Term equation, int i) {
+  const Polynomial& p = normal.of(equation);
   std::vector<Term> roots;
-  for (const auto& [factor, times] : factorisation_of(normal.factor(p).rest).factors) {
-    for (const Term root : closed_forms_for(normal.term_of(factor), i)) roots.push_back(root);
+  if (equation->uses != only(i)) roots = closed_forms_for(equation, i);
+  if (roots.empty()) {
+    for (const auto& [factor, times] : factorisation_of(normal.factor(p).rest).factors)
+      std::ranges::copy(closed_forms_for(normal.term_of(factor), i), std::back_inserter(roots));
   }
+  if (exponent_of(p.content(), variable(i)) > 0) roots.emplace_back(0);
   return roots;
 }
 
-/// The equation and the variable with the plainest roots: affine ones, and else the shallowest.
+/// The equation and the variable with the plainest roots: polynomials, few, and shallow.
 std::optional<SolvedEquation> plainest_equation(const Box& box, const std::vector<Fact>& facts) {
-  std::optional<SolvedEquation> best;
-  int least = 0;
+  std::vector<SolvedEquation> all;
   NormalForm normal(box);
   for (int k = 0; k < std::ssize(facts); ++k) {
     if (facts[k].sign != Sign::kZero) continue;
-    const Polynomial& p = normal.of(facts[k].term);
-    const std::vector<int> free = free_variables(facts[k].term->uses, box);
-    for (const int i : free) {
-      if (box[i].integer) continue;
-      std::vector<Term> roots = closed_forms_for(facts[k].term, i);
-      if (roots.empty() || free.size() == 1) roots = roots_of_factors(normal, p, i);
-      if (exponent_of(p.content(), variable(i)) > 0) roots.emplace_back(0);
-      if (roots.empty()) continue;
-      const int cost =
-          (roots[0]->total ? 0 : 1000) + (roots.size() > 1 ? 100 : 0) + roots[0]->depth;
-      if (best && cost >= least) continue;
-      best = {k, i, std::move(roots)};
-      least = cost;
+    for (const int i : free_variables(facts[k].term->uses, box)) {
+      if (!box[i].integer) all.push_back({k, i, roots_of_equation(normal, facts[k].term, i)});
     }
   }
-  return best;
+  std::erase_if(all, [](const SolvedEquation& solved) { return solved.roots.empty(); });
+  if (all.empty()) return std::nullopt;
+  return std::ranges::min(all, {}, [](const SolvedEquation& solved) {
+    return std::tuple(!solved.roots[0]->total, solved.roots.size() > 1, solved.roots[0]->depth);
+  });
 }
 
 /// What is left of the system with the variable at this root.
