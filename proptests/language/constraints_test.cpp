@@ -3,7 +3,7 @@
 namespace lemmata::test {
 namespace {
 
-TEST(Constraints, ClaimsWithHypothesesGetTheirVerdicts) { expect_verdicts("constraints.toml", 18); }
+TEST(Constraints, ClaimsWithHypothesesGetTheirVerdicts) { expect_verdicts("constraints.toml", 20); }
 
 }  // namespace
 }  // namespace lemmata::test

@@ -3,7 +3,9 @@
 #include <bit>
 
 #include "lemmata/language/core/terms/normal_form.hpp"
+#include "lemmata/language/tactics/algebra.hpp"
 #include "lemmata/language/tactics/constraints/system.hpp"
+#include "lemmata/language/tactics/polynomial/forms.hpp"
 #include "lemmata/language/tactics/roots.hpp"
 #include "lemmata/language/tactics/signed_terms.hpp"
 
@@ -13,6 +15,7 @@ namespace {
 constexpr std::size_t kMostVariablesForRatios = 4;
 constexpr std::size_t kMostNamingsTried = 2;
 constexpr double kShareOfANaming = 0.5;
+constexpr double kShareOfAnInversion = 0.1;
 constexpr std::int64_t kCostOfANaming = 10'000;
 
 bool has_variable_exponent(Term term) {
@@ -180,6 +183,25 @@ ProofTree by_naming(ProofSearch& search, const Goal& goal, int depth) {
       return proof;
   }
   return nullptr;
+}
+
+ProofTree by_inverting(ProofSearch& search, const Goal& goal, int depth) {
+  const std::vector<int> free = free_variables(goal.uses(), goal.box);
+  std::vector<int> unbounded = free;
+  std::erase_if(unbounded, [&goal](int i) { return goal.box[i].span().is_bounded(); });
+  if (free.size() < 2 || unbounded.size() != 1 || !is_algebraic(goal.wanted.term)) return nullptr;
+  const int i = unbounded[0];
+  const auto has_it = [i](const Fact& fact) { return fact.term->depends_on(i); };
+  if (std::ranges::any_of(goal.given, has_it)) return nullptr;
+  const Tactic clearing = [](ProofSearch& inner, const Goal& inverted, int left) {
+    NormalForm normal(inverted.box);
+    const rule::Rewrite step{factored(normal, inverted, inverted.wanted.term)};
+    return with(step, {by_side_condition})(inner, inverted, left);
+  };
+  Tactic tactic = then(rule::Reciprocal{i}, clearing);
+  if (goal.box[i].low.at && is_interior(1, goal.box[i]) && goal.box[i].span().low <= 0)
+    tactic = with(rule::Split{i, 1}, {by_search, tactic});
+  return within(kShareOfAnInversion, kLeastForAPlan, tactic)(search, goal, depth);
 }
 
 ProofTree by_opening_bases(ProofSearch& search, const Goal& goal, int depth) {

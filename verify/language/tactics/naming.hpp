@@ -17,6 +17,10 @@ bool is_beyond_arithmetic(Term term);
 /// variables then matter, or stand inside functions, or if it makes a variable of a power's base.
 ProofTree by_naming(ProofSearch& search, const Goal& goal, int depth);
 
+/// For an algebraic goal whose box lacks only one upper end: puts 1/u for that variable, and clears
+/// the denominators, which leaves a bounded box.
+ProofTree by_inverting(ProofSearch& search, const Goal& goal, int depth);
+
 /// Sets apart an end at which the base of a power is 0. Elsewhere the power is an exponential.
 ProofTree by_opening_bases(ProofSearch& search, const Goal& goal, int depth);
 

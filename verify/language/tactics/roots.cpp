@@ -7,8 +7,29 @@ namespace {
 
 constexpr int kMostLayers = 6;
 
+/// Cardano's formula, for a cubic with rational coefficients and one real root. With three, it has
+/// no form in real roots.
+Term only_root_of_cubic(const std::map<Exponent, Polynomial>& powers) {
+  if (powers.size() < 3 || powers.rbegin()->first != 3 * kWhole) return {};
+  std::array<Rational, 4> c;
+  for (const auto& [exponent, coefficient] : powers) {
+    if (exponent < 0 || exponent % kWhole != 0 || !coefficient.constant()) return {};
+    c.at(exponent / kWhole) = *coefficient.constant();
+  }
+  // With x = t − shift it is t³ + 3p·t + 2q.
+  const Rational shift = c[2] / (3 * c[3]);
+  const Rational p = c[1] / (3 * c[3]) - shift * shift;
+  const Rational q = (c[0] / c[3] - shift * (3 * p + shift * shift)) / 2;
+  const Rational discriminant = q * q + p * p * p;
+  if (discriminant <= 0) return {};
+  const Term size = Term(Rational(abs(q))) + make(fn::kSqrt, Term(discriminant));
+  const Term u = (q > 0 ? -1 : 1) * pow(size, Term(Rational(1, 3)));
+  return u - Term(p) / u - Term(shift);
+}
+
 /// The values of u at which c₀ + c₁·u^k + c₂·u^(2k) is 0, given the coefficient of each power.
 std::vector<Term> values_of_atom(const std::map<Exponent, Polynomial>& powers, NormalForm& normal) {
+  if (const Term root = only_root_of_cubic(powers)) return {root};
   if (powers.size() < 2 || powers.size() > 3 || powers.begin()->first != 0) return {};
   const Exponent k = std::next(powers.begin())->first;
   const Term constant = normal.term_of(powers.at(0));

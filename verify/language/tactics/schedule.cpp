@@ -107,9 +107,10 @@ Tactic make_schedule() {
   const Tactic with_parameters =
       or_else({within(0, kCostOfAPlainMinimum, by_plans(find_minima_on_lines)), guess(by_naming),
                guess(by_opening_bases), guess(by_tangents)});
-  const Tactic guesses = or_else(
-      {algebra, guess(by_plans(simplify)), when(has_functions_of_parameters, with_parameters),
-       guess(by_plans(use_given_facts)), guess(around_touches), when(has_depth, deep)});
+  const Tactic guesses =
+      or_else({guess(by_inverting), algebra, guess(by_plans(simplify)),
+               when(has_functions_of_parameters, with_parameters), guess(by_plans(use_given_facts)),
+               guess(around_touches), when(has_depth, deep)});
   const Tactic on_tidy_goal =
       or_else({by_plans(shortcuts), within(kShareOfSubdivision, 0, by_subdivision),
                within(0.5, kLeastForAPlan, by_propagation), without_facts,

@@ -13,6 +13,7 @@ namespace lemmata::language {
 namespace {
 
 constexpr int kMostChoicesOfRoots = 24;
+constexpr std::size_t kLargestBoundary = 60;
 constexpr Work kWorkOnAGuess = 100'000;
 
 using ExactPoint = std::optional<std::vector<Term>>;
@@ -173,9 +174,7 @@ class ConstraintSolver {
   int choices_left_ = kMostChoicesOfRoots;
 };
 
-}  // namespace
-
-Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work work) try {
+Solution solve_as_given(const Box& box, const std::vector<Fact>& facts, Work work) try {
   ConstraintSolver solver(work);
   ExactPoint point = solver.solve(box, facts);
   return {std::move(point), solver.is_unsolvable};
@@ -183,11 +182,27 @@ Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work 
   return {.is_unsolvable = true};
 }
 
+}  // namespace
+
+Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work work) {
+  Solution solution = solve_as_given(box, facts, work);
+  for (std::size_t k = 0; k < facts.size() && !solution.point && !solution.is_unsolvable; ++k) {
+    const Term h = facts[k].term;
+    if (facts[k].sign != Sign::kNonNegative || is_affine_in_form(h) || !is_polynomial_in_form(h))
+      continue;
+    if (subterms(h).size() > kLargestBoundary) continue;
+    std::vector<Fact> on_boundary = facts;
+    on_boundary[k].sign = Sign::kZero;
+    solution.point = solve_as_given(box, on_boundary, work / 4).point;
+  }
+  return solution;
+}
+
 bool seems_true(ProofSearch& search, const Goal& goal) {
   if (rule::Enclosure{}.premises(goal)) return true;
   if (search.looks_false(goal)) return false;
   search.spend(kWorkOnAGuess / kWorkOfAnOperation);
-  return !solve_constraints(goal.box, constraints_of(goal), kWorkOnAGuess).point;
+  return !solve_as_given(goal.box, constraints_of(goal), kWorkOnAGuess).point;
 }
 
 }  // namespace lemmata::language

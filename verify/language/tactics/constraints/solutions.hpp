@@ -12,7 +12,8 @@ struct Solution {
 };
 
 /// Solves each equation for a variable in closed form, puts bounds on one variable into the box,
-/// and dives with about this much work for each choice of roots.
+/// and dives with about this much work for each choice of roots. If that finds nothing, it tries
+/// the boundary of each inequality that is not strict.
 Solution solve_constraints(const Box& box, const std::vector<Fact>& facts, Work work);
 
 /// Whether neither a probe nor a few dives find a point at which the goal fails.
