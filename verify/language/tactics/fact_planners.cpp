@@ -97,7 +97,9 @@ std::optional<Plan> sum_of_facts(const Goal& goal) {
     facts.reserve(goal.given.size());
     for (const Fact& fact : goal.given) facts.push_back(normal.of(fact.term));
     Plan plan{{}, 0};
-    if (cancel(normal.of(goal.wanted.term), facts, 0, plan.steps)) return plan;
+    if (!cancel(normal.of(goal.wanted.term), facts, 0, plan.steps)) return std::nullopt;
+    plan.steps.emplace_back(rule::Enclosure{});
+    return plan;
   } catch (const Unevaluable&) {
     // There is no such plan without normal forms.
   }

@@ -130,7 +130,11 @@ class Propagator {
       return with(rule::Contraposition{turned}, {by_exact_multiple(kept)});
     }
     for (const ParallelPair& pair : pairs) {
-      if (!pair.is_equation(all) || pair.second == wanted) continue;
+      if (!pair.is_equation(all)) continue;
+      if (pair.second == wanted && !is_affine_in_form(goal.wanted.term)) continue;
+      // The opposite of the wanted fact becomes a given one, in exchange for the fact 1 ≥ 0.
+      if (pair.second == wanted)
+        return with(rule::SignCases{1}, {with(rule::Contraposition{wanted}, {rest_}), rest_});
       Goal joined = goal;
       joined.given[pair.first].sign = Sign::kZero;
       joined.given.erase(joined.given.begin() + pair.second);
