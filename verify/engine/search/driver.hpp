@@ -137,7 +137,7 @@ class SearchDriver {
         fits_budget(shrinking->work, shrink_it);
       }
     } catch (const OutOfTime&) {
-      // The counterexample stands as it was found.
+      simplest = shrinking->tape;  // The counterexample stands as it was found.
     }
     space_.accept(simplest);
   }

@@ -26,7 +26,7 @@ void Extents::add(const Case& one) {
       }
     }
   } catch (const std::out_of_range&) {
-    // A generator may give its cases different inputs.
+    return;  // A generator may give its cases different inputs.
   }
 }
 

@@ -131,6 +131,7 @@ Matrix<double> patterned_matrix(Choices& choices, Index rows, Index cols, double
   const auto entry = [&](Index i, Index j) {
     const auto x = static_cast<double>(i);
     const auto y = static_cast<double>(j);
+    const double own = one_if(i == j) * diagonal;
     // clang-format off
     switch (kind) {
       case MatrixKind::kIdentity: return one_if(i == j);
@@ -141,11 +142,11 @@ Matrix<double> patterned_matrix(Choices& choices, Index rows, Index cols, double
       case MatrixKind::kRankOne: return u(i) * v(j);
       case MatrixKind::kCycle: return one_if(j == (i + 1) % size);
       case MatrixKind::kReversal: return one_if(i + j == size - 1);
-      case MatrixKind::kJordan: return i == j ? diagonal : one_if(j == i + 1);
-      case MatrixKind::kTriangle: return i == j ? diagonal : one_if(j > i);
-      case MatrixKind::kUnitTriangle: return i == j ? 1 : -one_if(j > i);
-      case MatrixKind::kSkewSigns: return i == j ? diagonal : minus_if(j < i);
-      case MatrixKind::kSecondDifference: return i == j ? 1 : -one_if(std::abs(i - j) == 1) / 2;
+      case MatrixKind::kJordan: return own + one_if(j == i + 1);
+      case MatrixKind::kTriangle: return own + one_if(j > i);
+      case MatrixKind::kUnitTriangle: return one_if(i == j) - one_if(j > i);
+      case MatrixKind::kSkewSigns: return own + one_if(j > i) - one_if(j < i);
+      case MatrixKind::kSecondDifference: return one_if(i == j) - one_if(std::abs(i - j) == 1) / 2;
       case MatrixKind::kHadamard: return signs(i % side, j % side);
       case MatrixKind::kHilbert: return 1 / (x + y + 1);
       case MatrixKind::kSkewHilbert: return i == j ? 0 : 1 / (x - y);

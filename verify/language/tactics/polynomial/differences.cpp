@@ -100,7 +100,7 @@ class Orthant {
       point.push_back(inside(range, upper, x).term);
       old_values_.emplace_back(x, upper ? range.high.at - x : range.low.at + x);
     }
-    target_ = *measured(goal.wanted.term);
+    target_ = measured(goal.wanted.term).value();
     std::vector<Fact> facts = goal.given;
     for (const int i : free_) {
       if (is_rational(goal.box[i].low) && is_rational(goal.box[i].high))
@@ -147,7 +147,9 @@ class Orthant {
 
  private:
   std::optional<Polynomial> measured(Term term) {
-    return polynomial_of(normal_, replace(term, old_values_));
+    // A term may be a polynomial only on the goal's box, as sqrt(x^2) is.
+    const std::optional<Polynomial> p = polynomial_of(normal_, term);
+    return p ? polynomial_of(normal_, replace(horner_term(*p), old_values_)) : std::nullopt;
   }
 
   /// With whole coefficients that share no factor.
@@ -175,7 +177,7 @@ class Orthant {
 
   const Goal& goal_;
   std::vector<int> free_;
-  NormalForm normal_{Box(goal_.box.size())};
+  NormalForm normal_{goal_.box};
   std::vector<std::pair<Term, Term>> old_values_;
   Polynomial target_;
   std::vector<std::pair<Polynomial, bool>> facts_;  ///< With whether each is strict.
