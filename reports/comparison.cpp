@@ -132,7 +132,7 @@ void compare_claims(const ClaimResult& old, const ClaimResult& now, bool same_se
   compare_checks(old, now, found);
   compare_tiers(old, now, found);
   // A better verdict may come by another route, with other figures.
-  if (old.verdict == now.verdict || found.regressions.size() > before ||
+  if (old.verdict == now.verdict || found.regressions.size() > before || is_measured_rate(old) ||
       are_measured_rates(old, now)) {
     for (std::string& breach : gate_breaches(old, now))
       found.regressions.push_back({now.id, std::move(breach)});

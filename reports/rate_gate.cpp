@@ -88,6 +88,20 @@ std::optional<std::string> size_breach(const ClaimResult& old, const ClaimResult
       std::pow(10, allowed));
 }
 
+/// A verdict on data that end well before the baseline's is a weaker claim, as when runs crash.
+std::optional<std::string> reach_breach(const ClaimResult& old, const ClaimResult& now) {
+  constexpr double kMostDecadesLost = 0.5;
+  if (curve_of(old).empty() || curve_of(now).empty()) return std::nullopt;
+  const auto& before = *value_of<std::vector<double>>(old, kCurveX);
+  const double end = value_of<std::vector<double>>(now, kCurveX)->back();
+  const double lost = before.front() < before.back() ? before.back() - end : end - before.back();
+  if (lost <= kMostDecadesLost) return std::nullopt;
+  return fmt::format(
+      "The curve ended near x = {:.3g}, and now ends near {:.3g}, so the verdict says less about "
+      "the limit. Runs may have stopped early.",
+      std::pow(10, before.back()), std::pow(10, end));
+}
+
 std::optional<std::string> slope_breach(const ClaimResult& old, const ClaimResult& now,
                                         std::string_view name, double allowed) {
   const auto* before = value_of<double>(old, name);
@@ -134,6 +148,7 @@ std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult
   std::vector<std::string> breaches;
   if (moved) breaches.push_back(std::move(*moved));
   if (auto breach = size_breach(old, now, allowed)) breaches.push_back(std::move(*breach));
+  if (auto breach = reach_breach(old, now)) breaches.push_back(std::move(*breach));
   return breaches;
 }
 

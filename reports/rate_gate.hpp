@@ -24,7 +24,8 @@ bool is_measured_rate(const ClaimResult& claim);
 /// whether the rate has changed, since noise alone can make a verdict inconclusive.
 bool are_measured_rates(const ClaimResult& old, const ClaimResult& now);
 
-/// For two measured rates: a sentence if a slope has moved, and one if the size of y has.
+/// For two measured rates: a sentence each if a slope has moved, if the size of y has, and if the
+/// data end well before the baseline's.
 std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult& now);
 
 }  // namespace lemmata

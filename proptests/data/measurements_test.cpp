@@ -56,6 +56,56 @@ TEST(Measurements, TabsThatAlignAreNotEmptyCells) {
   EXPECT_EQ(measured("\tn\tt\tmem\n0\t1\t3\t\n1\t2\t5\t\n", keys), "[1:3 2:5]");
 }
 
+TEST(Measurements, AMissingValueKeepsItsRowNumber) {
+  EXPECT_EQ(measured("y\n\"\"\n5\n\"\"\n7\n", "y = 'y'"), "[2:5 4:7]");
+  EXPECT_THAT(measured("y\n5\n6\n\n7\n", "y = 'y'"), HasSubstr("d:4: this empty row"));
+  EXPECT_THAT(measured("y,z\n5,1\n,\n7,1\n", "y = 'y'"), HasSubstr("d:3: this empty row"));
+  EXPECT_EQ(measured("x,y\n1,5\n,\n3,7\n", "x = 'x', y = 'y'"), "[1:5 3:7]");
+  for (const char* spaced : {"y\n\n5\n\n6\n\n7\n", "y\n\n5\n6\n7\n\n", "5\n6\n\n# more\n7\n"})
+    EXPECT_EQ(measured(spaced, "y = 1"), "[1:5 2:6 3:7]") << spaced;
+}
+
+TEST(Measurements, ARunHasOneUnit) {
+  const std::string keys = "x = 1, y = 2";
+  for (const char* table : {"n,t,unit\n1,800,m\n2,2,km\n", "1 800 us/op\n2 2 ms/op\n",
+                            "n,cpu_time,time_unit\n1,800,us\n2,2,ms\n"}) {
+    EXPECT_THAT(measured(table, keys), HasSubstr("has the units")) << table;
+    EXPECT_EQ(measured(table, keys + ", ignore = 3"), "[1:800 2:2]");
+  }
+  EXPECT_EQ(measured("n,t,mem,mem_unit\n1,3,900,kB\n2,5,2,MB\n", keys), "[1:3 2:5]");
+  EXPECT_EQ(measured("n,t,m,unit\n1,3,a,s\n1,5,b,ms\n", keys + ", group = 'm'"), "a[1:3]b[1:5]");
+}
+
+TEST(Measurements, SeriesThatInterleaveAreNotMerged) {
+  const auto logged = [](Text odd, Text even, int factor, Text more = "") {
+    std::string text = "x,y,kind\n";
+    for (int x = 1; x < 12; x += 2) text += fmt::format("{},{},{}\n", x, x, odd);
+    for (int x = 2; x < 12; x += 2) text += fmt::format("{},{},{}\n", x, factor * x, even);
+    return measured(text, "x = 'x', y = 'y'" + more);
+  };
+  EXPECT_THAT(logged("a", "b", 2), HasSubstr("'a' and 'b' in column 'kind' alternate"));
+  EXPECT_THAT(logged("", "b", 2), HasSubstr("alternate"));
+  EXPECT_THAT(logged("train", "val", 1), HasSubstr("alternate"));
+  EXPECT_THAT(logged("a", "b", 2, ", ignore = 'kind'"), StartsWith("[1:1 3:3"));
+  EXPECT_THAT(logged("ok", "warning", 1), StartsWith("[1:1 3:3"));
+}
+
+TEST(Measurements, PointsMayGroupThousandsBetweenAnySeparators) {
+  const std::string keys = "x = 1, y = 2";
+  for (const char* table : {"1\t80\n2\t1.600\n", "5 512\n6 1.024\n", "5|512.000\n6|1.024.000\n"})
+    EXPECT_THAT(measured(table, keys), HasSubstr("is ambiguous")) << table;
+  EXPECT_EQ(measured("100\t1.200\n200\t2.400\n", keys), "[100:1.2 200:2.4]");
+  EXPECT_EQ(measured("1\t1\n2\t1.414\n", keys), "[1:1 2:1.414]");
+  EXPECT_EQ(measured("1\t800\n2\t1.600\n3\t0.5\n", keys), "[1:800 2:1.6 3:0.5]");
+}
+
+TEST(Measurements, ALaterHeaderMayNotReorderTheColumns) {
+  for (const char* keys : {"x = 'n', y = 't'", "x = 1, y = 2"}) {
+    EXPECT_THAT(measured("# n t u\n1 3 7\n# n u t\n2 8 5\n", keys), HasSubstr("d:3: this comment"));
+    EXPECT_EQ(measured("# n t u\n1 3 7\n# n t u\n# t against n\n2 5 8\n", keys), "[1:3 2:5]");
+  }
+}
+
 TEST(Measurements, ASummaryOfTheRunsIsNoRun) {
   const auto labelled = [](Text a, Text b, Text c) {
     return measured(fmt::format("s,x,y\n{},1,1\n{},1,2\n{},1,3\n", a, b, c),

@@ -41,6 +41,23 @@ std::string verdict_on(const std::string& contents, const std::string& arguments
   return claims_of(run_on(contents, "--x x --y y " + arguments))[0]["verdict"];
 }
 
+TEST(RateData, DataThatEndWellBeforeTheBaselineAreARegression) {
+  const Workspace folder;
+  for (const double ratio : {2.0, 0.5}) {
+    const auto run = [&](int first, int end, const std::string& arguments) {
+      std::string text = "x,y\n";
+      for (int k = first; k < 12; ++k)
+        text += fmt::format("{},{}\n", std::pow(ratio, k), k < end ? std::to_string(1 << k) : "");
+      folder.write("d.csv", text);
+      return folder.run("rate d.csv --x x --y y --at-most 1 --expect open " + arguments);
+    };
+    ASSERT_EQ(run(1, 12, "--save-baseline b.json").status, 0);
+    EXPECT_EQ(run(5, 11, "--baseline b.json").status, 0);
+    EXPECT_THAT(run(1, 8, "--baseline b.json").out, HasSubstr("Runs may have stopped early"));
+    for (const int end : {3, 8}) EXPECT_EQ(run(1, end, "--baseline b.json --seed 2").status, 1);
+  }
+}
+
 TEST(RateData, AFewPointsThatBendTowardsTheExponentDoNotRefuteIt) {
   const auto error = [](double h) { return h * h * (1 + 3 * std::sqrt(h)); };
   const auto offset = [](double n) { return std::sqrt(n) + 3; };

@@ -67,6 +67,10 @@ TEST(MatrixFile, ALineEndMayFallOnTheEdgeOfABuffer) {
 TEST(MatrixFile, AFaultIsNamedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"1,2\n3,4,5\n", "m.csv:2: the row has 3 cells"},
+      {"loss\n0.5\n\"\"\n0.3\n", "m.csv:3: the cell in column 'loss' is empty"},
+      {"\"\"\n0.5\n0.3\n", "m.csv:1: the cell"},
+      {"loss\n0.5\n\n0.3\n", "m.csv:3: this empty row"},
+      {"a,b\n1,2\n,\n3,4\n", "m.csv:3: this empty row"},
       {"1,2\n\n3\n", "m.csv:3: the row has 1 cells"},
       {"a,b\n1,NaN\n", "m.csv:2: 'NaN' in column 'b' is not a finite"},
       {"nan,inf\n1,2\n", "m.csv:1: 'nan'"},

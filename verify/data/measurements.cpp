@@ -9,6 +9,7 @@
 #include "lemmata/data/array_rows.hpp"
 #include "lemmata/data/benchmark_rows.hpp"
 #include "lemmata/data/columns.hpp"
+#include "lemmata/data/label_history.hpp"
 #include "lemmata/data/labels.hpp"
 #include "lemmata/inputs/abridged.hpp"
 #include "lemmata/inputs/file.hpp"
@@ -55,6 +56,9 @@ class Collector {
     std::string run;
     Place* place = nullptr;
     bool measured = false;
+    if constexpr (std::is_same_v<Rows, Table>) {
+      if (!columns_.x && !columns_.run && !columns_.group && !runs_in_rows_) rows.refuse_gaps();
+    }
     for (std::int64_t count = 0; rows.next(); ++count) {
       if (count % kRowsBetweenChecks == 0) context.throw_if_out_of_time();
       const bool has_y = std::ranges::any_of(
@@ -74,12 +78,13 @@ class Collector {
       add_row(rows, *place);
       measured |= has_y;
       if constexpr (std::is_same_v<Rows, Table>) {
-        if (has_y && columns_.x) remember_labels(rows, *place);
+        if (has_y && !runs_in_rows_) remember_labels(rows, *place);
       }
     }
     if (!measured)
       throw BadInput(fmt::format("{}: there is no row of data in column '{}'.", file_, options_.y));
     refuse_summaries();
+    for (const auto& entry : places_) refuse_mixed_rows(entry.second);
   }
 
  private:
@@ -89,7 +94,44 @@ class Collector {
     std::size_t first_run;
     std::int64_t rows = 0;
     std::map<std::size_t, std::string> labels;  ///< The other columns of the last row with a y.
+    std::map<std::size_t, LabelHistory> histories;
   };
+
+  /// Whether the column is named after another that is neither x nor y, as `memory_unit` may be.
+  [[nodiscard]] bool is_about_another(std::size_t column) const {
+    const std::string name = folded_key(names_[column]);
+    const std::size_t end = name.find_last_of("_.");
+    const auto has_stem = [&](std::size_t other) {
+      return other != column && folded_key(names_[other]).find(name.substr(0, end)) != name.npos;
+    };
+    bool found = false;
+    for (std::size_t other = 0; other < names_.size(); ++other) found |= has_stem(other);
+    return end != name.npos && found && std::ranges::none_of(columns_.y, has_stem) &&
+           !(columns_.x && has_stem(*columns_.x));
+  }
+
+  /// The rows of a run must be of one series, in one unit.
+  void refuse_mixed_rows(const Place& place) const {
+    for (const auto& [column, history] : place.histories) {
+      if (!history.varies()) continue;
+      const std::string name = names_[column].empty() ? std::to_string(column + 1) : names_[column];
+      if (const auto units = history.two_units(name); units && !is_about_another(column)) {
+        throw BadInput(fmt::format(
+            "{}: column '{}' has the units {} in one run. Convert the values to one unit, or name "
+            "that column with --ignore if it is the unit of neither x nor y.",
+            file_, name, *units));
+      }
+      for (std::size_t k = 0; k < columns_.y.size(); ++k) {
+        const MeasuredRun& run = all_.groups[place.group].runs[place.first_run + k];
+        if (const auto labels = history.two_series(name, run.points)) {
+          throw BadInput(fmt::format(
+              "{}: {} in column '{}' alternate along x, and seem to mark different curves. Name "
+              "that column with --group or --run, or with --ignore to read the rows as one run.",
+              file_, *labels, name));
+        }
+      }
+    }
+  }
 
   /// A mean or a deviation of the runs is no run.
   void refuse_summaries() const {
@@ -154,7 +196,12 @@ class Collector {
     } else if (remembered_ == kRowsThatShowText + 1) {
       columns_.others.assign(text_columns_.begin(), text_columns_.end());
     }
-    for (const std::size_t column : columns_.others) place.labels[column] = table.text(column);
+    for (const std::size_t column : columns_.others) {
+      const auto [last, is_first] = place.labels.try_emplace(column);
+      if (!is_first && last->second == table.text(column)) continue;
+      last->second = table.text(column);
+      place.histories[column].note(table.line(), last->second);
+    }
   }
 
   /// Rows with one x will be averaged, which is right only for repetitions of one experiment.

@@ -147,7 +147,8 @@ Cells commented_header(const std::vector<std::string>& lines, const Rows& rows, 
     // Spaces would find a wanted name in too many remarks.
     for (const char mark : {',', separator, wanted ? separator : ' '}) {
       Cells cells = filled_cells(text, mark);
-      if (mark == ' ' && separator == ' ' && !cells.empty())
+      // The '#' shifts the words, so their count is a better guide than their places.
+      if (mark == ' ' && separator == ' ' && !cells.empty() && cells.size() != rows[first].size())
         cells = spaced_names({lines[i], cells}, {lines[first], rows[first]});
       const bool fits = cells.size() >= rows[first].size() && cells.size() <= with_empty.size();
       if (fits && has_name(cells, wanted)) return cells;
@@ -261,6 +262,29 @@ bool shows_decimal_mark(const Rows& rows, char mark, char other) {
   });
 }
 
+/// As 1.024 in a column with 512 or 1.048.576, or 1.600 in one with 8, which decimals seldom are.
+/// A column that has 1600 groups nothing.
+bool shows_grouping_point(const Rows& rows, std::size_t column) {
+  std::size_t whole_digits = 0;
+  bool has_point = false;
+  bool is_padded = false;
+  bool has_millions = false;
+  for (const Cells& row : rows) {
+    if (column >= row.size() || !looks_numeric(row[column])) continue;
+    const std::string_view cell = row[column];
+    if (std::ranges::count(cell, '.') > 1 && without_thousands(std::string(cell)) != cell) {
+      has_millions = true;
+      continue;
+    }
+    if (cell != "0" && cell.find_first_not_of("0123456789") == cell.npos)
+      whole_digits = std::max(whole_digits, cell.size());
+    if (!could_group_thousands(cell, '.')) continue;
+    has_point = true;
+    is_padded |= cell.ends_with('0');
+  }
+  return has_point && whole_digits <= 3 && (has_millions || whole_digits >= (is_padded ? 1U : 3U));
+}
+
 std::size_t counting_columns(const Rows& rows) {
   constexpr std::ptrdiff_t kLeastRows = 8;  // Fewer may count by chance.
   if (std::ssize(rows) - std::ranges::count_if(rows, &Cells::empty) < kLeastRows) return 0;
@@ -288,9 +312,14 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
     ++layout.width;
   }
   if (!wanted) refuse_title_as_header(file, rows, layout);
+  while (layout.width == 1 && layout.first_row > 0 &&
+         lines[layout.first_row - 1] == kQuotedEmptyCell)
+    --layout.first_row;
   rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(layout.first_row));
   layout.decimal_comma = shows_decimal_mark(rows, ',', '.');
   layout.decimal_point = shows_decimal_mark(rows, '.', ',');
+  for (std::size_t column = 0; column < layout.width && !layout.decimal_point; ++column)
+    layout.grouping_point |= shows_grouping_point(rows, column);
   if (layout.decimal_comma || layout.decimal_point)
     layout.counting_columns = counting_columns(rows);
   return layout;

@@ -8,6 +8,8 @@
 namespace lemmata {
 
 inline constexpr int kMostLinesInACell = 100;
+/// A missing value in a table of one column, as pandas writes it.
+inline constexpr std::string_view kQuotedEmptyCell = "\"\"";
 
 /// How a table is written, as its first lines show.
 struct Layout {
@@ -17,6 +19,7 @@ struct Layout {
   std::size_t first_row = 0;       ///< The index of the line at which the data start.
   bool decimal_comma = false;      ///< Some cell's comma can only be a decimal mark.
   bool decimal_point = false;      ///< Some cell's point can only be one.
+  bool grouping_point = false;     ///< Some column looks as if points group its thousands.
   /// A comment above the table that has a cell for each column. It may be a mere remark.
   std::vector<std::string> commented_names;
   /// How many leading columns number the rows in whole numbers, in a table that has decimals.

@@ -23,6 +23,7 @@ MatrixReader::MatrixReader(const std::filesystem::path& path,
     return;
   }
   table_.emplace(path);
+  if (table_->index_columns() == 0) table_->refuse_gaps();
   columns_.resize(table_->width() - table_->index_columns());
   std::iota(columns_.begin(), columns_.end(), table_->index_columns());
 

@@ -33,7 +33,8 @@ std::errc read_double(std::string_view text, double& value) {
 
 /// Spreadsheets separate with semicolons where the comma is the decimal mark.
 bool points_may_group(const Layout& layout) {
-  return layout.decimal_comma || (layout.separator == ';' && !layout.decimal_point);
+  return layout.decimal_comma ||
+         ((layout.separator == ';' || layout.grouping_point) && !layout.decimal_point);
 }
 
 }  // namespace
@@ -103,6 +104,37 @@ void Table::note_summary() {
   if (!is_new) entry->second.reset();
 }
 
+/// `gap` is the line of an empty row above the present one, or 0.
+void Table::note_gap(std::int64_t gap) {
+  if (first_gap_ == 0) first_gap_ = gap;
+  has_adjacent_rows_ |=
+      gap == 0 && (rows_ > 0 || (!names().empty() && lines_read_ == layout_.first_row + 1));
+  if (!refuses_gaps_ || first_gap_ == 0 || !has_adjacent_rows_) return;
+  throw BadInput(fmt::format(
+      "{}:{}: this empty row could be missing values or mere spacing, and the rows are counted. "
+      "Remove it if it is spacing. If not, fill it in, or for rate give a column of x.",
+      file_, first_gap_));
+}
+
+/// Files that were joined may each bring a header in a comment.
+void Table::refuse_reordering(std::string_view comment) const {
+  const std::vector<std::string>& header = names().empty() ? layout_.commented_names : names();
+  comment.remove_prefix(std::min(comment.find_first_not_of("# \t"), comment.size()));
+  const auto same = [](std::string_view a, std::string_view b) { return folded(a) == folded(b); };
+  Cells cells;
+  for (const char mark : {',', layout_.separator, ' '}) {
+    if (!split_cells(comment, mark, cells) || cells.size() != header.size()) continue;
+    std::vector<std::string> later(cells.begin(), cells.end());
+    if (std::ranges::equal(later, header, same) ||
+        !std::ranges::is_permutation(later, header, same))
+      continue;
+    throw BadInput(fmt::format(
+        "{}:{}: this comment names the columns in another order than the header. Give all the "
+        "rows one order, or remove the comment if they have it.",
+        file_, lines_read_));
+  }
+}
+
 /// Tabs that only align the columns leave a value for each name, but not under it.
 void Table::refuse_aligning_tabs() const {
   if (!has_doubled_tabs_) return;
@@ -121,7 +153,7 @@ void Table::refuse_aligning_tabs() const {
 
 /// What a row that cannot be read may be instead, as a sentence after a space; or nothing.
 std::string_view Table::advice() const {
-  if (json_) return "";
+  if (json_ || std::ranges::all_of(cells_, &std::string_view::empty)) return "";
   const auto is_text = [](std::string_view cell) { return !cell.empty() && !looks_numeric(cell); };
   const bool all_text = std::ranges::none_of(cells_, looks_numeric);
   if (rows_ > 1) return all_text ? " If this row is a note, put '#' before it." : "";
@@ -138,13 +170,23 @@ bool Table::next() {
     line_ = json_->next([this] { return next_line(); }, cells_).value_or(0);
     return line_ > 0;
   }
+  std::int64_t gap = 0;
   while (const std::optional<std::string_view> line = next_line()) {
-    if (is_comment(*line)) continue;
+    if (is_comment(*line)) {
+      if (rows_ > 0) refuse_reordering(*line);
+      gap = 0;
+      continue;
+    }
     line_ = static_cast<std::int64_t>(lines_read_);
     split_record(*line);
     std::size_t filled = cells_.size();
     while (filled > 0 && cells_[filled - 1].empty()) --filled;
-    if (filled == 0) continue;
+    if (filled == 0) {
+      if (width() == 1 && trimmed(*line) == kQuotedEmptyCell) return true;
+      if (gap == 0 && cells_.size() >= width() && (rows_ > 0 || width() > 1)) gap = line_;
+      continue;
+    }
+    note_gap(gap);
     note_summary();
     ++rows_;
     if (cells_.size() == short_width_) cells_.resize(std::max(short_width_, width()));
@@ -180,10 +222,9 @@ std::string Table::plain_number(std::size_t column) const {
   }
   if ((could_group_thousands(cell, ',') && !only_commas) ||
       (could_group_thousands(cell, '.') && points_may_group(layout_))) {
-    throw bad_cell(
-        column,
-        "is ambiguous: its mark could be a decimal one or group thousands. Save the "
-        "file with commas between its cells, decimal points and no thousands separators.");
+    throw bad_cell(column,
+                   "is ambiguous: its mark could be a decimal one or group thousands. Leave out "
+                   "the thousands separators, or write decimals with a point and a fourth digit.");
   }
   std::ranges::replace(cell, ',', '.');
   if (const std::size_t mark = cell.find_first_of("dD"); mark != cell.npos && looks_numeric(cell))

@@ -37,6 +37,10 @@ class Table {
   /// From now on a row may end after `count` cells; the rest are then empty.
   void allow_rows_of(std::size_t count) { short_width_ = count; }
 
+  /// For a reader that counts rows. From now on, an empty row among the data is refused if it is
+  /// how a row of missing values would be written, unless all the rows are spaced so.
+  void refuse_gaps() { refuses_gaps_ = true; }
+
   /// Moves to the next row; false at the end.
   bool next();
 
@@ -56,6 +60,8 @@ class Table {
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
   void note_summary();
+  void note_gap(std::int64_t gap);
+  void refuse_reordering(std::string_view comment) const;
   void refuse_aligning_tabs() const;
   [[nodiscard]] std::string_view advice() const;
 
@@ -70,6 +76,9 @@ class Table {
   Cells cells_;
   std::size_t short_width_ = 0;
   bool has_doubled_tabs_ = false;  ///< Between two names of the header.
+  bool refuses_gaps_ = false;
+  bool has_adjacent_rows_ = false;
+  std::int64_t first_gap_ = 0;  ///< Its line, or 0.
   std::int64_t rows_ = 0;
   bool starts_with_number_ = false;  ///< Of the first row.
   /// The labels that look like those of totals, each with its line if it has only one.
