@@ -56,9 +56,7 @@ class Collector {
     std::string run;
     Place* place = nullptr;
     bool measured = false;
-    if constexpr (std::is_same_v<Rows, Table>) {
-      if (!columns_.x && !columns_.run && !columns_.group && !runs_in_rows_) rows.refuse_gaps();
-    }
+    refuse_gaps_if_counted(rows);
     for (std::int64_t count = 0; rows.next(); ++count) {
       if (count % kRowsBetweenChecks == 0) context.throw_if_out_of_time();
       const bool has_y = std::ranges::any_of(
@@ -96,6 +94,14 @@ class Collector {
     std::map<std::size_t, std::string> labels;  ///< The other columns of the last row with a y.
     std::map<std::size_t, LabelHistory> histories;
   };
+
+  /// Where x is the row's number, and no label shows that an empty row is of no run.
+  template <class Rows>
+  void refuse_gaps_if_counted(Rows& rows) const {
+    if constexpr (std::is_same_v<Rows, Table>) {
+      if (!columns_.x && !columns_.run && !columns_.group && !runs_in_rows_) rows.refuse_gaps();
+    }
+  }
 
   /// Whether the column is named after another that is neither x nor y, as `memory_unit` may be.
   [[nodiscard]] bool is_about_another(std::size_t column) const {

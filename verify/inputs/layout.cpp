@@ -302,7 +302,9 @@ Layout find_layout(const std::string& file, std::vector<std::string>& lines,
   Rows rows = split_rows(lines, layout.separator);
   if (layout.separator == ' ') join_spaced_names(lines, rows);
   const Cells commented = commented_header(lines, rows, layout.separator, wanted);
-  layout.commented_names.assign(commented.begin(), commented.end());
+  const Cells any =
+      commented.empty() ? commented_header(lines, rows, layout.separator, {}) : commented;
+  layout.commented_names.assign(any.begin(), any.end());
   if (wanted && !find_named_header(rows, wanted, layout) && !commented.empty()) {
     take_header(commented, next_filled(rows, 0) - 1, layout);
   }

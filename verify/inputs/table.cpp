@@ -165,6 +165,20 @@ std::string_view Table::advice() const {
   return all_text ? " If this row holds units, put '#' before it." : "";
 }
 
+/// `filled` counts the cells up to the last value.
+void Table::fit_to_width(std::size_t filled) {
+  if (cells_.size() == short_width_) cells_.resize(std::max(short_width_, width()));
+  if (filled <= width() && cells_.size() >= width()) return refuse_aligning_tabs();
+  const bool extra = filled > width();
+  throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}{}", file_, line_,
+                             extra ? filled : cells_.size(),
+                             names().empty() ? "the first row" : "the header", width(),
+                             extra && layout_.separator == ','
+                                 ? " Two rows may have run together, or a cell may hold a comma."
+                                 : "",
+                             advice()));
+}
+
 bool Table::next() {
   if (json_) {
     line_ = json_->next([this] { return next_line(); }, cells_).value_or(0);
@@ -189,19 +203,8 @@ bool Table::next() {
     note_gap(gap);
     note_summary();
     ++rows_;
-    if (cells_.size() == short_width_) cells_.resize(std::max(short_width_, width()));
-    if (filled <= width() && cells_.size() >= width()) {
-      refuse_aligning_tabs();
-      return true;
-    }
-    const bool extra = filled > width();
-    throw BadInput(fmt::format("{}:{}: the row has {} cells, but {} has {}.{}{}", file_, line_,
-                               extra ? filled : cells_.size(),
-                               names().empty() ? "the first row" : "the header", width(),
-                               extra && layout_.separator == ','
-                                   ? " Two rows may have run together, or a cell may hold a comma."
-                                   : "",
-                               advice()));
+    fit_to_width(filled);
+    return true;
   }
   for (const auto& [label, line] : summaries_) {
     if (line && rows_ > 1) throw row_of_totals(file_, *line);

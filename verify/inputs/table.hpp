@@ -59,6 +59,7 @@ class Table {
  private:
   std::optional<std::string_view> next_line();
   void split_record(std::string_view line);
+  void fit_to_width(std::size_t filled);
   void note_summary();
   void note_gap(std::int64_t gap);
   void refuse_reordering(std::string_view comment) const;
