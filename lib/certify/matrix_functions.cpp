@@ -1,10 +1,11 @@
 #include "lemmata/certify/matrix_functions.hpp"
 
 #include "lemmata/certify/ball.hpp"
+#include "lemmata/numeric/budget.hpp"
 
 // After Arb's own header.
 #include <acb_mat.h>
-#include <arb_fmpz_poly.h>
+#include <acb_poly.h>
 #include <flint/fmpq_mat.h>
 #include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly_factor.h>
@@ -69,12 +70,54 @@ Interval largest_size(acb_srcptr numbers, slong count) {
   return largest;
 }
 
+/// The largest size of a root of a polynomial with no multiple root. The balls hold all the roots
+/// once Arb has isolated as many as the degree. It is indeterminate if a bounded number of steps
+/// does not get there, as when the roots cluster or lie on far different scales.
+Interval largest_root(const fmpz_poly_struct* p) {
+  constexpr slong kSteps = 16;  // Between two looks at the budget.
+  const slong degree = fmpz_poly_degree(p);
+  const auto roots = complex_vector(degree);
+  acb_poly_t balls;
+  acb_poly_init(balls);
+  const auto owner = cleared_by(&balls[0], acb_poly_clear);
+  acb_srcptr start = nullptr;
+  for (slong bits = 64; bits <= 8 * slong{working_bits()}; bits *= 2) {
+    acb_poly_set_fmpz_poly(balls, p, bits);
+    bool is_isolated = false;
+    for (slong done = 0; done < 4 * degree + 64 && !is_isolated; done += kSteps) {
+      spend(kSteps * degree * degree * (400 + bits * bits / 1024));
+      is_isolated = acb_poly_find_roots(roots.get(), balls, start, kSteps, bits) == degree;
+      start = roots.get();
+    }
+    const auto is_tight = [](const acb_struct& z) {
+      return acb_rel_accuracy_bits(&z) >= working_bits();
+    };
+    if (is_isolated && std::all_of(start, start + degree, is_tight))
+      return largest_size(start, degree);
+  }
+  return Interval::indeterminate();
+}
+
+/// That of a characteristic polynomial grows with the common denominator of the entries.
+Work work_of_characteristic(const fmpq_mat_struct* matrix) {
+  const slong n = fmpq_mat_nrows(matrix);
+  fmpz_t common;
+  fmpz_init_set_ui(common, 1);
+  Work longest = 0;
+  for (slong i = 0; i < n * n; ++i) {
+    const fmpq* entry = fmpq_mat_entry(matrix, i / n, i % n);
+    fmpz_lcm(common, common, fmpq_denref(entry));
+    longest = std::max(longest, static_cast<Work>(fmpz_size(fmpq_numref(entry))));
+  }
+  const Work words = longest + static_cast<Work>(fmpz_size(common));
+  fmpz_clear(common);
+  return 4 * n * n * n * words * (n + words);
+}
+
 /// The largest size of a root of an irreducible polynomial.
 Radius radius_of(const fmpz_poly_struct* p) {
   const slong degree = fmpz_poly_degree(p);
-  const auto roots = complex_vector(degree);
-  arb_fmpz_poly_complex_roots(roots.get(), p, 0, working_bits());
-  Radius radius{largest_size(roots.get(), degree)};
+  Radius radius{largest_root(p)};
   const auto coefficient = [p](slong k) {
     Rational value;
     fmpz_get_mpz(mpq_numref(value.backend().data()), p->coeffs + k);
@@ -144,6 +187,7 @@ Radius spectral_radius(const Matrix<Rational>& a) {
       cleared_by(&multiple[0], fmpz_poly_clear), cleared_by(&factors[0], fmpz_poly_factor_clear)};
   for (slong i = 0; i < n * n; ++i)
     fmpq_set_mpq(fmpq_mat_entry(matrix, i / n, i % n), a(i / n, i % n).backend().data());
+  spend(work_of_characteristic(matrix));
   fmpq_mat_charpoly(characteristic, matrix);
   fmpq_poly_get_numerator(multiple, characteristic);
   fmpz_poly_factor(factors, multiple);
@@ -153,6 +197,7 @@ Radius spectral_radius(const Matrix<Rational>& a) {
   for (slong k = 0; k < factors->num; ++k) {
     const Radius radius = radius_of(factors->p + k);
     if (radius.square) exact = std::max(exact, *radius.square);
+    if (!radius.square && radius.enclosure.is_indeterminate()) return radius;
     if (!radius.square) others = max(others, radius.enclosure);
   }
   const Interval root = sqrt(Interval(exact));

@@ -7,6 +7,8 @@ namespace lemmata {
 namespace {
 
 constexpr Work kBetweenChecks = 1'000'000;
+/// A step of this much work may have no place to stop, so it starts only if it can end in time.
+constexpr Work kLongStep = kBillion / 2;
 
 thread_local Budget* current = nullptr;
 
@@ -37,6 +39,9 @@ void spend(Work work) {
   if (current->is_spent()) throw OutOfTime();
   current->next_check_ = std::max<Work>(current->left_ - kBetweenChecks, 0);
   check_time();
+  if (work >= kLongStep && current->deadline_ != kNoDeadline &&
+      current->deadline_ - Deadline::clock::now() < std::chrono::nanoseconds(work))
+    throw OutOfTime();
 }
 
 void check_time() {

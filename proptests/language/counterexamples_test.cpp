@@ -2,7 +2,10 @@
 
 #include "language/case_files.hpp"
 #include "language/claims.hpp"
+#include "lemmata/certify/matrix_functions.hpp"
 #include "lemmata/language/claims/search/smooth_problem.hpp"
+#include "lemmata/language/core/terms/fold.hpp"
+#include "lemmata/numeric/budget.hpp"
 #include "lemmata/reports/text.hpp"
 #include "support/program.hpp"
 
@@ -20,6 +23,22 @@ TEST(Counterexamples, OtherMatrixClaimsGetTheirVerdicts) {
 
 TEST(Counterexamples, AWitnessIsFoundHoweverTheClaimIsWritten) {
   expect_verdicts("hidden-witnesses.toml", 27);
+}
+
+TEST(Counterexamples, ANarrowPlaceIsFound) { expect_verdicts("narrow-places.toml", 9); }
+
+TEST(Counterexamples, ALongStepDoesNotStartIfItCannotEndInTime) {
+  const Budget budget({.deadline = Deadline::clock::now() + std::chrono::minutes(10)});
+  EXPECT_NO_THROW(spend(kBillion));
+  EXPECT_THROW(spend(1000 * kBillion), OutOfTime);
+}
+
+TEST(Counterexamples, ClusteredEigenvaluesTakeBoundedWork) {
+  Matrix<Rational> a = Matrix<Rational>::Identity(5, 5);
+  for (int i = 0; i < 4; ++i) a(i, i + 1) = 1;
+  a(4, 0) = language::whole_power(10, -5000);
+  EXPECT_FALSE(fits_budget(kBillion / 1000, [&] { spectral_radius(a); }));
+  EXPECT_TRUE(fits_budget(kBillion, [&] { spectral_radius(a); }));
 }
 
 TEST(Counterexamples, GradientsMatchDifferenceQuotients) {

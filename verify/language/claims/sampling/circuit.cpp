@@ -58,7 +58,7 @@ std::vector<Span> Circuit::enclosures(const std::vector<Span>& unknowns) const {
   return values;
 }
 
-double Circuit::margin(const std::vector<double>& unknowns) const {
+std::vector<double> Circuit::values(const std::vector<double>& unknowns) const {
   std::vector<double> values;
   // A constant condition is 0 or 1, where a margin is negative or positive.
   const auto truth = [&](int i) {
@@ -79,7 +79,12 @@ double Circuit::margin(const std::vector<double>& unknowns) const {
       values.push_back(Scalars<double>::apply(op, values[args[0]], values[args[1]]));
     }
   }
-  return truth(static_cast<int>(steps_.size()) - 1);
+  return values;
+}
+
+double Circuit::margin(const std::vector<double>& unknowns) const {
+  const double last = values(unknowns).back();
+  return steps_.back().op == Op::kConstant ? 2 * last - 1 : last;
 }
 
 }  // namespace lemmata::language

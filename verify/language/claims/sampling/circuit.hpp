@@ -40,6 +40,9 @@ class Circuit {
   /// An enclosure of each step, for unknowns in these ranges.
   [[nodiscard]] std::vector<Span> enclosures(const std::vector<Span>& unknowns) const;
 
+  /// The value of each step, in doubles.
+  [[nodiscard]] std::vector<double> values(const std::vector<double>& unknowns) const;
+
   /// For a condition, how clearly it holds at these values, as Scalars<double> has it.
   [[nodiscard]] double margin(const std::vector<double>& unknowns) const;
 

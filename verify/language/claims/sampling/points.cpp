@@ -1,5 +1,6 @@
 #include "lemmata/language/claims/sampling/points.hpp"
 
+#include "lemmata/language/claims/sampling/boundaries.hpp"
 #include "lemmata/language/claims/search/generate.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/numeric/budget.hpp"
@@ -215,6 +216,27 @@ void Points::add_centres(int count, Stream stream) {
       }
     }
   }
+}
+
+bool Points::add_boundaries(int count, const Stream& stream) {
+  const std::size_t starts = points_.size();
+  Stream random = stream.fork("starts");
+  bool is_followed = false;
+  for (int k = 0; k < count && starts > 0; ++k) {
+    const Assignment<double> start = in_doubles(random.below(static_cast<int>(starts)));
+    std::vector<Span> ranges;
+    for (int i = 0; i < problem_.size(); ++i) {
+      ranges.push_back(range_of(problem_.variables[i], rough_));
+      rough_.bind(i, start[i]);
+    }
+    const auto point = on_a_boundary(problem_, start, ranges, k, stream.fork(k));
+    is_followed |= point.has_value();
+    if (!point) continue;
+    add(*point, [&](int i, const Span& /*range*/, double x) {
+      return x == start[i](0, 0) ? x : to_span(rounded(x, kDigitsKept)).midpoint();
+    });
+  }
+  return is_followed;
 }
 
 void Points::add_near_ends(int count, const Stream& stream) {

@@ -24,6 +24,8 @@ class Points {
   /// One scalar at the value of a law's parameter and the others at their ends, where a law may be
   /// at its narrowest.
   void add_centres(int count, Stream stream);
+  /// Where the bulk of the draws meets a boundary of an event. False if those cannot be followed.
+  bool add_boundaries(int count, const Stream& stream);
   /// One real at a quarter, an eighth and so on of its range from an end.
   void add_near_ends(int count, const Stream& stream);
   /// What the search for counterexamples generates: all scales, and points near the ends.

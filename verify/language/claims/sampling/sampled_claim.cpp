@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "lemmata/language/claims/reach.hpp"
+#include "lemmata/language/claims/sampling/boundaries.hpp"
 #include "lemmata/language/claims/sampling/conclusion.hpp"
 #include "lemmata/language/claims/sampling/points.hpp"
 #include "lemmata/language/claims/search/trend.hpp"
@@ -20,6 +21,7 @@ constexpr PerEffort<int> kLandmarks{12, 24, 64};
 constexpr PerEffort<int> kFirstPoints{48, 112, 288};  ///< Awkward ones make up the number.
 constexpr PerEffort<int> kCentres{8, 16, 48};
 constexpr PerEffort<int> kNearEnds{24, 48, 144};
+constexpr PerEffort<int> kBoundaries{24, 48, 144};
 constexpr PerEffort<int> kClimbs{4, 6, 12};
 constexpr int kLeaders = 3;  ///< The points that a climb steps from.
 constexpr int kSteps = 4;    ///< From each.
@@ -75,6 +77,9 @@ class Search {
       choose([&] { points_.add_awkward(rest, stream.fork("awkward")); });
       choose([&] { points_.add_centres(kCentres.at(effort), stream.fork("centres")); });
       choose([&] { points_.add_near_ends(kNearEnds.at(effort), stream.fork("ends")); });
+      choose([&] {
+        met_boundaries = points_.add_boundaries(kBoundaries.at(effort), stream.fork("boundaries"));
+      });
     }
     test_new_points();
     for (int climb = 0; climb < kClimbs.at(effort) && !is_refuted(); ++climb) {
@@ -102,7 +107,8 @@ class Search {
 
   std::vector<TriedPoint> tried;
   std::atomic<std::int64_t> samples = 0;
-  std::string trend;  ///< Where the margin would change sign, if it went on as it does.
+  bool met_boundaries = false;  ///< Whether those of the events were all looked for.
+  std::string trend;            ///< Where the margin would change sign, if it went on as it does.
 
  private:
   static constexpr int kNoLook = -1;
@@ -173,7 +179,7 @@ class Search {
     if (problem_.variables.empty()) return 1;
     if (look > 0) return kRounds * kLooks.at(look).points.at(effort);
     return kFirstPoints.at(effort) + kCentres.at(effort) + kNearEnds.at(effort) +
-           kClimbs.at(effort) * kLeaders * kSteps +
+           kBoundaries.at(effort) + kClimbs.at(effort) * kLeaders * kSteps +
            static_cast<int>(kShares.size() * kAround + kDecades.size() * kMostRays);
   }
 
@@ -289,8 +295,17 @@ Outcome test_by_sampling(const Problem& problem, const Context& context, Work wo
     outcome.reason +=
         fmt::format(" But the margin keeps shrinking, and would change sign at {}.", search.trend);
   }
-  if (outcome.verdict != Verdict::kRefuted && !problem.variables.empty())
-    outcome.coverage = coverage_of(problem, search.tried);
+  if (outcome.verdict != Verdict::kRefuted && !problem.variables.empty()) {
+    Coverage coverage = coverage_of(problem, search.tried);
+    const std::vector<std::string> gaps = gaps_between(problem, search.tried);
+    coverage.untested.insert(coverage.untested.end(), gaps.begin(), gaps.end());
+    outcome.coverage = std::move(coverage);
+    if (outcome.verdict == Verdict::kSupported && !gaps.empty() && !search.met_boundaries &&
+        !accept_partial) {
+      outcome.verdict = Verdict::kInconclusive;
+      outcome.reason += fmt::format(" But it may fail at {}.", gaps.front());
+    }
+  }
   if (in_time || outcome.verdict == Verdict::kRefuted) return outcome;
   outcome.verdict = Verdict::kInconclusive;
   outcome.reason = "It ran out of time. A longer --timeout or a lower --effort would finish it." +

@@ -4,12 +4,15 @@
 #include "lemmata/language/core/evaluate/builtins.hpp"
 #include "lemmata/language/core/evaluate/elimination.hpp"
 #include "lemmata/language/core/evaluate/matrices.hpp"
+#include "lemmata/numeric/budget.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 
 namespace lemmata::language {
 namespace {
 
 constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
+/// Difference quotients take an evaluation for each entry, and a descent cannot stop among them.
+constexpr std::int64_t kMostCostOfQuotients = 100'000'000;
 
 Matrix<double> read(const Slots& slots, const std::vector<double>& values) {
   return Matrix<double>::NullaryExpr(slots.rows, slots.cols, [&](Index i, Index j) {
@@ -82,6 +85,7 @@ void add_difference_quotients(const Block& block, const std::vector<double>& val
     const Matrix<double> m = as_matrix(a);
     const bool is_symmetric = a.rows == a.cols && m.isApprox(m.transpose());
     for (int i = 0; i < a.size(); ++i) {
+      check_time();
       const int mirror = is_symmetric ? i % a.cols * a.cols + i / a.cols : i;
       const std::pair old(a.entries[i], a.entries[mirror]);
       const double step = 1e-8 * (a.is_line() && old.first != 0 ? old.first : m.norm());
@@ -114,6 +118,8 @@ void Block::forward(std::vector<double>& values) {
     for (int i = 0; i < result.size(); ++i)
       values[result.entries[i]] = m(i / result.cols, i % result.cols);
   };
+  if (kind == Kind::kBuiltin && cost() > kMostCostOfQuotients)
+    throw Unevaluable("a gradient is too costly");
   if (kind == Kind::kBuiltin)
     return write(as_matrix(builtin_value(*this, arguments_of(*this, values))));
   const Matrix<double> a = read(args[0], values);

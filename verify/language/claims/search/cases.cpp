@@ -3,6 +3,8 @@
 #include "lemmata/language/claims/search/descent.hpp"
 #include "lemmata/language/claims/search/exact_point.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
+#include "lemmata/language/claims/search/resize.hpp"
+#include "lemmata/language/claims/search/trend.hpp"
 #include "lemmata/language/core/evaluate/matrices.hpp"
 #include "lemmata/numeric/budget.hpp"
 
@@ -14,6 +16,7 @@ constexpr std::int64_t kStepsPerCase = 4000;  ///< On average.
 constexpr std::int64_t kStepsOfOneCase = 8'000'000;
 constexpr std::int64_t kWorkOfADescent = 1'500'000;
 constexpr int kRandomSteps = 300;
+constexpr int kMostSweeps = 8;        ///< Through all the ways to bend an array.
 constexpr double kFarEnough = -1e-3;  ///< A climb stops at this margin.
 constexpr double kAboveNoise = -1e-14;
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
@@ -158,9 +161,12 @@ double CaseEvaluator::attempt(Choices& choices, const Candidate& like) {
 
 double CaseEvaluator::probe(const Tape& tape, const Region& region) {
   Choices choices = Choices::replaying(tape);
-  const double found =
-      point_of(choices, region) ? margin(Checking::kAllButOrthogonality) : kInfinity;
-  // The evaluator's margin has a floor under the size of the sides, which would bend a trend.
+  return point_of(choices, region) ? without_floor(margin(Checking::kAllButOrthogonality))
+                                   : kInfinity;
+}
+
+/// The evaluator's margin has a floor under the size of the sides, which would distort a trend.
+double CaseEvaluator::without_floor(double found) const {
   const auto& sides = evaluator_.compared;
   const bool is_ratio = found > kTie && found < kInfinity && sides.expr == &problem_.subject &&
                         sides.low * sides.high > 0;
@@ -187,6 +193,36 @@ void CaseEvaluator::wander(Assignment<double> point, Stream& stream) {
   bind(point);
   least = margin(Checking::kAll);
   if (least != kInfinity) note(point, {.margin = least, .point = point});
+}
+
+bool CaseEvaluator::bend(Assignment<double> point) {
+  double least = without_floor(margin_at(point));
+  if (!(least > kTie && least < kInfinity)) return false;
+  const auto improves = [&](int variable, int wave, double height) {
+    if (!has_budget() || least < kFarEnough) return false;
+    Assignment<double> moved = point;
+    if (!bend_array(problem_, variable, moved[variable], wave, height)) return false;
+    const double next = without_floor(margin_at(moved));
+    if (!(next < least - 1e-9) || std::abs(next) == kTie) return false;
+    point = std::move(moved);
+    least = next;
+    return true;
+  };
+  std::array margins{least, least, least};  // After the latest whole sweeps.
+  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
+    for (int k = 0; k < kWaves * problem_.size(); ++k) {
+      double height = 0.2 / (1 + sweep);
+      if (!improves(k / kWaves, k % kWaves, height)) height = -height;
+      while (std::abs(height) < 2 && improves(k / kWaves, k % kWaves, height)) height *= 2;
+    }
+    if (!has_budget()) break;
+    margins = {margins[1], margins[2], least};
+    if (margins[1] - least < least / 1000) break;
+  }
+  ++notes.tried;
+  const double found = margin_at(point);
+  if (found != kInfinity) note(point, {.margin = found, .point = point});
+  return would_fall_below_zero(margins, 1, 1 << kMostSweeps);
 }
 
 void CaseEvaluator::descend(const Assignment<double>& start, Coordinates coordinates, double jitter,

@@ -74,6 +74,11 @@ class CaseEvaluator {
   void descend(const Assignment<double>& start, Coordinates coordinates, double jitter,
                Stream& stream, int length = 1);
 
+  /// Lowers the margin by bending the arrays of a point smoothly along their indices, which takes
+  /// few evaluations at any size, and notes the end. Returns whether the budget ended while the
+  /// margin was on its way below 0.
+  bool bend(Assignment<double> point);
+
   CaseNotes notes;
 
  private:
@@ -82,6 +87,7 @@ class CaseEvaluator {
   enum class Checking { kAll, kAllButOrthogonality, kNothing };
 
   double margin(Checking checked);
+  [[nodiscard]] double without_floor(double found) const;
   void add_doubtful(Candidate candidate);
   bool may_be_rounding(const Assignment<double>& point, double margin);
   bool note(const Assignment<double>& point, Candidate candidate);

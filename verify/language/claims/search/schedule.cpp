@@ -16,6 +16,7 @@ namespace {
 constexpr int kFirstDescents = 12;
 constexpr int kCasesPerDescent = 250;
 constexpr int kLongDescent = 16;  ///< Its work over that of the others.
+constexpr int kCasesOfABend = 2000;
 constexpr int kSmallSize = 4;
 constexpr int kLargestSize = 1 << 16;
 constexpr std::size_t kCarried = 6;         ///< Tapes that go on from one size to the next.
@@ -112,6 +113,23 @@ class Schedule {
       if (steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1)) break;
     }
     for (const Candidate& lead : carried) follow_sizes(lead);
+    if (last > descent_size_ || least_steps_ > kMostStepsToDescend) bend_tightest(carried);
+  }
+
+  /// In place of descents, at a size that is too costly for them.
+  void bend_tightest(const std::vector<Candidate>& leads) {
+    driver_.explore(1, kCasesOfABend, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
+      std::multimap<double, const Candidate*> by_margin;
+      for (const Candidate& lead : leads) {
+        const double margin = tester.probe(lead.tape, lead.region);
+        if (margin > kTie) by_margin.emplace(margin, &lead);
+      }
+      if (by_margin.empty()) return;
+      const Candidate& lead = *by_margin.begin()->second;
+      const std::optional<Assignment<double>> start = tester.point_of(lead);
+      if (start && tester.bend(*start) && trend_.empty())
+        trend_ = fmt::format("size {}, if the budget let the search go on", lead.region.size);
+    });
   }
 
   /// The carried tapes and then fresh ones: `least` in all, and more while the budget lasts.

@@ -134,8 +134,10 @@ Term Scalars<Term>::spectral_radius(const Value<Term>& a) {
   if (words >= kMostWords) return result_of("radius", a, 0, lemmata::spectral_radius(m));
   const Radius radius =
       lemmata::spectral_radius(to_matrix<Rational>(a, [](Term x) { return *x->value; }));
-  return radius.square ? make(fn::kSqrt, Term(*radius.square))
-                       : result_of("radius", a, 0, radius.enclosure);
+  if (radius.square) return make(fn::kSqrt, Term(*radius.square));
+  return result_of(
+      "radius", a, 0,
+      radius.enclosure.is_indeterminate() ? lemmata::spectral_radius(m) : radius.enclosure);
 }
 
 }  // namespace lemmata::language
