@@ -25,7 +25,7 @@ TEST(Counterexamples, AWitnessIsFoundHoweverTheClaimIsWritten) {
   expect_verdicts("hidden-witnesses.toml", 27);
 }
 
-TEST(Counterexamples, ANarrowPlaceIsFound) { expect_verdicts("narrow-places.toml", 9); }
+TEST(Counterexamples, ANarrowPlaceIsFound) { expect_verdicts("narrow-places.toml", 10); }
 
 TEST(Counterexamples, ALongStepDoesNotStartIfItCannotEndInTime) {
   const Budget budget({.deadline = Deadline::clock::now() + std::chrono::minutes(10)});

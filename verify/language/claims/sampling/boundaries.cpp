@@ -13,6 +13,7 @@ namespace {
 
 constexpr int kPartsOfAScan = 32;
 constexpr int kDecadesOfAScan = 18;
+constexpr std::size_t kMostFreeEntries = 8;
 constexpr int kNarrowings = 60;
 constexpr int kSweepsToABoundary = 2;
 constexpr double kBulk = 3;  ///< How many widths of a law it reaches to each side of its centre.
@@ -33,22 +34,47 @@ S draw_at(Variable::Domain domain, const Parameters<S>& law, const S& offset) {
   return mean;
 }
 
-/// All the integrands. Unknown i is variable i if that is a real, or with `frees_integers` any
-/// scalar. The last unknown is the offset of the draws.
+/// An entry of a variable that may be moved.
+struct FreeEntry {
+  int variable;
+  int entry;
+};
+
+/// The reals. With `all`, also the integers that size no array, and some entries of plain arrays.
+std::vector<FreeEntry> free_entries(const Problem& problem, const Assignment<double>& start,
+                                    bool all) {
+  std::vector<FreeEntry> entries;
+  for (int i = 0; i < problem.size(); ++i) {
+    const Variable& variable = problem.variables[i];
+    if (variable.is_scalar() && (!variable.is_integer() || (all && problem.is_scalar())))
+      entries.push_back({i, 0});
+  }
+  for (int i = 0; i < problem.size() && all; ++i) {
+    const Variable& variable = problem.variables[i];
+    if (variable.is_scalar() || variable.domain > Variable::Domain::kMatrix || variable.orthogonal)
+      continue;
+    for (int k = 0; k < start[i].size() && entries.size() < kMostFreeEntries; ++k)
+      entries.push_back({i, k});
+  }
+  return entries;
+}
+
+/// All the integrands. The unknowns are the `entries`, and last the offset of the draws.
 std::optional<Circuit> circuit_of_integrands(const Problem& problem,
-                                             const Assignment<double>& start, bool frees_integers) {
+                                             const Assignment<double>& start,
+                                             const std::vector<FreeEntry>& entries) {
   const TermPool pool;
   Unknowns unknowns;
   Evaluator<Term> outer(problem);
   Evaluator<Term> inner(problem);
   try {
+    Assignment<Term> point;
+    for (const Value<double>& value : start)
+      point.push_back(value.map([](double x) { return Term(Rational(x)); }));
+    for (const auto& [variable, entry] : entries) point[variable].entries[entry] = unknowns.add();
     for (int i = 0; i < problem.size(); ++i) {
-      const Variable& variable = problem.variables[i];
-      Value<Term> value = unknowns.add();
-      if (!variable.is_scalar() || (variable.is_integer() && !frees_integers))
-        value = start[i].map([](double x) { return Term(Rational(x)); });
-      outer.bind(i, value);
-      inner.bind(i, value);
+      outer.bind(i, point[i]);
+      inner.bind(i, point[i]);
     }
     const Term offset = unknowns.add();
     int index = problem.size();
@@ -200,11 +226,16 @@ double widths_moved(const Problem& problem, const Variable& draw,
 std::optional<Assignment<double>> on_a_boundary(const Problem& problem, Assignment<double> start,
                                                 const std::vector<Span>& ranges, int turn,
                                                 Stream stream) {
-  std::optional<Circuit> circuit = circuit_of_integrands(problem, start, problem.is_scalar());
-  if (!circuit && problem.is_scalar()) circuit = circuit_of_integrands(problem, start, false);
+  std::vector<FreeEntry> entries = free_entries(problem, start, true);
+  std::optional<Circuit> circuit = circuit_of_integrands(problem, start, entries);
+  if (!circuit) {
+    entries = free_entries(problem, start, false);
+    circuit = circuit_of_integrands(problem, start, entries);
+  }
   if (!circuit) return std::nullopt;
-  std::vector<double> unknowns(problem.size() + 1);
-  for (int i = 0; i < problem.size(); ++i) unknowns[i] = start[i](0, 0);
+  const auto size = static_cast<int>(entries.size());
+  std::vector<double> unknowns(size + 1);
+  for (int i = 0; i < size; ++i) unknowns[i] = start[entries[i].variable].entries[entries[i].entry];
   Levels levels(*circuit, std::move(unknowns));
   const auto count = static_cast<int>(levels.all.size());
   if (count == 0) return start;
@@ -213,20 +244,20 @@ std::optional<Assignment<double>> on_a_boundary(const Problem& problem, Assignme
 
   // The variables that one level leaves free go to others, since events intersect.
   Variables moved = 0;
-  for (int k = 0; k < 2 * problem.size() - 1; ++k) {
+  for (int k = 0; k < 2 * size - 1; ++k) {
     const int level = levels.all[k == 0 ? turn % count : stream.below(count)];
     const Variables pinned = moved;
-    const int first = stream.below(problem.size());
-    for (int step = 0; step < std::min(kSweepsToABoundary, problem.size()) * problem.size();
-         ++step) {
-      const int i = (first + step) % problem.size();
+    const int first = stream.below(size);
+    for (int step = 0; step < std::min(kSweepsToABoundary, size) * size; ++step) {
+      const int i = (first + step) % size;
       if ((pinned & only(i)) != 0 || !levels.reads(level, i)) continue;
       moved |= only(i);
-      if (levels.approach(level, i, ranges[i], stream)) break;
+      if (levels.approach(level, i, ranges[entries[i].variable], stream)) break;
     }
     if (turn % 3 == 2) break;
   }
-  for (int i = 0; i < problem.size(); ++i) start[i](0, 0) = levels.at[i];
+  for (int i = 0; i < size; ++i)
+    start[entries[i].variable].entries[entries[i].entry] = levels.at[i];
   return start;
 }
 

@@ -9,7 +9,7 @@
 
 namespace lemmata::language {
 
-/// Moves the scalars of `start` within their `ranges` to such a place, if there is one. Successive
+/// Moves `start` within the `ranges` to such a place, if there is one. Successive
 /// turns take the boundaries in order, first at the centre of the laws and then to either side.
 /// None if the integrands cannot be written as formulas in the scalars.
 std::optional<Assignment<double>> on_a_boundary(const Problem& problem, Assignment<double> start,

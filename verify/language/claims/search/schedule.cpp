@@ -107,29 +107,33 @@ class Schedule {
         descent_size_ = std::max(descent_size_, size);
         patterns_ = carried;
       }
+      // The last size of a finite range is worth more than one on the way to infinity.
+      const bool is_last =
+          size >= last_size_ || steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1);
+      if (steps > kMostStepsToDescend) bend_tightest(carried, is_last);
       if (last == 0) least_steps_ = steps;
       last = size;
-      // The last size of a finite range is worth more than one on the way to infinity.
-      if (steps > kMostStepsToGrow * (last_size_ <= 2 * size ? 4 : 1)) break;
+      if (is_last) break;
     }
     for (const Candidate& lead : carried) follow_sizes(lead);
-    if (last > descent_size_ || least_steps_ > kMostStepsToDescend) bend_tightest(carried);
   }
 
   /// In place of descents, at a size that is too costly for them.
-  void bend_tightest(const std::vector<Candidate>& leads) {
-    driver_.explore(1, kCasesOfABend, [&](CaseEvaluator& tester, std::int64_t /*task*/) {
-      std::multimap<double, const Candidate*> by_margin;
-      for (const Candidate& lead : leads) {
-        const double margin = tester.probe(lead.tape, lead.region);
-        if (margin > kTie) by_margin.emplace(margin, &lead);
-      }
-      if (by_margin.empty()) return;
-      const Candidate& lead = *by_margin.begin()->second;
-      const std::optional<Assignment<double>> start = tester.point_of(lead);
-      if (start && tester.bend(*start) && trend_.empty())
-        trend_ = fmt::format("size {}, if the budget let the search go on", lead.region.size);
-    });
+  void bend_tightest(const std::vector<Candidate>& leads, bool is_last) {
+    driver_.explore(1, is_last ? kCasesOfABend : kCasesOfABend / 4,
+                    [&](CaseEvaluator& tester, std::int64_t /*task*/) {
+                      std::multimap<double, const Candidate*> by_margin;
+                      for (const Candidate& lead : leads) {
+                        const double margin = tester.probe(lead.tape, lead.region);
+                        if (margin > kTie) by_margin.emplace(margin, &lead);
+                      }
+                      if (by_margin.empty()) return;
+                      const Candidate& lead = *by_margin.begin()->second;
+                      const std::optional<Assignment<double>> start = tester.point_of(lead);
+                      if (start && tester.bend(*start) && is_last && trend_.empty())
+                        trend_ = fmt::format("size {}, if the budget let the search go on",
+                                             lead.region.size);
+                    });
   }
 
   /// The carried tapes and then fresh ones: `least` in all, and more while the budget lasts.
