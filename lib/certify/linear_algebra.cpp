@@ -1,5 +1,6 @@
 #include "lemmata/certify/linear_algebra.hpp"
 
+#include "lemmata/numeric/budget.hpp"
 #include "lemmata/numeric/elimination.hpp"
 
 namespace lemmata {
@@ -17,6 +18,18 @@ Matrix<Real> midpoints(const Matrix<Interval>& a) {
 
 Matrix<Interval> points(const Matrix<Real>& a) {
   return a.unaryExpr([](const Real& x) { return Interval(x); });
+}
+
+/// A large one stops at the deadline.
+Matrix<Interval> timed_product(const Matrix<Interval>& a, const Matrix<Interval>& b) {
+  constexpr Index kMostUntimedEntries = 1024;
+  if (a.size() <= kMostUntimedEntries) return a * b;
+  Matrix<Interval> result(a.rows(), b.cols());
+  for (Index j = 0; j < b.cols(); ++j) {
+    check_time();
+    result.col(j) = a * b.col(j);
+  }
+  return result;
 }
 
 }  // namespace
@@ -38,10 +51,11 @@ Vector<Interval> eigenvalues(const Matrix<Interval>& a) {
 
   const Matrix<Interval> v = points(guess.vectors);
   const Vector<Interval> d = points(guess.values);
-  Matrix<Interval> residual = v.transpose() * symmetric * v;
+  Matrix<Interval> residual = timed_product(timed_product(v.transpose(), symmetric), v);
   residual.diagonal() -= d;
   const Interval shift = plus_minus_norm(residual);
-  const Interval theta = 1 + plus_minus_norm(v.transpose() * v - Matrix<Interval>::Identity(n, n));
+  const Interval theta =
+      1 + plus_minus_norm(timed_product(v.transpose(), v) - Matrix<Interval>::Identity(n, n));
   return d.unaryExpr([&](const Interval& d_k) { return (d_k + shift) / theta; });
 }
 
@@ -58,7 +72,7 @@ Vector<Interval> singular_values(const Matrix<Interval>& a) {
     shift = plus_minus_norm(a - centre);
     const Matrix<Interval> tall =
         a.rows() >= a.cols() ? centre : Matrix<Interval>(centre.transpose());
-    squares = eigenvalues<Interval>(tall.transpose() * tall);
+    squares = eigenvalues<Interval>(timed_product(tall.transpose(), tall));
   }
   return squares.reverse().unaryExpr([&](const Interval& squared) {
     return max(sqrt(max(squared, Interval(0))) + shift, Interval(0));
