@@ -86,6 +86,13 @@ TEST(Confining, BoundsTheBoxByWhatTheFactsImply) {
   EXPECT_EQ(verdict_for("2.8"), Verdict::kRefuted);
 }
 
+TEST(ExtremeAlgebra, NumbersBeyondTheDoublesDoNotStopIt) {
+  EXPECT_NE(audit_typed("a*b*c <= 1e1200/27", {"a, b, c in (0, inf)"}, {"a + b + c == 1e400"}, {},
+                        {.effort = Effort::kQuick})
+                .verdict,
+            Verdict::kRefuted);
+}
+
 TEST(StrictAlgebra, NeedsRoom) {
   const std::vector<std::string> reals{"a, b, c in R"};
   EXPECT_EQ(audit_typed("a^4 + b^4 + c^4 + 2 > 4*a*b*c", reals).verdict, Verdict::kProved);

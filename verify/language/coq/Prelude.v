@@ -557,5 +557,16 @@ Ltac signs :=
   | |- _ => lra
   end.
 
+(** A sum of products of squares, and of numbers and variables that are not negative. *)
+Ltac nonnegative :=
+  lazymatch goal with
+  | |- 0 <= _ + _ => apply Rplus_le_le_0_compat; nonnegative
+  | |- 0 <= _ * _ => apply Rmult_le_pos; nonnegative
+  | |- 0 <= _ ^ 2 => apply pow2_ge_0
+  | |- 0 <= _ ^ _ => apply pow_le; nonnegative
+  | |- 0 <= IZR _ => apply IZR_le; discriminate
+  | |- _ => first [ assumption | lra ]
+  end.
+
 (** The theorem's connectives. *)
 Ltac logic := intros; match goal with H : integer ?x |- _ \/ integer ?x => now right | _ => lra end.

@@ -75,7 +75,7 @@ class TheoremScript {
       } else if (k < statement.ranges.size()) {
         enter_range(clause.formula.plain, statement.ranges[k].first, statement.ranges[k].second);
       } else {
-        scope_.say("intro");
+        scope_.say("intro " + scope_.fresh("assumed"));
         assumed_ = both(assumed_, ways(true, clause.formula.plain));
       }
     }

@@ -27,6 +27,10 @@ class Identity {
     const std::string reduce = relations_.empty() ? "idtac"
                                                   : fmt::format("ring [{0}] || ring_simplify [{0}]",
                                                                 fmt::join(relations_, " "));
+    if (a.proof.empty() && b.proof.empty()) {
+      return scope_.state(left->text + " = " + right->text,
+                          fmt::format("algebra ltac:(idtac; {})", reduce));
+    }
     return scope_.state(left->text + " = " + right->text,
                         fmt::format("refine (via _ {} {} _ {} {} _); algebra ltac:(idtac; {})",
                                     a.expression->operand(), b.expression->operand(),

@@ -89,6 +89,8 @@ class Scope {
 
 // steps.cpp
 
+std::string text_of(const Fact& fact);
+
 /// Proves the goal that `scope` was opened for, as the kernel's step does.
 void follow(Scope& scope, const Goal& goal, const Inference& inference);
 
@@ -101,6 +103,10 @@ struct StepScript {
 
   std::string use(Scope& where, int premise, const Substitution& substitution = {}) const;
 };
+
+// instance.cpp
+
+void write_step(const StepScript& script, const rule::Instance& step);
 
 // slopes.cpp
 

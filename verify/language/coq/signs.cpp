@@ -30,6 +30,16 @@ bool has_rational_ends(const Box& box, Variables uses) {
   return true;
 }
 
+/// Whether the prelude's `nonnegative` shows it.
+bool has_no_negative_part(Term term, const Box& box) {
+  const auto& [a, b, c] = term->args;
+  if (term->op == Op::kAdd || term->op == Op::kMul)
+    return has_no_negative_part(a, box) && has_no_negative_part(b, box);
+  if (term->op == Op::kPow)
+    return b->is(2) || (b->is_integer() && *b->value > 0 && has_no_negative_part(a, box));
+  return term->op <= Op::kVariable && has_rational_ends(box, term->uses) && is_plain(box, {term});
+}
+
 /// Shows that `side` times a term has the sign, where `side` is 1 or −1.
 class Signs {
  public:
@@ -194,6 +204,9 @@ std::string enclose(Scope& scope, const Assertion& assertion) {
   const Term term = assertion.term;
   if (is_linear(term) && has_rational_ends(scope.box(), term->uses))
     return scope.state(proposition(written(term), assertion.relation), scope.from_bounds("lra"));
+  if (assertion.relation == SignCondition::kNonNegative && has_no_negative_part(term, scope.box()))
+    return scope.state(proposition(written(term), assertion.relation),
+                       scope.from_bounds("nonnegative"));
   const Span span = Encloser(scope.box())(term);
   const std::vector<Term> parts = subterms(term);
   const auto corner = std::ranges::find_if(parts.rbegin(), parts.rend(), [](Term part) {

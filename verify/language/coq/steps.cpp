@@ -9,10 +9,6 @@
 namespace lemmata::language::coq {
 namespace {
 
-std::string text_of(const Fact& fact) {
-  return proposition(written(fact.term), assertion_of(fact).relation);
-}
-
 /// Ends the proof with a premise, in a context that has been through the substitution.
 void conclude(const StepScript& script, Scope& scope, int premise, const Substitution& done = {}) {
   script.use(scope, premise);
@@ -239,30 +235,6 @@ void write_step(const StepScript& script, const rule::EliminateFloor& step) {
   conclude(script, scope, 0, relaxed);
 }
 
-void write_step(const StepScript& script, const rule::Instance& step) {
-  Scope& scope = script.scope;
-  int premise = rule::Instance::kLemma;
-  std::vector<std::string> names;
-  for (const Fact& condition : step.conditions(script.goal)) {
-    scope.remember(names.emplace_back(script.use(scope, ++premise)), assertion_of(condition));
-  }
-  Scope outer = scope;
-  for (const std::string& name : names) scope.add_bound(name);
-  for (const Fact& fact : step.lemma.given) {
-    const Fact there{at_point(fact.term, step.point), fact.sign};
-    if (fact.sign == Sign::kZero)
-      scope.remember(scope.state(text_of(there), scope.from_bounds("lra")), assertion_of(there));
-  }
-  Substitution point;
-  for (int i = 0; i < std::ssize(step.point); ++i) point[variable(i)] = written(step.point[i]);
-  const std::string conclusion = script.use(scope, rule::Instance::kLemma, point);
-  const std::string same = settle(scope, written(step.lemma.wanted.term, point)).proof;
-  const Fact gained = script.premises[0].given.back();
-  outer.add_given(scope.state(text_of(gained), fmt::format("clear - {} {}; lra", conclusion, same)),
-                  gained);
-  outer.say("exact " + script.use(outer, 0));
-}
-
 void write_step(const StepScript& script, const rule::Rewrite& step) {
   const std::string same =
       identity(script.scope, written(script.goal.wanted.term), written(step.term));
@@ -301,6 +273,10 @@ void write_step(const StepScript& script, const rule::Logarithms& /*step*/) {
 }
 
 }  // namespace
+
+std::string text_of(const Fact& fact) {
+  return proposition(written(fact.term), assertion_of(fact).relation);
+}
 
 std::string StepScript::use(Scope& where, int premise, const Substitution& substitution) const {
   const Lemma* lemma = where.library().lemma_of(premises[premise], proofs[premise]);

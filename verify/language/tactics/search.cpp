@@ -86,6 +86,7 @@ bool ProofSearch::avoids(const Goal& goal, const Step& step) const {
 
 void ProofSearch::report(const Box& box, const Place& place, bool stuck) const {
   if (!settings_.suspect || box.size() < root_.box.size() || !box[0].original) return;
+  if (std::ranges::any_of(place, [](double x) { return std::isnan(x); })) return;
   const std::vector<Term> point = point_at(box, place);
   std::vector<Term> original;
   original.reserve(root_.box.size());
