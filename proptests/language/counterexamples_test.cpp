@@ -3,7 +3,7 @@
 #include "language/case_files.hpp"
 #include "language/claims.hpp"
 #include "lemmata/certify/matrix_functions.hpp"
-#include "lemmata/language/claims/search/smooth_problem.hpp"
+#include "lemmata/language/claims/search/descent/smooth_problem.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/numeric/budget.hpp"
 #include "lemmata/reports/text.hpp"

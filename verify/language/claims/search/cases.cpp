@@ -1,7 +1,7 @@
 #include "lemmata/language/claims/search/cases.hpp"
 
-#include "lemmata/language/claims/search/descent.hpp"
-#include "lemmata/language/claims/search/exact_point.hpp"
+#include "lemmata/language/claims/search/descent/descent.hpp"
+#include "lemmata/language/claims/search/exact/exact_point.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
 #include "lemmata/language/claims/search/resize.hpp"
 #include "lemmata/language/claims/search/trend.hpp"

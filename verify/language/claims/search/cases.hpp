@@ -3,8 +3,8 @@
 #include <map>
 
 #include "lemmata/language/claims/reach.hpp"
+#include "lemmata/language/claims/search/descent/smooth_problem.hpp"
 #include "lemmata/language/claims/search/generate.hpp"
-#include "lemmata/language/claims/search/smooth_problem.hpp"
 
 namespace lemmata::language {
 

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "lemmata/engine/search/generators.hpp"
+#include "lemmata/language/claims/search/exact/reflections.hpp"
 #include "lemmata/language/claims/search/patterned.hpp"
-#include "lemmata/language/claims/search/reflections.hpp"
 
 namespace lemmata::language {
 namespace {

@@ -1,7 +1,7 @@
 #include "lemmata/language/claims/search/patterned.hpp"
 
 #include "lemmata/engine/search/patterns.hpp"
-#include "lemmata/language/claims/search/reflections.hpp"
+#include "lemmata/language/claims/search/exact/reflections.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 
 namespace lemmata::language {

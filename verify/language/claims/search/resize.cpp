@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "lemmata/language/claims/reach.hpp"
-#include "lemmata/language/claims/search/exact_point.hpp"
+#include "lemmata/language/claims/search/exact/exact_point.hpp"
 
 namespace lemmata::language {
 

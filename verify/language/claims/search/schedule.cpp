@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "lemmata/language/claims/search/exact_point.hpp"
+#include "lemmata/language/claims/search/exact/exact_point.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
 #include "lemmata/language/claims/search/resize.hpp"
 #include "lemmata/language/claims/search/space.hpp"
@@ -18,6 +18,7 @@ constexpr int kCasesPerDescent = 250;
 constexpr int kLongDescent = 16;  ///< Its work over that of the others.
 constexpr int kCasesOfABend = 2000;
 constexpr int kSmallSize = 4;
+constexpr int kPerturbedSize = 5;
 constexpr int kLargestSize = 1 << 16;
 constexpr std::size_t kCarried = 6;         ///< Tapes that go on from one size to the next.
 constexpr std::size_t kLeastPatterns = 32;  ///< At the least size, whatever they cost.
@@ -197,6 +198,10 @@ class Schedule {
 
   /// Patterns of small sizes at extreme scales, and exact points beyond the range of doubles.
   void go_to_extremes(int count) {
+    // A small perturbation of a pattern takes two patterns to fit, and may tell only at some size.
+    const Region perturbed{
+        .size = std::min(descent_size_, kPerturbedSize), .patterned = true, .octaves = kOctaves[0]};
+    driver_.sample(8 * count, stream_.fork("perturbations"), {.region = perturbed});
     std::vector<Candidate> leads;
     for (const int octaves : kOctaves) {
       const Candidate like{.region = {2, 0, true, octaves}};

@@ -1,8 +1,8 @@
 #include "lemmata/language/claims/search/space.hpp"
 
-#include "lemmata/language/claims/search/exact_point.hpp"
-#include "lemmata/language/claims/search/nearby.hpp"
-#include "lemmata/language/claims/search/reflections.hpp"
+#include "lemmata/language/claims/search/exact/exact_point.hpp"
+#include "lemmata/language/claims/search/exact/nearby.hpp"
+#include "lemmata/language/claims/search/exact/reflections.hpp"
 
 namespace lemmata::language {
 namespace {

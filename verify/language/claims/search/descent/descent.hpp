@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "lemmata/language/claims/search/smooth_problem.hpp"
+#include "lemmata/language/claims/search/descent/smooth_problem.hpp"
 #include "lemmata/numeric/random.hpp"
 
 namespace lemmata::language {

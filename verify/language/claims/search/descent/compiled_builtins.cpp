@@ -1,6 +1,6 @@
 // The part of the Compiler that writes out the built-in functions of vectors and matrices.
 
-#include "lemmata/language/claims/search/compiler.hpp"
+#include "lemmata/language/claims/search/descent/compiler.hpp"
 #include "lemmata/language/core/evaluate/builtins.hpp"
 
 namespace lemmata::language {

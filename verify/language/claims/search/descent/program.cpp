@@ -1,4 +1,4 @@
-#include "lemmata/language/claims/search/program.hpp"
+#include "lemmata/language/claims/search/descent/program.hpp"
 
 #include "lemmata/language/core/evaluate/arithmetic.hpp"
 #include "lemmata/language/core/functions/function.hpp"

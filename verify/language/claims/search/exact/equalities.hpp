@@ -6,7 +6,7 @@
 
 #include <functional>
 
-#include "lemmata/language/claims/search/exact_point.hpp"
+#include "lemmata/language/claims/search/exact/exact_point.hpp"
 #include "lemmata/numeric/matrix.hpp"
 
 namespace lemmata::language {

@@ -1,7 +1,7 @@
 // Rational parametrisations of orthonormal columns, projections and involutions.
 
-#include "lemmata/language/claims/search/equalities.hpp"
-#include "lemmata/language/claims/search/program.hpp"
+#include "lemmata/language/claims/search/descent/program.hpp"
+#include "lemmata/language/claims/search/exact/equalities.hpp"
 #include "lemmata/language/core/evaluate/elimination.hpp"
 
 namespace lemmata::language {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lemmata/language/claims/search/program.hpp"
+#include "lemmata/language/claims/search/descent/program.hpp"
 #include "lemmata/language/kernel/judge.hpp"
 
 namespace lemmata::language {

@@ -1,6 +1,6 @@
 // The operations of a Program on whole matrices, and their adjoints.
 
-#include "lemmata/language/claims/search/program.hpp"
+#include "lemmata/language/claims/search/descent/program.hpp"
 #include "lemmata/language/core/evaluate/builtins.hpp"
 #include "lemmata/language/core/evaluate/elimination.hpp"
 #include "lemmata/language/core/evaluate/matrices.hpp"

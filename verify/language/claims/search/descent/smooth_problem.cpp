@@ -1,6 +1,6 @@
-#include "lemmata/language/claims/search/smooth_problem.hpp"
+#include "lemmata/language/claims/search/descent/smooth_problem.hpp"
 
-#include "lemmata/language/claims/search/compiler.hpp"
+#include "lemmata/language/claims/search/descent/compiler.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 #include "lemmata/numeric/random.hpp"

@@ -1,4 +1,4 @@
-#include "lemmata/language/claims/search/compiler.hpp"
+#include "lemmata/language/claims/search/descent/compiler.hpp"
 
 #include "lemmata/language/core/evaluate/elimination.hpp"
 

@@ -1,6 +1,6 @@
-#include "lemmata/language/claims/search/nearby.hpp"
+#include "lemmata/language/claims/search/exact/nearby.hpp"
 
-#include "lemmata/language/claims/search/equalities.hpp"
+#include "lemmata/language/claims/search/exact/equalities.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"
 
 namespace lemmata::language {

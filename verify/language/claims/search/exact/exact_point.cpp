@@ -1,6 +1,6 @@
-#include "lemmata/language/claims/search/exact_point.hpp"
+#include "lemmata/language/claims/search/exact/exact_point.hpp"
 
-#include "lemmata/language/claims/search/program.hpp"
+#include "lemmata/language/claims/search/descent/program.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
 

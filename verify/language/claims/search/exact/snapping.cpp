@@ -1,7 +1,7 @@
 // Simple points on a variety for which no parametrisation is known.
 
-#include "lemmata/language/claims/search/descent.hpp"
-#include "lemmata/language/claims/search/equalities.hpp"
+#include "lemmata/language/claims/search/descent/descent.hpp"
+#include "lemmata/language/claims/search/exact/equalities.hpp"
 #include "lemmata/language/core/terms/fold.hpp"
 
 namespace lemmata::language {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "lemmata/language/claims/search/program.hpp"
+#include "lemmata/language/claims/search/descent/program.hpp"
 #include "lemmata/language/core/evaluate/evaluator.hpp"
 
 namespace lemmata::language {

@@ -1,4 +1,4 @@
-#include "lemmata/language/claims/search/equalities.hpp"
+#include "lemmata/language/claims/search/exact/equalities.hpp"
 
 #include "lemmata/language/claims/search/hypotheses.hpp"
 #include "lemmata/language/core/evaluate/elimination.hpp"

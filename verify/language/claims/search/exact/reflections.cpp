@@ -1,4 +1,4 @@
-#include "lemmata/language/claims/search/reflections.hpp"
+#include "lemmata/language/claims/search/exact/reflections.hpp"
 
 #include "lemmata/language/claims/search/cases.hpp"
 #include "lemmata/language/claims/search/hypotheses.hpp"

@@ -1,4 +1,4 @@
-#include "lemmata/language/claims/search/descent.hpp"
+#include "lemmata/language/claims/search/descent/descent.hpp"
 
 #include <deque>
 
