@@ -85,7 +85,7 @@ TEST(Kernel, NoCallMakesTheBoundsOfAnInfimumWrong) {
   const ProofTree bluff = infer(rule::Enclosure{});
   const std::vector<Infimum::Piece> halves = infimum.split(0, {0, 1});
   EXPECT_FALSE(infimum.discard(halves[1], bluff));
-  infimum.raise(-7, [&bluff](const Goal& /*goal*/) { return bluff; });
+  infimum.raise(-7, [](const Goal& /*goal*/) { return infer(rule::Enclosure{}); });
   infimum.narrow(halves[1], rule::Monotonicity{0, false});
   infimum.enclose(halves[1], 1);
   EXPECT_EQ(infimum.low(), -kInfinity);

@@ -1,5 +1,6 @@
 #include "lemmata/language/claims/range.hpp"
 
+#include <cmath>
 #include <numbers>
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "language/claims.hpp"
@@ -81,8 +82,8 @@ TEST(Types, ARootExponentialOrLogarithmOfASquareMatrixIsRefusedWithBothSpellings
           ThrowsMessage<BadInput>(AllOf(HasSubstr(f + ".(S)"), HasSubstr(f + "m(S)"))));
     }
     EXPECT_THROW(parse("norm(g(A'*A)) > 0", {"g(u) = " + f + "(u)"}), BadInput);
-    EXPECT_NO_THROW(parse("norm(" + f + ".(S)) + norm(" + f + "(x)) + norm(" + f + "(A)) > " + f +
-                          "(x'*S*x) + norm(abs(S))"));
+    EXPECT_NO_THROW(parse(fmt::format(
+        "norm({0}.(S)) + norm({0}(x)) + norm({0}(A)) > {0}(x'*S*x) + norm(abs(S))", f)));
   }
 }
 

@@ -10,7 +10,7 @@ using Notation = Expr::Notation;
 Shape transposed(const Shape& a) { return {{a.axes.across, a.axes.down}, a.cols, a.rows}; }
 
 /// The shape of a result when one side is, or acts as, a number.
-const Shape& scaled(const Shape& a, const Shape& b) { return a.is_number() ? b : a; }
+Shape scaled(const Shape& a, const Shape& b) { return a.is_number() ? b : a; }
 
 }  // namespace
 

@@ -239,6 +239,31 @@ bool Points::add_boundaries(int count, const Stream& stream) {
   return is_followed;
 }
 
+void Points::add_jumps(int count) {
+  const auto is_discrete = [](const Variable& draw) {
+    return draw.domain == Variable::Domain::kBernoulli ||
+           draw.domain == Variable::Domain::kDiscrete;
+  };
+  if (std::ranges::none_of(problem_.draws, is_discrete)) return;
+  constexpr std::array kFractions{0.5,  0.4999, 0.5001, 0.3333, 0.3334, 0.6666, 0.6667,
+                                  0.25, 0.2499, 0.2501, 0.75,   0.7499, 0.7501};
+  const std::size_t wanted = points_.size() + count;
+  for (const double fraction : kFractions) {
+    // The integers are at their least and then one and two above, and last all is at its greatest.
+    for (const int step : {0, 1, 2, -1}) {
+      const auto corner = corner_at(step < 0 ? ~std::uint64_t{0} : 0);
+      for (int moved = 0; corner && moved < problem_.size() && points_.size() < wanted; ++moved) {
+        if (problem_.variables[moved].domain != Variable::Domain::kReal) continue;
+        add(*corner, [&](int i, const Span& range, double x) {
+          if (i == moved)
+            return room_around(fraction, range) > 0 ? fraction : along(range, fraction);
+          return x + (problem_.variables[i].is_integer() ? std::max(step, 0) : 0);
+        });
+      }
+    }
+  }
+}
+
 void Points::add_near_ends(int count, const Stream& stream) {
   const std::size_t wanted = points_.size() + count;
   Stream random = stream.fork("shares");

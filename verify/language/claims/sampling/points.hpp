@@ -26,6 +26,9 @@ class Points {
   void add_centres(int count, Stream stream);
   /// Where the bulk of the draws meets a boundary of an event. False if those cannot be followed.
   bool add_boundaries(int count, const Stream& stream);
+  /// With a discrete law, one real at a simple fraction or just beside it, where a probability may
+  /// jump, and the others at or next to their ends.
+  void add_jumps(int count);
   /// One real at a quarter, an eighth and so on of its range from an end.
   void add_near_ends(int count, const Stream& stream);
   /// What the search for counterexamples generates: all scales, and points near the ends.

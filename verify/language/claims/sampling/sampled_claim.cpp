@@ -20,6 +20,7 @@ constexpr PerEffort<int> kSpread{16, 48, 128};
 constexpr PerEffort<int> kLandmarks{12, 24, 64};
 constexpr PerEffort<int> kFirstPoints{48, 112, 288};  ///< Awkward ones make up the number.
 constexpr PerEffort<int> kCentres{8, 16, 48};
+constexpr PerEffort<int> kJumps{24, 48, 144};
 constexpr PerEffort<int> kNearEnds{24, 48, 144};
 constexpr PerEffort<int> kBoundaries{24, 48, 144};
 constexpr PerEffort<int> kClimbs{4, 6, 12};
@@ -76,6 +77,7 @@ class Search {
       const int rest = kFirstPoints.at(effort) - static_cast<int>(points_.all().size());
       choose([&] { points_.add_awkward(rest, stream.fork("awkward")); });
       choose([&] { points_.add_centres(kCentres.at(effort), stream.fork("centres")); });
+      choose([&] { points_.add_jumps(kJumps.at(effort)); });
       choose([&] { points_.add_near_ends(kNearEnds.at(effort), stream.fork("ends")); });
       choose([&] {
         met_boundaries = points_.add_boundaries(kBoundaries.at(effort), stream.fork("boundaries"));
@@ -178,8 +180,8 @@ class Search {
     const Effort effort = context_.effort;
     if (problem_.variables.empty()) return 1;
     if (look > 0) return kRounds * kLooks.at(look).points.at(effort);
-    return kFirstPoints.at(effort) + kCentres.at(effort) + kNearEnds.at(effort) +
-           kBoundaries.at(effort) + kClimbs.at(effort) * kLeaders * kSteps +
+    return kFirstPoints.at(effort) + kCentres.at(effort) + kJumps.at(effort) +
+           kNearEnds.at(effort) + kBoundaries.at(effort) + kClimbs.at(effort) * kLeaders * kSteps +
            static_cast<int>(kShares.size() * kAround + kDecades.size() * kMostRays);
   }
 

@@ -95,6 +95,7 @@ std::vector<int> usual_order(const Form& form, int variables) {
 template <class Sequence>
 Sequence picked(const Sequence& all, const std::vector<int>& order) {
   Sequence result;
+  result.reserve(order.size());
   for (const int i : order) result.push_back(all[i]);
   return result;
 }

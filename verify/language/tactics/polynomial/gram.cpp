@@ -1,7 +1,5 @@
 #include "lemmata/language/tactics/polynomial/gram.hpp"
 
-#include <set>
-
 #include "lemmata/language/core/terms/cost.hpp"
 
 namespace lemmata::language {
@@ -65,28 +63,32 @@ GramSystem::Sparse GramSystem::rows_of(const Polynomial& p) {
 }
 
 // A sum of diagonal entries with weights of one sign is 0 only if each is, and then so is its row.
+GramSystem::Members GramSystem::plainly_zero() const {
+  constexpr int kMixed = 3;
+  std::vector<int> signs(row_numbers_.size());
+  for (const auto& row : target_) signs[row.first] = kMixed;
+  for (const auto& [unknown, rows] : columns_) {
+    spend(20 * std::ssize(rows));
+    for (const auto& [row, value] : rows)
+      signs[row] |= unknown.i != unknown.j ? kMixed : (value > 0 ? 1 : 2);
+  }
+  Members members;
+  for (const auto& [unknown, rows] : columns_) {
+    const auto is_forced = [&signs](const auto& row) { return signs[row.first] != kMixed; };
+    if (unknown.i == unknown.j && (rows.empty() || std::ranges::any_of(rows, is_forced)))
+      members.emplace(unknown.block, unknown.i);
+  }
+  return members;
+}
+
 void GramSystem::prune() {
-  std::set<std::pair<int, int>> dropped;
-  for (std::size_t before = 1; before != dropped.size();) {
-    before = dropped.size();
-    constexpr int kMixed = 3;
-    std::vector<int> signs(row_numbers_.size());
-    for (const auto& row : target_) signs[row.first] = kMixed;
-    for (const auto& [unknown, rows] : columns_) {
-      spend(20 * std::ssize(rows));
-      for (const auto& [row, value] : rows)
-        signs[row] |= unknown.i != unknown.j ? kMixed : (value > 0 ? 1 : 2);
-    }
-    for (const auto& [unknown, rows] : columns_) {
-      const auto is_forced = [&signs](const auto& row) { return signs[row.first] != kMixed; };
-      if (unknown.i == unknown.j && (rows.empty() || std::ranges::any_of(rows, is_forced)))
-        dropped.emplace(unknown.block, unknown.i);
-    }
+  Members dropped;
+  for (Members more = plainly_zero(); !more.empty(); more = plainly_zero()) {
+    dropped.merge(more);
     std::erase_if(columns_, [&dropped](const Column& column) {
       const auto [block, i, j] = column.unknown;
       return dropped.contains({block, i}) || dropped.contains({block, j});
     });
-    if (dropped.empty()) break;
   }
   std::vector<GramBlock> kept;
   std::map<std::pair<int, int>, std::pair<int, int>> places;

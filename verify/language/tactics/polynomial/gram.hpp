@@ -2,6 +2,8 @@
 
 // The linear equations that Gram matrices have to meet, in exact arithmetic.
 
+#include <set>
+
 #include "lemmata/language/tactics/polynomial/forms.hpp"
 #include "lemmata/language/tactics/polynomial/semidefinite.hpp"
 
@@ -63,7 +65,11 @@ class GramSystem {
     Sparse columns;
   };
 
+  /// Of the bases: a block, and a place in it.
+  using Members = std::set<std::pair<int, int>>;
+
   Sparse rows_of(const Polynomial& p);
+  [[nodiscard]] Members plainly_zero() const;
   void prune();
   void eliminate();
   /// Takes pivots from `rows` while its first row has one, and returns them as a sum of columns.

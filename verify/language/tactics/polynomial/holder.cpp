@@ -152,6 +152,7 @@ class Holder {
   [[nodiscard]] Weight weight_of(Term term, int degree) const {
     Weight weight{term, degree};
     std::vector<Term> images;
+    images.reserve(symmetries_.size());
     for (const std::vector<int>& image : symmetries_) images.push_back(permuted(term, image));
     for (const Place& sample : samples_) {
       for (const Term image : images) weight.values.push_back(value_at(image, sample));

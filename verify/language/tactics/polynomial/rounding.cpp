@@ -120,6 +120,7 @@ std::optional<std::vector<WeightedSquares>> exact_squares(const GramSystem& syst
       grams[at.block].correct(at.i, at.j, by / system.scale());
     if (!std::ranges::all_of(grams, &RoundedGram::is_dominant)) continue;
     std::vector<WeightedSquares> all;
+    all.reserve(x.size());
     for (std::size_t k = 0; k < x.size(); ++k)
       all.push_back(grams[k].squares(system.blocks()[k].basis, system.scale()));
     return all;

@@ -163,7 +163,7 @@ void Program::propagate(const Step& step, double adjoint) {
     pass(step.b, by_b);
   };
   // clang-format off
-  switch (step.op) {
+  switch (step.op.kind()) {
     case Op::kNeg: case Op::kNot: return pass(step.a, -1);
     case Op::kFunction: return pass(step.a, values_[step.c]);
     case Op::kAdd: return both(1, 1);

@@ -42,9 +42,10 @@ Value<Term> orthonormal(Matrix<double> q, const Rounding& rounding) {
     for (int i = 0; i < n; ++i) v(i) = normals.back()(i, 0)->span.midpoint();
     for (auto column : q.colwise()) column -= 2 * v.dot(column) / v.squaredNorm() * v;
   }
-  for (auto v = normals.rbegin(); v != normals.rend(); ++v) {
-    const Term factor = 2 / Exact::multiply(Exact::transpose(*v), *v)(0, 0);
-    const Value<Term> along = Exact::multiply(*v, Exact::multiply(Exact::transpose(*v), result));
+  std::ranges::reverse(normals);
+  for (const Value<Term>& v : normals) {
+    const Term factor = 2 / Exact::multiply(Exact::transpose(v), v)(0, 0);
+    const Value<Term> along = Exact::multiply(v, Exact::multiply(Exact::transpose(v), result));
     for (int i = 0; i < result.size(); ++i)
       result.entries[i] = result.entries[i] - factor * along.entries[i];
   }
