@@ -114,7 +114,7 @@ TEST(Coverage, ASizeWithNoEndMayPassTheLimitOnEntries) {
 
 TEST(Coverage, SaysHowFarASearchWent) {
   const ClaimResult result =
-      audit_typed("norm(v, 1) <= sqrt(n)*norm(v)", {"n in 1..inf", "v in vector(n)"});
+      audit_typed("norm(v) <= sqrt(n)*norm(v, inf)", {"n in 1..inf", "v in vector(n)"});
   EXPECT_EQ(result.verdict, Verdict::kSupported);
   const Coverage& coverage = result.coverage.value();
   EXPECT_GE(coverage.tried, coverage.met);

@@ -2,15 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "lemmata/language/claims/endless_claim.hpp"
+#include "lemmata/language/claims/induction_claim.hpp"
 #include "lemmata/language/claims/sampling/sampled_claim.hpp"
 #include "lemmata/language/claims/scalar_claim.hpp"
 #include "lemmata/language/claims/search/domain_search.hpp"
+#include "lemmata/language/claims/search/recursions.hpp"
+#include "lemmata/language/kernel/induction/horizon.hpp"
 
 namespace lemmata::language {
 namespace {
 
 constexpr int kFirstLook = 200;
 constexpr int kSecondLook = 2000;
+constexpr int kGoalsOfAnInduction = 4;  ///< Its work in all, as that of so many hard goals.
+constexpr Work kWorkOnAShortLook = kBillion / 10;
 constexpr double kProversShareOfTime = 0.9;
 constexpr PerEffort<int> kCases = budget(16'000);
 constexpr PerEffort<Work> kWork{5 * kBillion, 20 * kBillion, 200 * kBillion};
@@ -23,7 +29,7 @@ Outcome outcome_of(const Problem& problem, const Theorem& theorem, const Finding
             problem.variables.empty() ? "An assumption is false."
                                       : "No point of the domain meets the hypotheses."};
   }
-  if (problem.variables.empty())
+  if (problem.variables.empty() && !theorem.is_by_induction())
     return {Verdict::kProved, evidence, "Certified arithmetic confirms it."};
   if (theorem.points() > 0) {
     return {Verdict::kProved, evidence,
@@ -38,8 +44,9 @@ Outcome outcome_of(const Problem& problem, const Theorem& theorem, const Finding
   }
   return {.verdict = Verdict::kProved,
           .evidence = evidence,
-          .reason = fmt::format("It holds on the whole domain, by a checked proof of {} {}.",
-                                theorem.steps(), theorem.steps() == 1 ? "step" : "steps"),
+          .reason = fmt::format("It holds on the whole domain, by a checked proof of {} {}.{}",
+                                theorem.steps(), theorem.steps() == 1 ? "step" : "steps",
+                                findings.outline.empty() ? "" : ' ' + findings.outline),
           .figures = {{"proof_steps", static_cast<double>(theorem.steps())}}};
 }
 
@@ -74,8 +81,22 @@ Outcome by_proof(const Problem& problem, const Context& context, Findings& findi
   return outcome_of(problem, theorem, findings);
 }
 
+Outcome by_induction(const Problem& problem, const Context& context, Findings& findings) {
+  std::string obstacle = "The search for an induction used up its budget.";
+  try {
+    const Budget share({.deadline = share_of_time(kProversShareOfTime)});
+    fits_budget(kGoalsOfAnInduction * prover_work(context.effort),
+                [&] { obstacle = prove_by_induction(problem, context.effort, findings); });
+  } catch (const OutOfTime&) {
+    obstacle = "The search for an induction ran out of time.";
+  }
+  return findings.theorem ? outcome_of(problem, *findings.theorem, findings)
+                          : Outcome{.reason = obstacle};
+}
+
 Outcome by_search(const Problem& problem, const Context& context, Findings& findings) {
-  search_domain(problem, context, kCases.at(context.effort), findings);
+  follow_recursions(problem, context.stream.fork("recursions"), findings);
+  if (!findings.is_violated()) search_domain(problem, context, kCases.at(context.effort), findings);
   if (findings.is_refuted()) return findings.refutation();
   if (!findings.reservation.empty())
     return {.reason = findings.reservation, .tightness = findings.tightness};
@@ -92,13 +113,22 @@ Outcome by_search(const Problem& problem, const Context& context, Findings& find
           .tightness = findings.tightness};
 }
 
+/// Long sums are slow to evaluate, so before an induction the look is short.
+void look_before_induction(const Problem& problem, const Context& context, Findings& findings) {
+  fits_budget(kWorkOnAShortLook, [&] { search_domain(problem, context, kFirstLook, findings); });
+}
+
 Outcome of_scalars(const Problem& problem, Expect expect, const Context& context,
                    Findings& findings) {
-  if (!is_small_table(problem)) search_domain(problem, context, kFirstLook, findings);
+  const bool is_table = is_small_table(problem);
+  const bool is_inductive = !is_table && invites_induction(problem);
+  if (is_inductive) look_before_induction(problem, context, findings);
+  if (!is_inductive && !is_table) search_domain(problem, context, kFirstLook, findings);
   Outcome proof = findings.is_refuted() ? Outcome() : by_proof(problem, context, findings);
   if (findings.is_refuted() && !findings.is_violated())
     search_domain(problem, context, kSecondLook, findings);
   if (findings.is_refuted()) return findings.refutation();
+  if (!findings.theorem && is_inductive) proof = by_induction(problem, context, findings);
   if (proof.verdict != Verdict::kInconclusive) return proof;
   Outcome search = by_search(problem, context, findings);
   if (search.verdict == Verdict::kRefuted) return search;
@@ -113,18 +143,45 @@ Outcome of_scalars(const Problem& problem, Expect expect, const Context& context
   return search;
 }
 
+Outcome of_arrays(const Problem& problem, const Context& context, Findings& findings) {
+  if (!invites_induction(problem)) return by_search(problem, context, findings);
+  // The full search starts afresh, so that what it finds does not depend on this look.
+  Findings first(problem);
+  look_before_induction(problem, context, first);
+  if (!first.is_refuted()) by_induction(problem, context, findings);
+  if (findings.theorem && first.met_hypotheses) {
+    findings.met_hypotheses = true;
+    findings.cases = first.cases;
+    return outcome_of(problem, *findings.theorem, findings);
+  }
+  const Outcome search = by_search(problem, context, findings);
+  const bool is_proved = findings.theorem && findings.met_hypotheses && !findings.is_refuted();
+  return is_proved ? outcome_of(problem, *findings.theorem, findings) : search;
+}
+
+/// A prefix may not extend to a whole sequence, so a search would neither refute nor support it.
+Outcome of_endless(const Problem& problem, const Context& context, Findings& findings) {
+  const std::string obstacle = prove_endless_claim(problem, context.effort, findings);
+  if (findings.theorem) return outcome_of(problem, *findings.theorem, findings);
+  return {
+      .reason =
+          obstacle +
+          " To search for a counterexample, state it up to n, for 'n in 1..inf' and vector(n)."};
+}
+
 /// Whether the statement reads a `prob` or a `mean`, and not only the variables.
 bool is_sampled(const Problem& problem) { return problem.subject.uses >= only(problem.size()); }
 
 Outcome by_its_method(const Problem& problem, Expect expect, const Context& context,
                       Findings& findings) {
+  if (is_endless(problem)) return of_endless(problem, context, findings);
   if (is_sampled(problem)) {
     return test_by_sampling(problem, context, kWork.at(context.effort),
                             expect == Expect::kSupported);
   }
   if (problem.variables.empty()) return of_constants(problem, findings);
   return problem.is_scalar() ? of_scalars(problem, expect, context, findings)
-                             : by_search(problem, context, findings);
+                             : of_arrays(problem, context, findings);
 }
 
 /// What a search has to show when the timeout strikes.

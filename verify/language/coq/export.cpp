@@ -202,6 +202,7 @@ std::string comment_of(const std::vector<std::pair<std::string_view, std::string
 }
 
 std::string source_of(const Problem& problem, const Theorem& theorem, Work work) {
+  if (theorem.is_by_induction()) throw NotExportable("its proof is by induction");
   const TheoremText statement = statement_of(problem);
   Evaluator<Term> evaluator(problem);
   const std::optional<Lowered> lowered =

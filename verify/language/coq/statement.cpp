@@ -222,6 +222,7 @@ class Translator {
   }
 
   Phrase fold(const Expr& expr) {
+    if (expr.is_condition) throw NotExportable("it has 'all'");
     std::array<Rational, 2> ends;
     for (const int k : {0, 1}) {
       if (!is_numeral(expr.args[k]) || !of(expr.args[k]).plain->value->is_integer())

@@ -183,6 +183,10 @@ struct Variable {
   [[nodiscard]] bool is_vector() const {
     return domain == Domain::kVector || domain == Domain::kSimplex;
   }
+  /// A kVector with no end. Its arguments are kInfinity and its first index.
+  [[nodiscard]] bool is_sequence() const {
+    return domain == Domain::kVector && args[0].kind == Expr::Kind::kInfinity;
+  }
   [[nodiscard]] bool is_symmetric() const {
     return domain >= Domain::kSymmetric && domain <= Domain::kPd;
   }

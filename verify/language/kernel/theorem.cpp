@@ -1,5 +1,6 @@
 #include "lemmata/language/kernel/theorem.hpp"
 
+#include "lemmata/language/kernel/induction/induction.hpp"
 #include "lemmata/language/kernel/integer_table.hpp"
 #include "lemmata/language/kernel/lowering.hpp"
 #include "lemmata/numeric/budget.hpp"
@@ -58,6 +59,14 @@ class Derivation {
     return true;
   }
 
+  bool cover_by_induction(const InductionPlan& plan) {
+    theorem.is_vacuous_ = false;
+    theorem.is_by_induction_ = true;
+    return std::ranges::all_of(Induction(statement_).obligations(plan), [&](const Obligation& one) {
+      return close(one.definedness(), Purpose::kDefinedness) && close(one.truth(), Purpose::kTruth);
+    });
+  }
+
   Theorem theorem;
 
  private:
@@ -109,6 +118,13 @@ std::optional<Theorem> Theorem::row_by_row(const Problem& statement, Prover& pro
                                         : derivation.cover_box(table.terms_of(row));
   });
   if (!covered) return std::nullopt;
+  return std::move(derivation.theorem);
+}
+
+std::optional<Theorem> Theorem::by_induction(const Problem& statement, const InductionPlan& plan,
+                                             Prover& prover) {
+  Derivation derivation(statement, prover);
+  if (!derivation.cover_by_induction(plan)) return std::nullopt;
   return std::move(derivation.theorem);
 }
 

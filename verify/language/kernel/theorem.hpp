@@ -5,6 +5,8 @@
 
 namespace lemmata::language {
 
+struct InductionPlan;
+
 /// What the kernel asks of a search. It believes none of the answers.
 class Prover {
  public:
@@ -41,7 +43,12 @@ class Theorem {
   /// The same for each row of the statement's IntegerTable in turn. A row that fixes every variable
   /// is evaluated.
   static std::optional<Theorem> row_by_row(const Problem& statement, Prover& prover);
+  /// For scalars and vectors, with sums or sequences whose ends are variables. The plan is not
+  /// trusted. It needs the TermPool of the plan's terms.
+  static std::optional<Theorem> by_induction(const Problem& statement, const InductionPlan& plan,
+                                             Prover& prover);
 
+  [[nodiscard]] bool is_by_induction() const { return is_by_induction_; }
   /// Whether it is true only because no point meets the hypotheses.
   [[nodiscard]] bool is_vacuous() const { return is_vacuous_; }
   /// Whether rational arithmetic was enough.
@@ -62,6 +69,7 @@ class Theorem {
 
   bool is_vacuous_ = true;
   bool is_exact_ = false;
+  bool is_by_induction_ = false;
   std::int64_t points_ = 0;
   std::int64_t steps_ = 0;
   TermPool::Terms terms_;

@@ -16,6 +16,7 @@ struct Form {
 };
 
 constexpr auto kSets = std::to_array<Form>({{"vector", Domain::kVector, 1},
+                                            {"sequence", Domain::kVector, 1},
                                             {"matrix", Domain::kMatrix, 2},
                                             {"symmetric", Domain::kSymmetric, 1},
                                             {"psd", Domain::kPsd, 1},
@@ -207,8 +208,13 @@ void parse_domain(Tokens& tokens, Parser& parser, Variable& variable) {
   if (parse_number_set(tokens, parser, variable)) return;
   if (tokens.peek().kind != Token::Kind::kName) return parse_interval(tokens, parser, variable);
   if (!tokens.at("(", 1)) throw tokens.unexpected("a range such as [0, 1], (-inf, inf) or 1..10");
+  const bool is_sequence = tokens.peek().text == "sequence";
   variable.orthogonal = tokens.peek().text == "orthogonal";
   parse_form(tokens, parser, kSets, "domain", variable);
+  if (is_sequence) {
+    const Expr length{.kind = Expr::Kind::kInfinity, .where = variable.where};
+    variable.args.insert(variable.args.begin(), length);
+  }
   if (variable.orthogonal) return tokens.expect(")");
   if (variable.domain == Domain::kStochastic && tokens.accept(","))
     variable.args.push_back(parser.number());

@@ -61,6 +61,7 @@ constexpr auto kFolds = std::to_array<std::pair<std::string_view, Op>>({{"sum", 
                                                                         {"prod", Op::kMul},
                                                                         {"max", Op::kMax},
                                                                         {"min", Op::kMin},
+                                                                        {"all", Op::kAnd},
                                                                         {"vector", Op::kConstant}});
 
 /// What other systems call our functions.
@@ -247,7 +248,8 @@ Expr Parser::call(const Token& name) {
     return expr;
   }
   const Op op = fold->second;
-  if (op == Op::kConstant || tokens_.at("=", 2) || tokens_.at("in", 2)) return over_range(name, op);
+  if (op == Op::kConstant || op == Op::kAnd || tokens_.at("=", 2) || tokens_.at("in", 2))
+    return over_range(name, op);
 
   std::vector<Expr> args = arguments(name, 1, op == Op::kMin || op == Op::kMax ? 100 : 1);
   if (args.size() == 1) {
@@ -268,15 +270,20 @@ Expr Parser::over_range(const Token& name, Op op) {
   if (!tokens_.accept("in")) tokens_.expect("=");
   std::vector<Expr> args = list_of(number());
   tokens_.expect("..");
-  args.push_back(number());
+  const Excerpt end = tokens_.peek().where;
+  const bool is_endless = tokens_.accept("inf");
+  if (is_endless && op != Op::kAnd)
+    throw end.error("this range must be finite. For every n, end it at n, with 'n in 1..inf'.");
+  args.push_back(is_endless ? node(Kind::kInfinity, end) : number());
   tokens_.expect(",");
   locals_.push_back(counter);
-  args.push_back(number());
+  args.push_back(op == Op::kAnd ? condition() : number());
   locals_.pop_back();
   tokens_.expect(")");
   Expr expr =
       node(op == Op::kConstant ? Kind::kTabulate : Kind::kFold, name.where, std::move(args));
   expr.op = op;
+  expr.is_condition = op == Op::kAnd;
   expr.index = problem_.folds++;
   return expr;
 }

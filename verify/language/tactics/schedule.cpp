@@ -68,8 +68,9 @@ ProofTree by_algebra_alone(ProofSearch& search, const Goal& goal, int depth) {
   if (!step && !parts.empty() && std::ssize(parts) <= kFewNonSmoothParts)
     step = rule::Branches{parts.back()};
   if (!step) return within(1, 0, by_algebra)(search, goal, depth);
+  const bool has_branches = std::holds_alternative<rule::Branches>(*step);
   const Tactic after_step =
-      with(*step, std::vector<Tactic>(parts.empty() ? 1 : 2, by_algebra_alone));
+      with(*step, std::vector<Tactic>(has_branches ? 2 : 1, by_algebra_alone));
   return or_else({when(has_equation_to_scale, within(0.7, 0, by_algebra)),
                   within(1, 0, after_step)})(search, goal, depth);
 }

@@ -38,6 +38,7 @@ class Findings {
   /// If set, points are judged for this way of being false, and only then for the claim.
   const Problem* way = nullptr;
   std::optional<Theorem> theorem;
+  std::string outline;  ///< Of the theorem's proof, if that is by induction.
   bool met_hypotheses = false;
   CaseCounts cases;
   /// The closest that the sides came, as a ratio, if that means anything.

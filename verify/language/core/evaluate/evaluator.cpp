@@ -110,6 +110,7 @@ S Evaluator<S>::assumptions(S start) {
 template <class S>
 std::pair<int, int> Evaluator<S>::shape_of(const Variable& variable) {
   if (variable.is_scalar()) return {1, 1};
+  if (variable.is_sequence()) throw Unevaluable("a sequence has no end");
   const auto size = [this](const Expr& expr) {
     return Matrices<S>::dimension(expr, evaluate(expr));
   };

@@ -56,12 +56,14 @@ Value<S> Evaluator<S>::at_counter(const Expr& body, long k) {
 template <class S>
 Value<S> Evaluator<S>::empty_fold(const Expr& expr) {
   if (expr.op == Op::kAdd) return filled(expr, S(0));
+  if (expr.op == Op::kAnd) return S(1);
   if (expr.op == Op::kMul) return identity_like(expr);
   return undefined_like(expr, Scalars<S>::undefined("the least or greatest of no numbers"));
 }
 
 template <class S>
 Value<S> Evaluator<S>::fold(const Expr& expr) {
+  if (expr.args[1].kind == Kind::kInfinity) throw Unevaluable("a range has no end");
   const long from = Matrices<S>::integer(expr.args[0], value_of(expr.args[0]));
   const long to = Matrices<S>::integer(expr.args[1], value_of(expr.args[1]));
   const Expr& body = expr.args[2];
@@ -82,6 +84,7 @@ Value<S> Evaluator<S>::fold(const Expr& expr) {
     sum = {body.uses, from, from, at_counter(body, from)};
   require_steps(static_cast<double>(to - sum.to) * body.height);
   for (const std::int64_t held = held_; sum.to < to; held_ = held) {
+    if (expr.op == Op::kAnd && !Scalars<S>::known((*sum.value)(0, 0)).value_or(true)) break;
     const V next = at_counter(body, ++sum.to);
     if (!next.is_scalar()) count_steps(steps_of(expr.op, *sum.value, next));
     sum.value = Matrices<S>::binary(expr, expr.op, *sum.value, next);
