@@ -93,6 +93,13 @@ TEST(ExtremeAlgebra, NumbersBeyondTheDoublesDoNotStopIt) {
             Verdict::kRefuted);
 }
 
+TEST(Denominators, AreClearedWhereDoublesCannotTellTheSignOfTheRest) {
+  EXPECT_EQ(audit_typed("abs((x + x^2/2 + x^3/6 + x^4/24 - exp(x) + 1)/(exp(x) - 1)) <= 1e-18",
+                        {"x in [1e-6, 1e-4]"})
+                .verdict,
+            Verdict::kProved);
+}
+
 TEST(StrictAlgebra, NeedsRoom) {
   const std::vector<std::string> reals{"a, b, c in R"};
   EXPECT_EQ(audit_typed("a^4 + b^4 + c^4 + 2 > 4*a*b*c", reals).verdict, Verdict::kProved);

@@ -22,10 +22,16 @@ TEST(Counterexamples, OtherMatrixClaimsGetTheirVerdicts) {
 }
 
 TEST(Counterexamples, AWitnessIsFoundHoweverTheClaimIsWritten) {
-  expect_verdicts("hidden-witnesses.toml", 27);
+  expect_verdicts("hidden-witnesses.toml", 28);
 }
 
-TEST(Counterexamples, ANarrowPlaceIsFound) { expect_verdicts("narrow-places.toml", 10); }
+TEST(Counterexamples, ANarrowPlaceIsFound) { expect_verdicts("narrow-places.toml", 12); }
+
+TEST(Counterexamples, AnEqualityInsideAllGivesNoSupport) {
+  EXPECT_NE(
+      audit_typed("all(k = 1..1, det(A - 0.3712*I) != 0)", {"A in matrix(3, 3, [-3, 3])"}).verdict,
+      Verdict::kSupported);
+}
 
 TEST(Counterexamples, ALongStepDoesNotStartIfItCannotEndInTime) {
   const Budget budget({.deadline = Deadline::clock::now() + std::chrono::minutes(10)});

@@ -33,6 +33,13 @@ TEST(Sampled, NoHardCaseGetsAWrongVerdict) {
   EXPECT_GE(refuted, 12);
 }
 
+TEST(Sampled, APremiseThatNoPointMeetsGivesNoSupport) {
+  EXPECT_NE(sampled("abs(t - 0.3712) < 1e-7 => prob(X > t) > 0.9", {"t in [0, 1]"},
+                    {"X ~ normal(0, 1)"}, Expect::kHolds)
+                .verdict,
+            Verdict::kSupported);
+}
+
 TEST(Sampled, AnUntestedTailIsNamedAndNeedsAPartialSearch) {
   for (const Expect expect : {Expect::kHolds, Expect::kSupported}) {
     const ClaimResult result =

@@ -196,9 +196,21 @@ Outcome cut_short(Expect expect, const Findings& findings) {
   return outcome;
 }
 
-}  // namespace
+bool contains_all(const Expr& expr) {
+  return (expr.kind == Expr::Kind::kFold && expr.op == Op::kAnd) ||
+         std::ranges::any_of(expr.args, contains_all);
+}
 
-Outcome settle(const Problem& problem, Expect expect, const Context& context, Findings& findings) {
+bool has_all(const Problem& problem) {
+  const auto defines_one = [](const Definition& definition) {
+    return std::ranges::any_of(definition.rules, contains_all, &Definition::Rule::body);
+  };
+  return contains_all(problem.subject) || std::ranges::any_of(problem.assumptions, contains_all) ||
+         std::ranges::any_of(problem.definitions, defines_one);
+}
+
+Outcome within_budget(const Problem& problem, Expect expect, const Context& context,
+                      Findings& findings) {
   Outcome outcome{
       .reason = "It used up its budget of work. A higher --effort or smaller sizes may settle it."};
   try {
@@ -220,6 +232,18 @@ Outcome settle(const Problem& problem, Expect expect, const Context& context, Fi
         {"rounding_artefacts", static_cast<double>(findings.rounding_artefacts)});
   if (findings.undecided > 0)
     outcome.figures.push_back({"undecided", static_cast<double>(findings.undecided)});
+  return outcome;
+}
+
+}  // namespace
+
+Outcome settle(const Problem& problem, Expect expect, const Context& context, Findings& findings) {
+  Outcome outcome = within_budget(problem, expect, context, findings);
+  if (outcome.verdict == Verdict::kSupported && !problem.variables.empty() && has_all(problem)) {
+    outcome.verdict = Verdict::kInconclusive;
+    outcome.reason +=
+        " But the search does not look into the cases of an 'all', so that is no support.";
+  }
   return outcome;
 }
 

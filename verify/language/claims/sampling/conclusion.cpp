@@ -91,6 +91,16 @@ Outcome conclude(const Problem& problem, const std::vector<TriedPoint>& tried,
     return outcome;
   }
 
+  const auto is_settled_without_draws = [](const TriedPoint& one) {
+    return one.test.result == Result::kPassed && one.test.estimates == 0;
+  };
+  if (!problem.variables.empty() && std::ranges::all_of(tried, is_settled_without_draws)) {
+    outcome.reason =
+        "No generated point led to a 'prob' or a 'mean'. Ranges that build in the premise would "
+        "settle it.";
+    return outcome;
+  }
+
   std::vector<std::string> sentences;
   for (const auto& [result, shortcoming] : kShortcomings) {
     if (!groups[result].empty())
