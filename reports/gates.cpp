@@ -104,8 +104,10 @@ std::vector<Figure> gated_figures(const ClaimResult& claim) {
   for (const Gate& gate : claim.gates) {
     const Figure* figure = find_figure(claim.figures, gate.figure);
     if (figure == nullptr) continue;
-    const Figure* places = gate.figure == kCurveY ? find_figure(claim.figures, kCurveX) : nullptr;
-    if (places != nullptr) figures.push_back(*places);
+    for (const char* name : {kCurveX, kRiseDoubt}) {
+      const Figure* companion = gate.figure == kCurveY ? find_figure(claim.figures, name) : nullptr;
+      if (companion != nullptr) figures.push_back(*companion);
+    }
     auto* value = std::get_if<double>(&figures.emplace_back(*figure).value);
     if (value == nullptr || !std::isfinite(*value)) continue;
     int digits = 3;

@@ -35,9 +35,9 @@ double allowance(const ClaimResult& old, const ClaimResult& now, std::string_vie
 using Curve = std::vector<std::pair<double, double>>;
 
 /// Empty if the claim has none.
-Curve curve_of(const ClaimResult& claim) {
+Curve curve_of(const ClaimResult& claim, std::string_view heights = kCurveY) {
   const auto* x = value_of<std::vector<double>>(claim, kCurveX);
-  const auto* y = value_of<std::vector<double>>(claim, kCurveY);
+  const auto* y = value_of<std::vector<double>>(claim, heights);
   Curve curve;
   if (x == nullptr || y == nullptr || x->size() != y->size()) return curve;
   for (std::size_t i = 0; i < x->size(); ++i) {
@@ -86,6 +86,41 @@ std::optional<std::string> size_breach(const ClaimResult& old, const ClaimResult
       "allowed.",
       std::pow(10, end), rounded(std::pow(10, std::abs(shift)), 2), shift > 0 ? "large" : "small",
       std::pow(10, allowed));
+}
+
+/// How far the rise of the curve between two x may be off, in decades. A baseline that was saved
+/// without that figure has only its gate on the slope to tell.
+double rise_doubt(const ClaimResult& claim, double from, double to) {
+  const Curve doubts = curve_of(claim, kRiseDoubt);
+  if (doubts.empty()) return gate_of(claim, "slope").value_or(0) * std::abs(to - from);
+  return height(doubts, 0, from) + height(doubts, 0, to);
+}
+
+/// Compares the measured rise of y over the later half of the common range. The fitted slope cannot
+/// serve: the model takes a late turn for doubt, and hardly moves.
+std::optional<std::string> ending_breach(const ClaimResult& old, const ClaimResult& now) {
+  constexpr double kLeastFactor = 1.4;
+  const Curve before = curve_of(old);
+  const Curve after = curve_of(now);
+  const bool several_runs = gate_of(old, kOverallSlope) && gate_of(now, kOverallSlope);
+  if (!several_runs || before.empty() || after.empty()) return std::nullopt;
+  const double low = std::max(before.front().first, after.front().first);
+  const double high = std::min(before.back().first, after.back().first);
+  if (low >= high) return std::nullopt;
+  const auto& order = *value_of<std::vector<double>>(now, kCurveX);
+  const double end = order.front() < order.back() ? high : low;
+  const double middle = (low + high) / 2;
+  const auto rise = [&](const Curve& curve) {
+    return height(curve, 0, end) - height(curve, 0, middle);
+  };
+  const double allowed = std::hypot(std::log10(kLeastFactor),
+                                    rise_doubt(old, middle, end) + rise_doubt(now, middle, end));
+  if (std::abs(rise(after) - rise(before)) <= allowed) return std::nullopt;
+  return fmt::format(
+      "From x = {:.4g} to {:.4g} the mean is multiplied by {:.3g}. In the baseline it was by "
+      "{:.3g}, and the two may differ by a factor of {:.3g}.",
+      std::pow(10, middle), std::pow(10, end), std::pow(10, rise(after)),
+      std::pow(10, rise(before)), std::pow(10, allowed));
 }
 
 /// A verdict on data that end well before the baseline's is a weaker claim, as when runs crash.
@@ -145,6 +180,7 @@ std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult
         std::hypot(own, std::min(gate_of(now, kOverallSlope).value_or(0), kMostWidening * own));
     moved = slope_breach(old, now, kOverallSlope, pooled / std::numbers::sqrt2);
   }
+  if (!moved) moved = ending_breach(old, now);
   std::vector<std::string> breaches;
   if (moved) breaches.push_back(std::move(*moved));
   if (auto breach = size_breach(old, now, allowed)) breaches.push_back(std::move(*breach));

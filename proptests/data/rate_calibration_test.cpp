@@ -363,6 +363,68 @@ TEST(RateCalibration, SpikesAreNoiseUntilTheyAreNew) {
   EXPECT_EQ(regressions(smooth, spiky, 3, claim), kTrials);
 }
 
+/// x^(−1/2) times `change`, with 5% noise, at every tenth step up to `last`.
+Simulation training_log(const std::function<double(double)>& change, int last = 5000) {
+  return [=](Stream& stream) {
+    Points points;
+    for (int step = 10; step <= last; step += 10) {
+      const auto x = static_cast<double>(step);
+      points.push_back({x, change(x) / std::sqrt(x) * std::exp(0.05 * stream.normal()), step});
+    }
+    return points;
+  };
+}
+
+TEST(RateCalibration, ALateTurnThatAllRunsShareIsARegression) {
+  const data::RateOptions claim{.at_most = -0.4, .expect = Expect::kOpen};
+  const Simulation steady = training_log([](double /*x*/) { return 1.0; });
+  const Simulation stalls =
+      training_log([](double x) { return std::sqrt(std::max(1.0, x / 1500)); });
+  EXPECT_LE(regressions(steady, steady, 3, claim), 1);
+  EXPECT_GE(regressions(steady, stalls, 3, claim), 95);
+}
+
+TEST(RateCalibration, ALateTurnShowsOnAnotherRangeAndAgainstAnOlderBaseline) {
+  const data::RateOptions claim{.at_most = -0.4, .expect = Expect::kOpen};
+  const auto steady = [](double /*x*/) { return 1.0; };
+  const auto jumps = [](double x) { return x > 4500 ? 10.0 : 1.0; };
+  const auto diverges = [](double x) { return std::exp(std::max(0.0, x - 4000) / 300); };
+  Stream stream(3);
+  for (const int last : {5000, 10'000}) {
+    Results baseline =
+        as_baseline({.claims = {judged(training_log(steady, last), 5, claim, stream)}});
+    const auto regresses = [&](const std::function<double(double)>& change) {
+      const Results now{.claims = {judged(training_log(change), 5, claim, stream)}};
+      return !compare(baseline, now).regressions.empty();
+    };
+    for (const std::size_t stored : {1, 0}) {
+      EXPECT_FALSE(regresses(steady));
+      EXPECT_TRUE(regresses(jumps));
+      EXPECT_TRUE(regresses(diverges));
+      EXPECT_EQ(
+          std::erase_if(baseline.claims[0].figures,
+                        [](const Figure& figure) { return figure.name == "curve_rise_doubt"; }),
+          stored);
+    }
+  }
+}
+
+TEST(RateCalibration, ASpikeAtTheEndOfOneRunIsNoLateTurn) {
+  const data::RateOptions claim{.at_most = 3, .expect = Expect::kOpen};
+  const auto law = [](double x) { return 1 / x; };
+  int run = 0;
+  const Simulation first_spikes = [&](Stream& stream) {
+    Points points = three_decades(law, 0.1)(stream);
+    if (run++ == 0) points.back().y *= 300;
+    return points;
+  };
+  Stream stream(4);
+  const Results baseline =
+      as_baseline({.claims = {judged(three_decades(law, 0.1), 10, claim, stream)}});
+  const Results now{.claims = {judged(first_spikes, 10, claim, stream)}};
+  EXPECT_TRUE(compare(baseline, now).regressions.empty());
+}
+
 TEST(RateCalibration, AnotherRangeOfXIsNoRegression) {
   for (const double first : {300.0, 1e6})
     EXPECT_LE(regressions(noisy_power(-2), noisy_power(-2, 1, first), 1, {.equals = -2}), 1);

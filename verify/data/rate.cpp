@@ -145,6 +145,35 @@ void add_overall_gate(const SlopeForecast& fit, const PreparedRuns& runs,
   outcome.gates.push_back({kOverallSlope, options.tolerance + width});
 }
 
+/// By how much each run's log y rises more than the mean's, from a point to the end.
+std::vector<double> excess_rises(const MeanCurve& mean, std::size_t from) {
+  constexpr double kRatioOfAZero = 1e-9;
+  const auto count = static_cast<double>(mean.influences.size());
+  const auto log_ratio_to_mean = [&](double influence) {
+    return std::log(std::max(1 + std::sqrt(count * (count - 1)) * influence, kRatioOfAZero));
+  };
+  std::vector<double> rises;
+  rises.reserve(mean.influences.size());
+  for (const std::vector<double>& run : mean.influences)
+    rises.push_back(log_ratio_to_mean(run.back()) - log_ratio_to_mean(run[from]));
+  return rises;
+}
+
+/// For each point, how far the rise of log y from there to the end may be from that of a typical
+/// run, by Student's interval. A spike in a few runs widens it. No fit enters, so a turn that all
+/// the runs share does not. Each side of a comparison bears half of the tolerance.
+std::vector<double> rise_doubts(const MeanCurve& mean, double tolerance) {
+  constexpr double kErrorLevel = 0.01;
+  constexpr double kJumps = 2;  // Runs that stall may agree exactly.
+  std::vector<double> doubts(mean.t.size());
+  for (std::size_t i = 0; i + 1 < doubts.size(); ++i) {
+    const Estimate excess = mean_interval(sample_mean(excess_rises(mean, i)), kErrorLevel);
+    doubts[i] = std::hypot(std::max(-excess.low, excess.high), kJumps * mean.resolution,
+                           tolerance / 2 * (mean.t.back() - mean.t[i]));
+  }
+  return doubts;
+}
+
 /// Gates for the slope and for the size of y, wide enough for a second estimate from fresh data.
 void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOptions& options,
                Outcome& outcome) {
@@ -173,7 +202,9 @@ void add_gates(const SlopeForecast& fit, const PreparedRuns& runs, const RateOpt
   const double widths = mean.influences.size() > 1 ? 0.75 : 1.25;
   outcome.gates = {{"slope", options.tolerance + widths * (fit.last.high - fit.last.low)},
                    {kCurveY, std::min(factor, std::log(kMostFactor)) / std::numbers::ln10}};
-  if (mean.influences.size() > 1) add_overall_gate(fit, runs, options, outcome);
+  if (mean.influences.size() == 1) return;
+  outcome.figures.push_back({kRiseDoubt, decades(rise_doubts(mean, options.tolerance), 1)});
+  add_overall_gate(fit, runs, options, outcome);
 }
 
 void judge(const PreparedRuns& runs, const RateOptions& options, Outcome& outcome) {
