@@ -2,7 +2,6 @@
 
 #include "lemmata/language/core/terms/fold.hpp"
 #include "lemmata/numeric/linear_algebra.hpp"
-#include "lemmata/numeric/product.hpp"
 
 namespace lemmata::language {
 namespace {

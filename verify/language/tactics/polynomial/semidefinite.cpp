@@ -10,6 +10,8 @@
 namespace lemmata::language::semidefinite {
 namespace {
 
+using lemmata::product;  // Not that of monomials.
+
 using Dense = Matrix<double>;
 using Blocks = std::vector<Dense>;
 
