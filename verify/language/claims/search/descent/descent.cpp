@@ -13,9 +13,9 @@ constexpr int kNewtonSteps = 12;
 constexpr int kMostIterations = 250;
 constexpr int kMostTrials = 14;
 constexpr std::size_t kMemory = 12;
-constexpr double kFarEnough = -0.05;  ///< A margin that leaves room to round the point.
-constexpr double kInside = 0.05;      ///< The margin at which a violated inequality is aimed.
-constexpr double kMostError = 1e-4;   ///< A descent would follow a larger rounding error.
+constexpr double kPlainViolation = -0.05;  ///< A margin that leaves room to round the point.
+constexpr double kInside = 0.05;           ///< The margin at which a violated inequality is aimed.
+constexpr double kMostError = 1e-4;        ///< A descent would follow a larger rounding error.
 
 /// Constraints to first order, each scaled to a gradient of about unit length.
 struct Linearised {
@@ -149,7 +149,7 @@ class Minimiser {
 
  private:
   [[nodiscard]] bool is_done() const {
-    return program_.work > most_work_ || (best && best->margin < kFarEnough);
+    return program_.work > most_work_ || (best && best->margin < kPlainViolation);
   }
 
   std::optional<Iterate> at(Vector<double> z) {
