@@ -33,6 +33,11 @@ TEST(Counterexamples, AnEqualityInsideAllGivesNoSupport) {
       Verdict::kSupported);
 }
 
+TEST(Counterexamples, ASequenceWithAnUndefinedStartIsNotProved) {
+  EXPECT_NE(audit_typed("m >= 0", {"m in 0..1", "a in sequence(1/m, [0, 1])"}).verdict,
+            Verdict::kProved);
+}
+
 TEST(Counterexamples, ALongStepDoesNotStartIfItCannotEndInTime) {
   const Budget budget({.deadline = Deadline::clock::now() + std::chrono::minutes(10)});
   EXPECT_NO_THROW(spend(kBillion));

@@ -67,6 +67,8 @@ void Induction::read_ranges() {
     }
     if (declared.is_scalar()) continue;
     if (declared.domain != Variable::Domain::kVector) throw Unevaluable("it has a matrix");
+    if (declared.is_sequence() && !algebra_.is_index(indexed_term(problem_, declared.args[1])))
+      throw Unevaluable("a first index is not a polynomial in integers");
     const Term length = declared.is_sequence() ? 1 : indexed_term(problem_, declared.args[0]);
     if (!algebra_.is_index(length)) throw Unevaluable("a length is not a polynomial in integers");
     lengths_ = conjunction(lengths_, at_most(1, length));
