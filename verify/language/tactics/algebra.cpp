@@ -103,19 +103,14 @@ Term factored(NormalForm& normal, const Goal& goal, Term term) {
       factors = product(factors, {{normal.term_of(scaled.rest), kWhole}}, times);
   }
   Polynomial rest(coefficient);
-  // The largest factor is the hardest to guess, and the others settle which sign it needs.
-  const auto size_of_sum = [&normal](const auto& factor) {
-    return factor.second == kWhole ? normal.of(factor.first).parts.size() : 0;
-  };
-  const auto largest = std::ranges::max_element(factors, {}, size_of_sum);
-  if (largest != factors.end() && size_of_sum(*largest) > 1) {
-    rest = rest * normal.of(largest->first);
-    factors.erase(largest);
-  }
   Term outside = 1;
   for (auto [base, exponent] : factors) {
     const bool odd = exponent % kWhole == 0 && exponent / kWhole % 2 != 0;
-    const int side = exponent % kWhole == 0 ? likely_sign(goal, base) : 1;
+    int side = exponent % kWhole == 0 ? likely_sign(goal, base) : 1;
+    // A function may cancel a polynomial beyond what doubles tell. The other factors then settle
+    // which sign it needs.
+    if (exponent == kWhole && side > 0 && !is_algebraic(base) && likely_sign(goal, -base) > 0)
+      side = 0;
     if (odd && side == 0) {
       rest = rest * normal.of(base);
       exponent -= kWhole;
