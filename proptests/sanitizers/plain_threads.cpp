@@ -4,8 +4,8 @@
 #include <exception>
 #include <future>
 
-#include "lemmata/numeric/parallel.hpp"
 #include "lemmata/numeric/budget.hpp"
+#include "lemmata/numeric/parallel.hpp"
 
 namespace lemmata {
 namespace {
