@@ -47,6 +47,26 @@ Curve curve_of(const ClaimResult& claim, std::string_view heights = kCurveY) {
   return curve;
 }
 
+/// The baseline's curve and the new one, neither empty, and the range of log x that they share. If
+/// they share none, `low` is above `high`.
+struct CurvePair {
+  Curve before;
+  Curve after;
+  double low;
+  double high;
+  double end;  ///< The one of those that is nearer the limit.
+};
+
+std::optional<CurvePair> curves_of(const ClaimResult& old, const ClaimResult& now) {
+  const Curve before = curve_of(old);
+  const Curve after = curve_of(now);
+  if (before.empty() || after.empty()) return std::nullopt;
+  const double low = std::max(before.front().first, after.front().first);
+  const double high = std::min(before.back().first, after.back().first);
+  const auto& order = *value_of<std::vector<double>>(now, kCurveX);
+  return CurvePair{before, after, low, high, order.front() < order.back() ? high : low};
+}
+
 /// Interpolated, or continued at `slope` beyond the ends.
 double height(const Curve& curve, double slope, double x) {
   const auto next = std::ranges::lower_bound(curve, x, {}, &Curve::value_type::first);
@@ -61,16 +81,10 @@ double height(const Curve& curve, double slope, double x) {
 /// The curves are compared over the half of their common range that is nearer the limit. If they
 /// share none, they are continued into the gap, and the doubt about their slopes is allowed for.
 std::optional<std::string> size_breach(const ClaimResult& old, const ClaimResult& now,
-                                       double slope_allowance) {
+                                       const CurvePair& curves, double slope_allowance) {
   constexpr int kSamples = 8;
   constexpr double kMostWidening = 1.5;
-  const Curve before = curve_of(old);
-  const Curve after = curve_of(now);
-  if (before.empty() || after.empty()) return std::nullopt;
-  const double low = std::max(before.front().first, after.front().first);
-  const double high = std::min(before.back().first, after.back().first);
-  const auto& order = *value_of<std::vector<double>>(now, kCurveX);
-  const double end = order.front() < order.back() ? high : low;
+  const auto& [before, after, low, high, end] = curves;
   double shift = 0;
   for (int i = 0; i < kSamples; ++i) {
     const double x = std::lerp((low + high) / 2, end, i / (kSamples - 1.0));
@@ -98,35 +112,29 @@ double rise_doubt(const ClaimResult& claim, double from, double to) {
 
 /// Compares the measured rise of y over the later half of the common range. The fitted slope cannot
 /// serve: the model takes a late turn for doubt, and hardly moves.
-std::optional<std::string> ending_breach(const ClaimResult& old, const ClaimResult& now) {
+std::optional<std::string> ending_breach(const ClaimResult& old, const ClaimResult& now,
+                                         const CurvePair& curves) {
   constexpr double kLeastFactor = 1.4;
-  const Curve before = curve_of(old);
-  const Curve after = curve_of(now);
   const bool several_runs = gate_of(old, kOverallSlope) && gate_of(now, kOverallSlope);
-  if (!several_runs || before.empty() || after.empty()) return std::nullopt;
-  const double low = std::max(before.front().first, after.front().first);
-  const double high = std::min(before.back().first, after.back().first);
-  if (low >= high) return std::nullopt;
-  const auto& order = *value_of<std::vector<double>>(now, kCurveX);
-  const double end = order.front() < order.back() ? high : low;
-  const double middle = (low + high) / 2;
+  if (!several_runs || curves.low >= curves.high) return std::nullopt;
+  const double end = curves.end;
+  const double middle = (curves.low + curves.high) / 2;
   const auto rise = [&](const Curve& curve) {
     return height(curve, 0, end) - height(curve, 0, middle);
   };
   const double allowed = std::hypot(std::log10(kLeastFactor),
                                     rise_doubt(old, middle, end) + rise_doubt(now, middle, end));
-  if (std::abs(rise(after) - rise(before)) <= allowed) return std::nullopt;
+  if (std::abs(rise(curves.after) - rise(curves.before)) <= allowed) return std::nullopt;
   return fmt::format(
       "From x = {:.4g} to {:.4g} the mean is multiplied by {:.3g}. In the baseline it was by "
       "{:.3g}, and the two may differ by a factor of {:.3g}.",
-      std::pow(10, middle), std::pow(10, end), std::pow(10, rise(after)),
-      std::pow(10, rise(before)), std::pow(10, allowed));
+      std::pow(10, middle), std::pow(10, end), std::pow(10, rise(curves.after)),
+      std::pow(10, rise(curves.before)), std::pow(10, allowed));
 }
 
 /// A verdict on data that end well before the baseline's is a weaker claim, as when runs crash.
 std::optional<std::string> reach_breach(const ClaimResult& old, const ClaimResult& now) {
   constexpr double kMostDecadesLost = 0.5;
-  if (curve_of(old).empty() || curve_of(now).empty()) return std::nullopt;
   const auto& before = *value_of<std::vector<double>>(old, kCurveX);
   const double end = value_of<std::vector<double>>(now, kCurveX)->back();
   const double lost = before.front() < before.back() ? before.back() - end : end - before.back();
@@ -148,11 +156,8 @@ std::optional<std::string> slope_breach(const ClaimResult& old, const ClaimResul
 }
 
 /// A curve that bends has another overall slope on another range.
-bool have_one_range(const ClaimResult& old, const ClaimResult& now) {
+bool have_one_range(const Curve& before, const Curve& after) {
   constexpr double kSlack = 0.05;
-  const Curve before = curve_of(old);
-  const Curve after = curve_of(now);
-  if (before.empty() || after.empty()) return false;
   return std::abs(after.front().first - before.front().first) +
              std::abs(after.back().first - before.back().first) <=
          kSlack * (before.back().first - before.front().first);
@@ -173,17 +178,19 @@ std::vector<std::string> rate_breaches(const ClaimResult& old, const ClaimResult
   constexpr double kMostWidening = 4;
   const double allowed = allowance(old, now, "slope", kMostWidening);
   std::optional<std::string> moved = slope_breach(old, now, "slope", allowed);
-  if (!moved && have_one_range(old, now)) {
+  const std::optional<CurvePair> curves = curves_of(old, now);
+  if (!moved && curves && have_one_range(curves->before, curves->after)) {
     // Both gates measure the same noise, each from few runs, so they are pooled.
     const double own = gate_of(old, kOverallSlope).value_or(0);
     const double pooled =
         std::hypot(own, std::min(gate_of(now, kOverallSlope).value_or(0), kMostWidening * own));
     moved = slope_breach(old, now, kOverallSlope, pooled / std::numbers::sqrt2);
   }
-  if (!moved) moved = ending_breach(old, now);
+  if (!moved && curves) moved = ending_breach(old, now, *curves);
   std::vector<std::string> breaches;
   if (moved) breaches.push_back(std::move(*moved));
-  if (auto breach = size_breach(old, now, allowed)) breaches.push_back(std::move(*breach));
+  if (!curves) return breaches;
+  if (auto breach = size_breach(old, now, *curves, allowed)) breaches.push_back(std::move(*breach));
   if (auto breach = reach_breach(old, now)) breaches.push_back(std::move(*breach));
   return breaches;
 }
