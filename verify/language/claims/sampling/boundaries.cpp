@@ -6,6 +6,7 @@
 
 #include "lemmata/language/claims/sampling/circuit.hpp"
 #include "lemmata/language/claims/sampling/law.hpp"
+#include "lemmata/language/claims/sampling/points.hpp"
 #include "lemmata/numeric/budget.hpp"
 
 namespace lemmata::language {
@@ -265,11 +266,8 @@ std::vector<std::string> gaps_between(const Problem& problem,
                                       const std::vector<TriedPoint>& tried) {
   const Budget untimed({.deadline = kNoDeadline});
   std::vector<Assignment<double>> points;
-  for (const TriedPoint& one : tried) {
-    Assignment<double>& point = points.emplace_back();
-    for (const Value<Rational>& value : one.point)
-      point.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
-  }
+  points.reserve(tried.size());
+  for (const TriedPoint& one : tried) points.push_back(in_doubles(one.point));
   std::vector<std::string> gaps;
   for (int i = 0; i < problem.size() && points.size() > 1; ++i) {
     if (problem.variables[i].domain != Variable::Domain::kReal) continue;

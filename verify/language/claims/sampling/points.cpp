@@ -223,7 +223,7 @@ bool Points::add_boundaries(int count, const Stream& stream) {
   Stream random = stream.fork("starts");
   bool is_followed = false;
   for (int k = 0; k < count && starts > 0; ++k) {
-    const Assignment<double> start = in_doubles(random.below(static_cast<int>(starts)));
+    const Assignment<double> start = in_doubles(points_[random.below(static_cast<int>(starts))]);
     std::vector<Span> ranges;
     for (int i = 0; i < problem_.size(); ++i) {
       ranges.push_back(range_of(problem_.variables[i], rough_));
@@ -237,6 +237,14 @@ bool Points::add_boundaries(int count, const Stream& stream) {
     });
   }
   return is_followed;
+}
+
+/// The corner with one real at the fraction, or that far along its range, and the integers raised.
+void Points::add_jump(const Assignment<double>& corner, int moved, double fraction, int rise) {
+  add(corner, [&](int i, const Span& range, double x) {
+    if (i == moved) return room_around(fraction, range) > 0 ? fraction : along(range, fraction);
+    return x + (problem_.variables[i].is_integer() ? rise : 0);
+  });
 }
 
 void Points::add_jumps(int count) {
@@ -253,12 +261,8 @@ void Points::add_jumps(int count) {
     for (const int step : {0, 1, 2, -1}) {
       const auto corner = corner_at(step < 0 ? ~std::uint64_t{0} : 0);
       for (int moved = 0; corner && moved < problem_.size() && points_.size() < wanted; ++moved) {
-        if (problem_.variables[moved].domain != Variable::Domain::kReal) continue;
-        add(*corner, [&](int i, const Span& range, double x) {
-          if (i == moved)
-            return room_around(fraction, range) > 0 ? fraction : along(range, fraction);
-          return x + (problem_.variables[i].is_integer() ? std::max(step, 0) : 0);
-        });
+        if (problem_.variables[moved].domain == Variable::Domain::kReal)
+          add_jump(*corner, moved, fraction, std::max(step, 0));
       }
     }
   }
@@ -332,17 +336,17 @@ bool Points::move_matrices(Assignment<double>& point, const Stream& stream) {
   return nudge(problem_, rough_, point, choices);
 }
 
-Assignment<double> Points::in_doubles(std::size_t index) const {
-  Assignment<double> point;
-  for (const Value<Rational>& value : points_[index])
-    point.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
-  return point;
+Assignment<double> in_doubles(const Assignment<Rational>& point) {
+  Assignment<double> result;
+  for (const Value<Rational>& value : point)
+    result.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
+  return result;
 }
 
 void Points::add_around(std::size_t index, int count, double share) {
   const std::size_t wanted = points_.size() + count;
   for (int k = 0; k < 2 * problem_.size() && points_.size() < wanted; ++k) {
-    add(in_doubles(index), [&](int i, const Span& range, double x) {
+    add(in_doubles(points_[index]), [&](int i, const Span& range, double x) {
       if (i != k / 2) return x;
       const double room = room_around(x, range);
       const double step = share * (room < kInfinity ? room : std::max(std::abs(x), 1.0));
@@ -358,12 +362,13 @@ void Points::add_moved(std::size_t index, int variable, double x) {
     if (i == variable) is_inside = room_around(x, range) > 0;
     return i == variable ? x : old;
   };
-  if (placed(in_doubles(index), rule, true) && is_inside) add(in_doubles(index), rule);
+  if (placed(in_doubles(points_[index]), rule, true) && is_inside)
+    add(in_doubles(points_[index]), rule);
 }
 
 void Points::add_near(std::size_t index, int count, const Stream& stream) {
   for (int k = 0; k < count; ++k) {
-    Assignment<double> start = in_doubles(index);
+    Assignment<double> start = in_doubles(points_[index]);
     const Stream own = stream.fork(k);
     if (!problem_.is_scalar() && !move_matrices(start, own)) continue;
     // A step is scaled to the range, or to the distance from the nearer end.

@@ -5,6 +5,8 @@
 
 namespace lemmata::language {
 
+Assignment<double> in_doubles(const Assignment<Rational>& point);
+
 /// The points at which a sampled claim is tried. They are distinct, surely meet the hypotheses, and
 /// are short decimals where they can be, since one may become the witness. An infinite range is
 /// taken to end 1000 from its finite end, though an awkward point may lie further out.
@@ -46,9 +48,9 @@ class Points {
   /// Gives scalar variable i its value, from its range and its present value.
   using Rule = std::function<double(int i, const Span& range, double x)>;
 
-  [[nodiscard]] Assignment<double> in_doubles(std::size_t index) const;
   std::optional<Assignment<double>> corner_at(std::uint64_t corner);
   std::vector<double> parameters_of_laws();
+  void add_jump(const Assignment<double>& corner, int moved, double fraction, int rise);
   void add_at_fractions(const std::vector<double>& fractions, const Stream& stream);
   bool move_matrices(Assignment<double>& point, const Stream& stream);
   void add(const Assignment<double>& start, const Rule& rule);

@@ -248,29 +248,21 @@ class Search {
 /// Every point that is tried meets the hypotheses.
 Coverage coverage_of(const Problem& problem, const std::vector<TriedPoint>& tried) {
   Reach reach;
+  std::vector<Assignment<double>> tested;
   for (const TriedPoint& one : tried) {
-    if (one.test.result == Result::kUntested) continue;
-    Assignment<double> point;
-    for (const Value<Rational>& value : one.point)
-      point.push_back(value.map([](const Rational& x) { return to_span(x).midpoint(); }));
-    reach.add(problem, point);
+    if (one.test.result != Result::kUntested)
+      reach.add(problem, tested.emplace_back(in_doubles(one.point)));
   }
   Coverage coverage = reach.coverage(problem, std::ssize(tried), std::ssize(tried));
-  for (int i = 0; i < problem.size(); ++i) {
+  for (int i = 0; i < problem.size() && !tested.empty(); ++i) {
     const Variable& variable = problem.variables[i];
-    double least = kInfinity;
-    double greatest = -kInfinity;
-    for (const TriedPoint& one : tried) {
-      if (one.test.result == Result::kUntested) continue;
-      const double x = to_span(one.point[i](0, 0)).midpoint();
-      least = std::min(least, x);
-      greatest = std::max(greatest, x);
-    }
-    if (variable.domain != Variable::Domain::kReal || least > greatest) continue;
+    if (variable.domain != Variable::Domain::kReal) continue;
+    const auto value = [i](const Assignment<double>& point) { return point[i](0, 0); };
+    const auto [least, greatest] = std::ranges::minmax_element(tested, {}, value);
     if (!variable.low.at)
-      coverage.untested.push_back(fmt::format("{} < {:g}", variable.name, least));
+      coverage.untested.push_back(fmt::format("{} < {:g}", variable.name, value(*least)));
     if (!variable.high.at)
-      coverage.untested.push_back(fmt::format("{} > {:g}", variable.name, greatest));
+      coverage.untested.push_back(fmt::format("{} > {:g}", variable.name, value(*greatest)));
   }
   const auto open =
       std::ranges::count_if(tried, [](const TriedPoint& one) { return is_open(one.test.result); });
