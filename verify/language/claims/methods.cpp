@@ -196,18 +196,7 @@ Outcome cut_short(Expect expect, const Findings& findings) {
   return outcome;
 }
 
-bool contains_all(const Expr& expr) {
-  return (expr.kind == Expr::Kind::kFold && expr.op == Op::kAnd) ||
-         std::ranges::any_of(expr.args, contains_all);
-}
-
-bool has_all(const Problem& problem) {
-  const auto defines_one = [](const Definition& definition) {
-    return std::ranges::any_of(definition.rules, contains_all, &Definition::Rule::body);
-  };
-  return contains_all(problem.subject) || std::ranges::any_of(problem.assumptions, contains_all) ||
-         std::ranges::any_of(problem.definitions, defines_one);
-}
+bool is_all(const Expr& expr) { return expr.kind == Expr::Kind::kFold && expr.op == Op::kAnd; }
 
 Outcome within_budget(const Problem& problem, Expect expect, const Context& context,
                       Findings& findings) {
@@ -239,7 +228,8 @@ Outcome within_budget(const Problem& problem, Expect expect, const Context& cont
 
 Outcome settle(const Problem& problem, Expect expect, const Context& context, Findings& findings) {
   Outcome outcome = within_budget(problem, expect, context, findings);
-  if (outcome.verdict == Verdict::kSupported && !problem.variables.empty() && has_all(problem)) {
+  if (outcome.verdict == Verdict::kSupported && !problem.variables.empty() &&
+      has_part(problem, is_all)) {
     outcome.verdict = Verdict::kInconclusive;
     outcome.reason +=
         " But the search does not look into the cases of an 'all', so that is no support.";

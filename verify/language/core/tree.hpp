@@ -126,6 +126,16 @@ struct Expr {
   }
 };
 
+inline Expr literal_expr(const Rational& value, const Excerpt& where) {
+  return {.where = where,
+          .literal = std::make_shared<const Literal>(Literal{1, 1, {value}, {to_span(value)}})};
+}
+
+inline bool has_part(const Expr& expr, bool (*test)(const Expr&)) {
+  return test(expr) ||
+         std::ranges::any_of(expr.args, [test](const Expr& part) { return has_part(part, test); });
+}
+
 struct Definition {
   enum class Kind { kValue, kFunction, kSequence };
 
@@ -210,5 +220,15 @@ struct Problem {
     return std::ranges::all_of(variables, &Variable::is_scalar);
   }
 };
+
+/// In its subject, its assumptions or its definitions.
+inline bool has_part(const Problem& problem, bool (*test)(const Expr&)) {
+  const auto has_one = [test](const Expr& expr) { return has_part(expr, test); };
+  const auto defines_one = [&has_one](const Definition& definition) {
+    return std::ranges::any_of(definition.rules, has_one, &Definition::Rule::body);
+  };
+  return has_one(problem.subject) || std::ranges::any_of(problem.assumptions, has_one) ||
+         std::ranges::any_of(problem.definitions, defines_one);
+}
 
 }  // namespace lemmata::language

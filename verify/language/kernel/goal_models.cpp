@@ -5,7 +5,7 @@
 namespace lemmata::language {
 namespace {
 
-std::vector<Fact> constraints_of(const Goal& goal) {
+std::vector<Fact> denial_and_given_facts(const Goal& goal) {
   std::vector<Fact> facts{negation(goal.wanted)};
   facts.insert(facts.end(), goal.given.begin(), goal.given.end());
   return facts;
@@ -31,7 +31,9 @@ bool GoalModels::can_take(const Goal& goal) {
 }
 
 GoalModels::GoalModels(const Goal& goal)
-    : facts_(constraints_of(goal)), modeller_(terms_of_facts(facts_)), models_(facts_.size()) {
+    : facts_(denial_and_given_facts(goal)),
+      modeller_(terms_of_facts(facts_)),
+      models_(facts_.size()) {
   std::ranges::transform(modeller_.variables(), root_.begin(),
                          [&goal](int i) { return goal.box.at(i).span(); });
 }

@@ -11,10 +11,6 @@ namespace {
 
 constexpr int kMostSteps = 400;
 
-bool is_proper(const Monomial& monomial) {
-  return std::ranges::all_of(monomial, [](const auto& factor) { return factor.second > 0; });
-}
-
 /// The greedy completion of squares, from the first monomial down.
 class Squares {
  public:

@@ -117,13 +117,6 @@ class Bisector {
     return nullptr;
   }
 
-  static Place centre_of(const Box& box) {
-    Place place;
-    for (const Range& range : box)
-      place.push_back(range.is_point() ? range.span().low : cut_of(range));
-    return place;
-  }
-
   static std::vector<Span> centre_spans(const Box& box) {
     std::vector<Span> spans;
     for (const Range& range : box) spans.push_back(range.is_point() ? range.span() : cut_of(range));

@@ -151,10 +151,14 @@ std::optional<Step> tidying_step(const Goal& goal) {
   return std::nullopt;
 }
 
-std::vector<Term> non_smooth_parts(const Goal& goal) {
+std::vector<Term> subterms_of_goal(const Goal& goal) {
   Term all = goal.wanted.term;
   for (const Fact& fact : goal.given) all = all + fact.term;
-  std::vector<Term> parts = subterms(all);
+  return subterms(all);
+}
+
+std::vector<Term> non_smooth_parts(const Goal& goal) {
+  std::vector<Term> parts = subterms_of_goal(goal);
   std::erase_if(parts, [](Term part) {
     const Op op = part->op;
     return part->is_closed() ||

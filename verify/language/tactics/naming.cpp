@@ -5,6 +5,7 @@
 #include "lemmata/language/core/terms/normal_form.hpp"
 #include "lemmata/language/tactics/algebra.hpp"
 #include "lemmata/language/tactics/constraints/system.hpp"
+#include "lemmata/language/tactics/planners.hpp"
 #include "lemmata/language/tactics/polynomial/forms.hpp"
 #include "lemmata/language/tactics/roots.hpp"
 #include "lemmata/language/tactics/signed_terms.hpp"
@@ -143,12 +144,6 @@ void add_namings(const Goal& goal, Term name, std::vector<Naming>& namings) try 
 bool is_beyond_arithmetic(Term term) {
   if (term->is_closed()) return false;
   return term->op == Op::kFunction || (term->op == Op::kPow && !term->args[1]->is_integer());
-}
-
-std::vector<Term> subterms_of_goal(const Goal& goal) {
-  Term all = goal.wanted.term;
-  for (const Fact& fact : goal.given) all = all + fact.term;
-  return subterms(all);
 }
 
 ProofTree by_naming(ProofSearch& search, const Goal& goal, int depth) {

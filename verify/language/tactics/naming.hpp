@@ -6,9 +6,6 @@
 
 namespace lemmata::language {
 
-/// Those of the wanted term and of the given facts.
-std::vector<Term> subterms_of_goal(const Goal& goal);
-
 /// Whether it applies a function or a power that is not whole, and has variables.
 bool is_beyond_arithmetic(Term term);
 

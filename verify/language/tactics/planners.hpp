@@ -11,6 +11,9 @@ namespace lemmata::language {
 /// A step that loses nothing and makes the goal simpler, if there is one.
 std::optional<Step> tidying_step(const Goal& goal);
 
+/// Those of the wanted term and of the given facts.
+std::vector<Term> subterms_of_goal(const Goal& goal);
+
 /// Each abs, min, max or if that has variables, the outermost last.
 std::vector<Term> non_smooth_parts(const Goal& goal);
 

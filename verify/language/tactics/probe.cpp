@@ -81,9 +81,7 @@ Probe probe(const Goal& goal) {
   const Variables uses = goal.uses();
   const std::vector<int> free = free_variables(uses, goal.box);
   Probe result{.awkward = !goal.given.empty()};
-  Place place;
-  for (const Range& range : goal.box)
-    place.push_back(range.is_point() ? range.span().low : cut_of(range));
+  Place place = centre_of(goal.box);
   for (const int i : free) result.awkward |= !goal.box[i].span().is_bounded();
   Stream stream(1);
   const std::size_t count = free.empty() ? 1 : 12 + 20 * std::min<std::size_t>(free.size(), 4);
@@ -161,6 +159,13 @@ std::optional<std::vector<Term>> touching_point(const Goal& goal, const Place& p
 bool is_interior(Term constant, const Range& range) {
   return (!range.low.at || range.low.at->span.high < constant->span.low) &&
          (!range.high.at || constant->span.high < range.high.at->span.low);
+}
+
+Place centre_of(const Box& box) {
+  Place place;
+  for (const Range& range : box)
+    place.push_back(range.is_point() ? range.span().low : cut_of(range));
+  return place;
 }
 
 double cut_of(const Range& range) { return cut_of(range.span(), range.integer); }

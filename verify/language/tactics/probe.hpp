@@ -42,4 +42,7 @@ bool is_interior(Term constant, const Range& range);
 double cut_of(const Range& range);
 double cut_of(const Span& span, bool integer);
 
+/// The cut of each range that is not a point.
+Place centre_of(const Box& box);
+
 }  // namespace lemmata::language

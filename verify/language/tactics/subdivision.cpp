@@ -67,9 +67,7 @@ class Subdivider {
   [[nodiscard]] bool is_stuck() const { return !stuck_at_.empty(); }
   /// Where it got stuck.
   [[nodiscard]] Place place(const Box& box) const {
-    Place place;
-    for (const Range& range : box)
-      place.push_back(range.is_point() ? range.span().low : cut_of(range));
+    Place place = centre_of(box);
     for (int i = 0; i < variables_; ++i)
       place[constraints_.modeller().variables()[i]] = stuck_at_[i];
     return place;

@@ -3,6 +3,7 @@
 #include "lemmata/language/core/terms/calculus.hpp"
 #include "lemmata/language/core/terms/normal_form.hpp"
 #include "lemmata/language/tactics/algebra.hpp"
+#include "lemmata/language/tactics/planners.hpp"
 #include "lemmata/language/tactics/signed_terms.hpp"
 
 namespace lemmata::language {
@@ -73,9 +74,7 @@ std::vector<Term> touching_places(Term f, const Goal& goal) {
     const bool is_in_domain = f->op == fn::kExp || Encloser(goal.box).is_positive(place);
     if (is_in_domain && std::ranges::count(places, place) == 0) places.push_back(place);
   };
-  Term all = goal.wanted.term;
-  for (const Fact& fact : goal.given) all = all + fact.term;
-  for (const Term part : subterms(all)) {
+  for (const Term part : subterms_of_goal(goal)) {
     if (part->op == f->op && part->args[1] == f->args[1] && part != f) add(part->args[0]);
   }
   for (const int i : free_variables(goal.uses() & ~f->uses, goal.box)) {

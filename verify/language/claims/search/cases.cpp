@@ -21,6 +21,13 @@ constexpr double kFarEnough = -1e-3;  ///< A climb stops at this margin.
 constexpr double kAboveNoise = -1e-14;
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 
+/// Keeps the few of least margin, in order.
+void keep_if_tight(std::vector<Candidate>& kept, Candidate candidate) {
+  const auto place = std::ranges::upper_bound(kept, candidate.margin, {}, &Candidate::margin);
+  kept.insert(place, std::move(candidate));
+  if (kept.size() > kKept) kept.pop_back();
+}
+
 }  // namespace
 
 CaseEvaluator::CaseEvaluator(const Problem& problem, std::int64_t cases)
@@ -28,7 +35,8 @@ CaseEvaluator::CaseEvaluator(const Problem& problem, std::int64_t cases)
       evaluator_(problem),
       budget_(cases * kStepsPerCase),
       zero_(Hypotheses(problem).equalities.empty() ? 0 : 1e-7),
-      sizes_(Sizes(problem).variables) {}
+      sizes_(problem),
+      orthogonal_count_(orthogonal_count(problem)) {}
 
 bool CaseEvaluator::has_violation() const {
   return !notes.tightest.empty() && notes.tightest.front().margin < kFarEnough;
@@ -57,7 +65,7 @@ void CaseEvaluator::bind(const Assignment<double>& point) {
 double CaseEvaluator::margin(Checking checked) {
   try {
     double met = 1;
-    for (auto i = checked == Checking::kAll ? 0 : orthogonal_count(problem_);
+    for (auto i = checked == Checking::kAll ? 0 : orthogonal_count_;
          checked != Checking::kNothing && i < std::ssize(problem_.assumptions) && met > 0; ++i) {
       met = evaluator_.scalar(problem_.assumptions[i]);
     }
@@ -69,7 +77,7 @@ double CaseEvaluator::margin(Checking checked) {
     return kInfinity;
   } catch (const TooManyEntries&) {
     // A size with no upper end is bound to pass the limit, and that is no mistake.
-    return Sizes(problem_).unbounded != 0 ? kInfinity : kNan;
+    return sizes_.unbounded != 0 ? kInfinity : kNan;
   } catch (const BadInput&) {
     return kNan;  // If the mistake is real, the exact evaluation meets it too.
   }
@@ -98,24 +106,21 @@ bool CaseEvaluator::may_be_rounding(const Assignment<double>& point, double marg
 /// noise.
 void CaseEvaluator::add_doubtful(Candidate candidate) {
   if (notes.doubtful.size() < kKept) notes.doubtful.push_back(candidate);
-  if (!(candidate.margin < kAboveNoise && candidate.margin > kClearlyFalse)) return;
-  std::vector<Candidate>& slight = notes.slight;
-  const auto place = std::ranges::upper_bound(slight, candidate.margin, {}, &Candidate::margin);
-  slight.insert(place, std::move(candidate));
-  if (slight.size() > kKept) slight.pop_back();
+  if (candidate.margin < kAboveNoise && candidate.margin > kClearlyFalse)
+    keep_if_tight(notes.slight, std::move(candidate));
 }
 
 /// Right after the margin is found. Returns whether the case is a general one.
 bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
   const double margin = candidate.margin;
   bool is_nonzero = true;
-  bool is_large = sizes_ == 0;
+  bool is_large = sizes_.variables == 0;
   double size = 0;
   for (int i = 0; i < problem_.size(); ++i) {
     candidate.entries += point[i].size();
     is_nonzero &= problem_.variables[i].is_scalar() || largest_entry(point[i]) > zero_;
     is_large |= point[i].size() > 1;
-    if ((sizes_ & only(i)) != 0) size = std::clamp(point[i](0, 0), size, 1e9);
+    if ((sizes_.variables & only(i)) != 0) size = std::clamp(point[i](0, 0), size, 1e9);
   }
   const bool is_general = is_nonzero && is_large && !std::isnan(margin);
   const Expr* compared = evaluator_.compared.expr;
@@ -143,10 +148,7 @@ bool CaseEvaluator::note(const Assignment<double>& point, Candidate candidate) {
     if (notes.ties.size() < kKept) notes.ties.push_back(std::move(candidate));
     return is_general;
   }
-  std::vector<Candidate>& tightest = notes.tightest;
-  const auto place = std::ranges::upper_bound(tightest, margin, {}, &Candidate::margin);
-  tightest.insert(place, std::move(candidate));
-  if (tightest.size() > kKept) tightest.pop_back();
+  keep_if_tight(notes.tightest, std::move(candidate));
   return is_general;
 }
 

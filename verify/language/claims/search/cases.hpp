@@ -97,7 +97,8 @@ class CaseEvaluator {
   Evaluator<double> evaluator_;
   std::int64_t budget_;
   double zero_;  ///< An array with no larger entry counts as 0.
-  Variables sizes_;
+  Sizes sizes_;
+  std::ptrdiff_t orthogonal_count_;
 };
 
 }  // namespace lemmata::language

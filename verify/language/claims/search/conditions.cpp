@@ -19,11 +19,6 @@ bool is_written_zero(const Expr& expr) {
          (applies(expr, Op::kMul) && std::ranges::any_of(expr.args, is_written_zero));
 }
 
-Expr literal_at(int value, const Excerpt& where) {
-  return {.where = where,
-          .literal = std::make_shared<const Literal>(Literal{1, 1, {value}, {Span(value)}})};
-}
-
 /// The E of E'*E or E*E'.
 const Expr* gram_factor(const Expr& expr) {
   if (!applies(expr, Op::kMul) || expr.is_entrywise()) return nullptr;
@@ -72,7 +67,7 @@ Expr vanishing_of(const Expr& expr) {
   if (applies(expr, Op::kSub)) return combined(Op::kEqual, expr.args);
   if (applies(expr, Op::kAdd))
     return combined(Op::kEqual, {expr.args[0], combined(Op::kNeg, {expr.args[1]})});
-  return combined(Op::kEqual, {expr, combined(Op::kMul, {expr, literal_at(0, expr.where)})});
+  return combined(Op::kEqual, {expr, combined(Op::kMul, {expr, literal_expr(0, expr.where)})});
 }
 
 }  // namespace
@@ -116,7 +111,7 @@ Expr opposite_of(const Expr& condition) {
 }
 
 Expr falsehood_at(const Excerpt& where) {
-  return combined(Op::kLessEqual, {literal_at(1, where), literal_at(0, where)});
+  return combined(Op::kLessEqual, {literal_expr(1, where), literal_expr(0, where)});
 }
 
 std::vector<Expr> equations_in(const Problem& problem, const Expr& condition, double tolerance) {

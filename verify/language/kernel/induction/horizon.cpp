@@ -7,10 +7,6 @@ bool is_endless_all(const Expr& expr) {
   return expr.kind == Expr::Kind::kFold && expr.args[1].kind == Expr::Kind::kInfinity;
 }
 
-bool has_endless_all(const Expr& expr) {
-  return is_endless_all(expr) || std::ranges::any_of(expr.args, has_endless_all);
-}
-
 std::optional<int> free_count_of(const Problem& problem) {
   Variables read = 0;
   for (const Expr& assumption : problem.assumptions) read |= assumption.uses;
@@ -39,19 +35,9 @@ void end_at_horizon(Expr& all, int count, int lead) {
 
 }  // namespace
 
-Expr literal_expr(const Rational& value, const Excerpt& where) {
-  return {.where = where,
-          .literal = std::make_shared<const Literal>(Literal{1, 1, {value}, {to_span(value)}})};
-}
-
 bool is_endless(const Problem& problem) {
-  const auto defines_one = [](const Definition& definition) {
-    return std::ranges::any_of(definition.rules, has_endless_all, &Definition::Rule::body);
-  };
   return std::ranges::any_of(problem.variables, &Variable::is_sequence) ||
-         has_endless_all(problem.subject) ||
-         std::ranges::any_of(problem.assumptions, has_endless_all) ||
-         std::ranges::any_of(problem.definitions, defines_one);
+         has_part(problem, is_endless_all);
 }
 
 Horizon with_horizon(const Problem& problem, int lead) {

@@ -8,8 +8,6 @@ namespace lemmata::language {
 /// can be evaluated.
 bool is_endless(const Problem& problem);
 
-Expr literal_expr(const Rational& value, const Excerpt& where);
-
 /// A claim that implies `problem`, in which each `all` ends at a horizon N.
 struct Horizon {
   Problem problem;

@@ -123,16 +123,15 @@ std::vector<Fact> at_root(const Box& box, const std::vector<Fact>& facts,
     if (ways.size() == 1) rest.insert(rest.end(), ways[0].begin(), ways[0].end());
   }
   NormalForm normal(box);
+  const Place centre = centre_of(box);
+  const Encloser at_centre(std::vector<Span>(centre.begin(), centre.end()));
   for (int k = 0; k < std::ssize(facts); ++k) {
     if (k == solved.fact) continue;
     Fact& fact = rest.emplace_back(facts[k]);
     fact.term = replace(fact.term, {{variable(solved.variable), root}});
     if (fact.term == facts[k].term || fact.term->is_closed()) continue;
     // Enclosures cannot show that what has cancelled is 0.
-    std::vector<Span> middle;
-    for (const Range& range : box) middle.emplace_back(cut_of(range));
-    const bool may_vanish = Encloser(middle)(fact.term).contains_zero();
-    if (may_vanish && normal.is_zero(fact.term)) fact.term = 0;
+    if (at_centre(fact.term).contains_zero() && normal.is_zero(fact.term)) fact.term = 0;
   }
   return rest;
 }

@@ -133,8 +133,7 @@ class Orthant {
 
   /// The goal's variables at a point of the cell.
   [[nodiscard]] Place place_of(const std::vector<double>& coordinates) const {
-    Place place;
-    for (const Range& range : goal_.box) place.push_back(cut_of(range));
+    Place place = centre_of(goal_.box);
     const double one = point.size() > free_.size() ? coordinates.back() : 1;
     for (std::size_t k = 0; k < free_.size(); ++k) {
       const Encloser at(std::vector<Span>(place.size(), coordinates[k] / one));

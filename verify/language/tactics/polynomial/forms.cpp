@@ -5,9 +5,11 @@
 
 namespace lemmata::language {
 
-Polynomial variable_polynomial(int i) { return Polynomial(1, {{variable(i), kWhole}}); }
-
 Term horner_term(const Polynomial& p) { return NormalForm({}).term_of(p); }
+
+bool is_proper(const Monomial& monomial) {
+  return std::ranges::all_of(monomial, [](const auto& factor) { return factor.second > 0; });
+}
 
 bool is_in_variables(const Polynomial& p) {
   return std::ranges::all_of(p.parts, [](const auto& part) {

@@ -9,10 +9,11 @@
 
 namespace lemmata::language {
 
-Polynomial variable_polynomial(int i);
-
 /// In Horner's form.
 Term horner_term(const Polynomial& p);
+
+/// Whether each exponent is positive.
+bool is_proper(const Monomial& monomial);
 
 /// Whether each atom is a variable, to a whole and positive power.
 bool is_in_variables(const Polynomial& p);

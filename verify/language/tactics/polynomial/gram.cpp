@@ -1,6 +1,7 @@
 #include "lemmata/language/tactics/polynomial/gram.hpp"
 
 #include "lemmata/language/core/terms/cost.hpp"
+#include "lemmata/language/tactics/polynomial/forms.hpp"
 
 namespace lemmata::language {
 namespace {
@@ -23,8 +24,7 @@ Division divided(Polynomial p, const std::vector<Polynomial>& divisors) {
     const auto [leading, coefficient] = *p.parts.begin();
     const auto divisor =
         std::ranges::find_if(divisors, [&leading = leading](const Polynomial& one) {
-          const Monomial ratio = product(leading, one.parts.begin()->first, -1);
-          return std::ranges::all_of(ratio, [](const auto& factor) { return factor.second > 0; });
+          return is_proper(product(leading, one.parts.begin()->first, -1));
         });
     if (divisor == divisors.end()) {
       result.remainder.parts.insert(p.parts.extract(p.parts.begin()));

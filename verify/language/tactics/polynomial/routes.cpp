@@ -67,9 +67,10 @@ ProofTree as_polynomial(ProofSearch& search, const Goal& goal, int depth) {
 ProofTree without_hypothesis(ProofSearch& search, const Goal& goal, int depth) {
   NormalForm normal(goal.box);
   const Term g = goal.wanted.term;
-  search.spend(kCostOfAMonomial * std::ssize(normal.factor(normal.of(g)).rest.parts));
-  if (normal.is_zero(g)) return with(rule::Rewrite{0}, {})(search, goal, depth);
-  if (has_roots(normal.factor(normal.of(g)).rest)) return by_removing_roots(search, goal, depth);
+  const Polynomial rest = normal.factor(normal.of(g)).rest;
+  search.spend(kCostOfAMonomial * std::ssize(rest.parts));
+  if (rest.is_zero()) return with(rule::Rewrite{0}, {})(search, goal, depth);
+  if (has_roots(rest)) return by_removing_roots(search, goal, depth);
   // Among facts, the signs of the factors are hard to guess.
   if (!goal.given.empty() && is_in_variables(normal.of(g)))
     return as_polynomial(search, goal, depth);

@@ -157,8 +157,7 @@ class SquaresSearch {
   void report_moments(const GramSystem& system, const Vector<double>& y) const {
     const double mass = system.moment(y, {});
     if (!(mass > 0)) return;
-    Place place;
-    for (const Range& range : goal_.box) place.push_back(cut_of(range));
+    Place place = centre_of(goal_.box);
     for (const int i : free_) place[i] = system.moment(y, {{variable(i), kWhole}}) / mass;
     search_.report(goal_.box, place, true);
   }
